@@ -1,11 +1,13 @@
 """Array types and small tools that several layers use."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -18,8 +20,17 @@ def unit_rows(vectors: Floats) -> Floats:
     return vectors / np.maximum(lengths, 1e-9)
 
 
-def averaging(matrix: sparse.csr_array) -> sparse.csr_array:
+def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """List the members of many ranges, each with the number of its range."""
+    lengths = ends - starts
+    owners = np.repeat(np.arange(len(starts)), lengths)
+    return owners, np.arange(len(owners)) + (ends - lengths.cumsum())[owners]
+
+
+def averaging(matrix: "sparse.csr_array") -> "sparse.csr_array":
     """Scale each row so that its absolute weights add up to 1."""
+    from scipy import sparse  # scoring starts sooner without it
+
     totals = np.maximum(abs(matrix).sum(axis=1), 1e-9)
     return (sparse.diags_array(1 / totals) @ matrix).astype(np.float32).tocsr()
 

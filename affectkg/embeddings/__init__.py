@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+import numpy as np
+
 from affectkg.arrays import Floats
 from affectkg.evidence import ResourceRecord
 
@@ -30,3 +32,21 @@ class Encoder(Protocol):
 
     def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
         """Encode a fixed collection, perhaps faster, and report how many texts are done."""
+
+    def encode_words(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
+        """Give every word the sum of its pieces' vectors, each in the context of its sentence.
+
+        Also gives, for each sentence, the sum for the model's own opening and closing marks.
+        """
+
+
+def pool_pieces(pieces: Floats, owners: Sequence[int | None], words: int) -> Floats:
+    """Add up a sentence's pieces by word. A last row gets the pieces that belong to none."""
+    membership = np.zeros((words + 1, len(pieces)), np.float32)
+    membership[[words if owner is None else owner for owner in owners], range(len(pieces))] = 1
+    return membership @ pieces
+
+
+def stack_pooled(sentences: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """Turn the results of `pool_pieces` into that of `encode_words`."""
+    return np.concatenate([rows[:-1] for rows in sentences]), np.array([r[-1] for r in sentences])

@@ -11,6 +11,7 @@ import numpy as np
 
 from affectkg import resources
 from affectkg.arrays import Floats, unit_rows
+from affectkg.embeddings import pool_pieces, stack_pooled
 
 _WIDTH = 384
 _MAX_TOKENS = 128
@@ -36,10 +37,34 @@ class MiniLM:
         """Encode a fixed collection faster, in batches that depend on the collection alone."""
         return self._encode(texts, _COLLECTION_BATCH, advance)
 
+    def encode_words(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
+        """Give the vector of every word in its sentence, and of each sentence's marks."""
+        encodings = self._model[0].encode_batch(sentences, is_pretokenized=True)
+
+        def run(encoding: Any, words: Sequence[str]) -> Floats:
+            return pool_pieces(self._pieces([encoding.ids])[0], encoding.word_ids, len(words))
+
+        with ThreadPoolExecutor(cpu_count()) as pool:
+            each = map if len(sentences) == 1 else pool.map
+            return stack_pooled(list(each(run, encodings, sentences)))
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return MiniLM, ()  # a worker loads its own model
+
+    def _pieces(self, tokens: list[list[int]]) -> Floats:
+        ids = np.array(tokens, np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        vectors: Floats = self._model[1].run(None, inputs)[0]
+        return vectors
+
     def _encode(
         self, texts: Sequence[str], batch_size: int, advance: Callable[[float], None]
     ) -> Floats:
-        tokenizer, session = self._model
+        tokenizer, _ = self._model
         tokens = [encoding.ids for encoding in tokenizer.encode_batch(list(texts))]
         by_length = defaultdict(list)  # equal lengths need no padding
         for row, ids in enumerate(tokens):
@@ -52,13 +77,7 @@ class MiniLM:
         vectors = np.empty((len(texts), _WIDTH), np.float32)
 
         def run(rows: list[int]) -> int:
-            ids = np.array([tokens[row] for row in rows], np.int64)
-            inputs = {
-                "input_ids": ids,
-                "attention_mask": np.ones_like(ids),
-                "token_type_ids": np.zeros_like(ids),
-            }
-            vectors[rows] = session.run(None, inputs)[0].mean(axis=1)
+            vectors[rows] = self._pieces([tokens[row] for row in rows]).mean(axis=1)
             return len(rows)
 
         with ThreadPoolExecutor(cpu_count()) as pool:

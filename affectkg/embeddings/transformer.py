@@ -2,8 +2,9 @@
 
 import functools
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from affectkg import resources
 from affectkg.arrays import Floats, unit_rows
+from affectkg.embeddings import pool_pieces, stack_pooled
 from affectkg.errors import ResourceError
 from affectkg.evidence import UNSTATED_LICENCE, ResourceRecord
 
@@ -22,8 +24,8 @@ _MODEL_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 class Transformer:
     """The mean of the last layer's token vectors, in float32, on a GPU if there is one."""
 
-    def __init__(self, record: ResourceRecord) -> None:
-        self.record = record
+    def __init__(self, record: ResourceRecord, name: str = "") -> None:
+        self.record, self._name = record, name
 
     @classmethod
     def named(cls, name: str) -> "Transformer":
@@ -40,7 +42,7 @@ class Transformer:
             (target / "folder.json").write_text(json.dumps(str(folder.absolute())))
 
         resources.cached(record.key, remember, rebuild=True)
-        return cls(record)
+        return cls(record, name)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """Encode texts. In float32, a batch changes a vector only by rounding."""
@@ -48,26 +50,45 @@ class Transformer:
 
     def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
         """Encode texts in batches of similar length."""
+        vectors = np.empty((len(texts), self._model[1].config.hidden_size), np.float32)
+        for row, pieces, _ in self._pieces(texts):
+            vectors[row] = pieces.sum(axis=0)
+            advance(1)
+        return unit_rows(vectors)
+
+    def encode_words(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
+        """Give the vector of every word in its sentence, and of each sentence's marks."""
+        pooled = {
+            row: pool_pieces(pieces, owners, len(sentences[row]))
+            for row, pieces, owners in self._pieces(sentences)
+        }
+        return stack_pooled([pooled[row] for row in range(len(sentences))])
+
+    def __reduce__(self) -> tuple[Callable[[str], "Transformer"], tuple[str]]:
+        return Transformer.named, (self._name,)  # a worker loads its own model
+
+    def _pieces(self, texts: Sequence[Sequence[str]]) -> Iterator[tuple[int, Floats, list[Any]]]:
+        """Give the row of each text or list of words, its pieces' vectors, and their words."""
         tokenizer, model = self._model
 
         import torch
 
-        vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
         order = sorted(range(len(texts)), key=lambda row: len(texts[row]))
         for start in range(0, len(order), _BATCH):
             rows = order[start : start + _BATCH]
             inputs = tokenizer(
                 [texts[row] for row in rows],
+                is_split_into_words=not isinstance(texts[0], str),
                 padding=True,
                 truncation=True,
                 max_length=_MAX_TOKENS,
                 return_tensors="pt",
             ).to(model.device)
             with torch.inference_mode():
-                tokens = model(**inputs).last_hidden_state
-                vectors[rows] = (tokens * inputs["attention_mask"][..., None]).sum(dim=1).cpu()
-            advance(len(rows))
-        return unit_rows(vectors)
+                batch = model(**inputs).last_hidden_state.cpu().numpy()
+            for index, used in enumerate(inputs["attention_mask"].cpu().numpy().astype(bool)):
+                owners = list(compress(inputs.word_ids(index), used))
+                yield rows[index], batch[index][used], owners
 
     @functools.cached_property
     def _model(self) -> tuple[Any, Any]:

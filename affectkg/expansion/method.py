@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 import numpy as np
+import polars as pl
 
 from affectkg._version import __version__
 from affectkg.errors import unknown
@@ -22,6 +23,7 @@ from affectkg.expansion.settings import Settings
 from affectkg.lexicon import DECIMALS, Lexicon
 from affectkg.model import Model, Seed
 from affectkg.progress import note, progress
+from affectkg.ratings import Ratings, Standing, score_columns
 from affectkg.terms import Key
 
 METHODS = ("diffusion", "proximity")
@@ -68,10 +70,8 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
     A term alone is rated as a word, a synset alone by the mean of its senses, and both
     together as one sense. A synset or sense that WordNet lacks gets no scores.
     """
-    seeds = list(run.seeds)
-    knowledge = recall(run.resources).with_terms(seed.term for seed in seeds if seed.term)
-    knowledge = knowledge.with_terms(term for term, synset in items if not synset)
-    rater = _rater(run.method, model, seeds, Settings.parse(run.parameters), knowledge)
+    rater = _replay(model, run, [term for term, synset in items if not synset])
+    knowledge = rater.knowledge
     rows = [_row(knowledge, term, synset) for term, synset in items]
     found = [row for row in rows if row is not None]
     columns = []
@@ -81,6 +81,37 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
     names = [dimension.name for dimension in model.dimensions]
     scores = iter(np.column_stack(columns).tolist())
     return [{} if row is None else dict(zip(names, next(scores), strict=True)) for row in rows]
+
+
+def rate_everything(model: Model, run: Run) -> Ratings:
+    """Rate every word and sense that a stored run knew of. Names get no score."""
+    rater = _replay(model, run, [])
+    inventory, columns = rater.inventory, score_columns(len(model.dimensions))
+    senses, words = zip(*(rater.scores(rater.rate(d)[0]) for d in model.dimensions), strict=True)
+    terms, standing = pl.Series(inventory.terms), pl.lit(Standing.REASONED, pl.Int8)
+    is_word = inventory.word_means @ inventory.is_name < 0.5
+    concepts = inventory.concepts[inventory.sense_concept]
+    return Ratings(
+        terms.to_frame("term").with_columns(
+            standing=standing, **dict(zip(columns, np.multiply(words, is_word), strict=True))
+        ),
+        concepts.select(
+            term=terms.gather(inventory.sense_word),
+            concept="id",
+            pos="pos",
+            weight=inventory.sense_weight.astype(np.float64),
+            standing=standing,
+            **dict(zip(columns, senses, strict=True)),
+        ).filter(~inventory.is_name),
+        pl.DataFrame(),
+    )
+
+
+def _replay(model: Model, run: Run, terms: Sequence[str]) -> Rater:
+    seeds = list(run.seeds)
+    knowledge = recall(run.resources).with_terms(seed.term for seed in seeds if seed.term)
+    settings = Settings.parse(run.parameters)
+    return _rater(run.method, model, seeds, settings, knowledge.with_terms(terms))
 
 
 def _summary(model: Model, seeds: Sequence[Seed]) -> str:

@@ -11,6 +11,7 @@ import polars as pl
 from affectkg import resources
 from affectkg.arrays import Flags, Floats, Ints, Rows
 from affectkg.embeddings import Encoder, WordVectors
+from affectkg.embeddings.glosses import encode_glosses
 from affectkg.errors import InputError
 from affectkg.expansion.inventory import Inventory
 from affectkg.expansion.space import Space, centred
@@ -62,7 +63,7 @@ def _build(wordnet: WordNet, inventory: Inventory, vectors: WordVectors, encoder
             f"and at least {_FEWEST_COMMON_WORDS:,} are needed."
         )
     word_centre = word_vectors[common].mean(axis=0)
-    glosses = _glosses(wordnet, encoder)
+    glosses = np.load(encode_glosses(encoder)).astype(np.float32)
     common_senses = inventory.word_means[common].mean(axis=0)
     glosses -= np.bincount(inventory.sense_concept, common_senses) @ glosses
     space = Space(
@@ -95,19 +96,6 @@ def _build(wordnet: WordNet, inventory: Inventory, vectors: WordVectors, encoder
             space, bases=_unit(words[common], bases), gauges=_unit(words[common], gauges)
         )
         return replace(space, lengths=space.measure(words))
-
-
-def _glosses(wordnet: WordNet, encoder: Encoder) -> Floats:
-    """Encode the synsets. This is cached apart, so that other word vectors reuse it."""
-
-    def save(target: Path) -> None:
-        texts = (wordnet.synsets["label"] + ": " + wordnet.synsets["definition"]).to_list()
-        with progress("Encoding WordNet's definitions (first run only)", len(texts)) as advance:
-            vectors = encoder.encode_collection(texts, advance)
-        np.save(target / "glosses.npy", vectors.astype(np.float16))
-
-    key = f"glosses+{resources.resource('wordnet').record.key}+{encoder.record.key}"
-    return np.asarray(np.load(resources.cached(key, save) / "glosses.npy"), np.float32)
 
 
 def _pairs(wordnet: WordNet, *relations: str) -> Ints:

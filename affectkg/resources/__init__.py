@@ -1,6 +1,6 @@
 """Downloaded resources: the index that pins them and the cache that holds them."""
 
-from affectkg.resources.cache import cache_folder, cached, fingerprint, recorded
+from affectkg.resources.cache import cache_folder, cached, fingerprint, prune, recorded
 from affectkg.resources.index import Resource, resource, resources
 from affectkg.resources.manager import add, fetch, folder, is_present, remove, verify
 
@@ -13,6 +13,7 @@ __all__ = [
     "fingerprint",
     "folder",
     "is_present",
+    "prune",
     "recorded",
     "remove",
     "resource",

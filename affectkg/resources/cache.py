@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -55,6 +56,15 @@ def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) ->
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return folder
+
+
+def prune(pattern: str, keep: int) -> None:
+    """Delete all but the newest of the cache folders whose names fit a pattern."""
+    with suppress(FileNotFoundError):  # another process is pruning too
+        folders = sorted(cache_folder().glob(pattern), key=lambda path: -path.stat().st_mtime)
+        for folder in folders[keep:]:
+            if folder.suffix != ".draft":
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def recorded(record: ResourceRecord) -> Path:

@@ -1,0 +1,106 @@
+"""Turning a stored lexicon into what scoring needs. The result is cached by its content."""
+
+import functools
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from affectkg import bundled, resources
+from affectkg.embeddings import Encoder
+from affectkg.embeddings.encoder import MiniLM
+from affectkg.embeddings.transformer import Transformer
+from affectkg.errors import InputError
+from affectkg.graph import reader
+from affectkg.graph.catalog import Version
+from affectkg.graph.database import Snapshot
+from affectkg.graph.vocabulary import AKG, LIME, PROV
+from affectkg.progress import progress
+from affectkg.ratings import Ratings
+from affectkg.scoring.glossary import Glossary
+from affectkg.scoring.options import Options
+from affectkg.scoring.probe import Probe, fit_probe
+
+if TYPE_CHECKING:
+    from affectkg.model import Model
+
+_FORMAT = 1
+_GRAMMARS = bundled.DATA / "grammar"
+_MOST_CACHED = 100
+
+
+class Compilation:
+    """One version of a lexicon under one set of options."""
+
+    def __init__(self, snapshot: Snapshot, version: Version, options: Options) -> None:
+        self._snapshot, self._version, self._root = snapshot, version, snapshot.root(version)
+        self.language = self._root.text(LIME.language)
+        self.model: Model = reader.read_model(self._root.node(AKG.model))
+        self._run = self._root.node(PROV.wasGeneratedBy)
+        self.options = options.settled(self.language, computed=True)
+        self._grammars = list(self._grammar_files())
+        lists = resources.fingerprint([*self._grammars, bundled.DATA / "group-names.txt"])
+        choices = repr((_FORMAT, lists, self.options.reasoning, self.options.lemmas))
+        self._key = _prefix(version) + hashlib.sha256(choices.encode()).hexdigest()[:12]
+
+    @functools.cached_property
+    def glossary(self) -> Glossary:
+        """The lexicon's forms and scores."""
+
+        def build(target: Path) -> None:
+            from affectkg.formats.grammar import read_grammar
+            from affectkg.scoring.compiler import compile_glossary
+            from affectkg.sources.wordnet import load_wordnet
+
+            rules = [rule for path in self._grammars for rule in read_grammar(path)]
+            wordnet = load_wordnet() if self.options.lemmas and self.language == "en" else None
+            with progress(f"Preparing {self._version} for scoring (once)"):
+                glossary = compile_glossary(self._ratings, self.model, rules, self.language, wordnet)
+            glossary.save(target)
+            resources.prune("scorer+*", _MOST_CACHED)
+
+        return Glossary.load(resources.cached(self._key, build))
+
+    def reasoner(self) -> tuple[Probe, Encoder] | None:
+        """Give the encoder, with the lexicon's directions in its space, if the mode has one."""
+        if self.options.mode != "contextual":
+            return None
+        encoder = Transformer.named(self.options.encoder) if self.options.encoder else MiniLM()
+
+        def build(target: Path) -> None:
+            from affectkg.sources.wordnet import load_wordnet
+
+            fit_probe(self._ratings, self.model, self.glossary, load_wordnet(), encoder).save(target)
+
+        return Probe.load(resources.cached(f"{self._key}+{encoder.record.key}", build)), encoder
+
+    @functools.cached_property
+    def _ratings(self) -> Ratings:
+        from affectkg.graph.tables import read_ratings
+
+        stored = read_ratings(self._snapshot, self._version)
+        if not self.options.reasoning:
+            return stored
+
+        from affectkg.expansion.method import rate_everything
+
+        return stored.over(rate_everything(self.model, reader.read_run(self._run)))
+
+    def _grammar_files(self) -> Iterator[Path]:
+        built_in = {path.stem: path for path in _GRAMMARS.glob("*.csv")}
+        for name in self.options.grammar or {self.language.partition("-")[0]} & built_in.keys():
+            path = built_in.get(name, Path(name)) if isinstance(name, str) else Path(name)
+            if not path.is_file():
+                raise InputError(
+                    f"{name} is neither a file nor a built-in grammar ({', '.join(sorted(built_in))})."
+                )
+            yield path
+
+
+def forget(version: Version) -> None:
+    """Delete what the cache holds of a version, whose words may be confidential."""
+    resources.prune(f"{_prefix(version)}*", 0)
+
+
+def _prefix(version: Version) -> str:
+    return f"scorer+{version.content_hash[:20]}+"

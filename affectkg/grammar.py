@@ -1,0 +1,43 @@
+"""The words that change how the words around them count."""
+
+from dataclasses import dataclass
+from enum import IntFlag, auto
+
+
+class Role(IntFlag):
+    """What a word, phrase or mark does in a sentence. It may do several things."""
+
+    NEGATOR = auto()
+    PREFIX_NEGATOR = auto()
+    SUFFIX_NEGATOR = auto()
+    INTENSIFIER = auto()
+    DOWNTONER = auto()
+    CONTRAST = auto()
+    CONCESSION = auto()
+    BREAK = auto()
+    IDIOM = auto()
+    FUNCTION_WORD = auto()
+    ABBREVIATION = auto()
+    # The rest are not for word lists.
+    MUTED = auto()
+    SENTENCE_END = auto()
+    PARAGRAPH_END = auto()
+    TEXT_END = auto()
+    OPENING_QUOTE = auto()
+    CLOSING_QUOTE = auto()
+    SINGLE_QUOTE = auto()
+
+
+LISTED_ROLES = {str(role.name).lower().replace("_", " "): role for role in Role if role < Role.MUTED}
+"""The roles that a grammar file can give, by their names there."""
+FACTORS = {Role.INTENSIFIER: 1.6, Role.DOWNTONER: 0.6}
+"""What a modifier multiplies by, unless its row says otherwise."""
+
+
+@dataclass(frozen=True, order=True)
+class Rule:
+    """One row of a grammar list."""
+
+    term: str
+    role: Role
+    factor: float = 1.0

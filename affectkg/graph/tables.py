@@ -1,0 +1,78 @@
+"""Reading all of a version's numbers at once. IRIs tell what a node is, which spares joins."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import polars as pl
+import pyoxigraph as ox
+
+from affectkg.graph import iris
+from affectkg.graph.catalog import Version
+from affectkg.graph.database import Snapshot, graphs_of
+from affectkg.graph.vocabulary import AKG, ONTOLEX, WN
+from affectkg.ratings import Ratings, Standing, score_columns
+from affectkg.terms import PARTS_OF_SPEECH
+
+_OWNER = r"/entry/(?<term>[^#/]*)#(?<concept>[^/]*)(?:/value/(?<dimension>[^/]*))?$"
+
+
+def select(snapshot: Snapshot, version: Version, pattern: str) -> pl.DataFrame:
+    """Find all solutions of a graph pattern in a version, as columns of text."""
+    graphs: list[Any] = graphs_of([version])
+    found: Any = snapshot.store.query(f"SELECT * {{ {pattern} }}", default_graph=graphs)
+    return pl.read_csv(found.serialize(format=ox.QueryResultsFormat.CSV), infer_schema=False)
+
+
+def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
+    """Read the scores of every word and sense."""
+    patterns = [
+        f"?node {AKG.score} ?score",
+        f"?node a {AKG.SeedValue}",
+        f"?node {AKG.weight} ?weight",
+        f"?node {WN.partOfSpeech} ?pos",
+        f"?entry {ONTOLEX.otherForm} ?node",
+    ]
+    with ThreadPoolExecutor() as pool:
+        scores, given, weights, kinds, forms = pool.map(
+            lambda pattern: select(snapshot, version, pattern), patterns
+        )
+    standing = pl.when(pl.col("node").is_in(given["node"].implode())).then(Standing.GIVEN)
+    score, dimension = pl.col("score").cast(pl.Float64), pl.col("dimension")
+    columns = zip(score_columns(len(version.dimensions)), version.dimensions, strict=True)
+    values = (
+        _parts(scores, _OWNER)
+        .group_by("term", "concept")
+        .agg(
+            standing.otherwise(Standing.DERIVED).max().cast(pl.Int8).alias("standing"),
+            **{column: score.filter(dimension == name).first() for column, name in columns},
+        )
+    )
+    letters = {WN.iri + name: letter for letter, name in PARTS_OF_SPEECH.items()}
+    kinds = _parts(kinds, "/concept/(?<concept>[^/#]*)$")
+    senses = (
+        _parts(weights, _OWNER)
+        .join(kinds, on="concept", how="left")
+        .select(
+            "term",
+            "concept",
+            pl.col("pos").replace_strict(letters, default=None, return_dtype=pl.String),
+            pl.col("weight").cast(pl.Float64),
+        )
+        .join(values, on=["term", "concept"], how="left")
+        .with_columns(pl.col("standing").fill_null(Standing.DERIVED))
+    )
+    return Ratings(
+        values.filter(concept="word").drop("concept").sort("term"),
+        senses.sort("term", "concept"),
+        _parts(forms, "/entry/(?<term>[^#/]*)#form/(?<form>.*)$").select("form", "term"),
+    )
+
+
+def _parts(table: pl.DataFrame, pattern: str) -> pl.DataFrame:
+    """Keep the rows whose node fits a pattern, with each named group as a column of plain text."""
+    parts = table["node"].str.extract_groups(pattern).struct.unnest()
+    for part in parts:
+        escaped = part.filter(part.str.contains("%")).unique()
+        plain = part.replace(escaped, [iris.unsegment(one).replace("_", "\0") for one in escaped])
+        table = table.with_columns(plain.str.replace_many(["_", "\0"], [" ", "_"]))
+    return table.drop_nulls(parts.columns[0])

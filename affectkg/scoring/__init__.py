@@ -1,0 +1,1 @@
+"""Scoring texts with a lexicon. docs/scoring.md explains the method."""

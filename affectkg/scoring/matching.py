@@ -1,0 +1,163 @@
+"""Finding a glossary's words and phrases in many texts at once."""
+
+import functools
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from affectkg.arrays import Flags, Ints
+from affectkg.grammar import Role
+from affectkg.scoring.glossary import HASH_BASE, Glossary
+from affectkg.scoring.tokens import TEXT_END, Splitter
+
+_MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
+_LONGEST_CHUNK = 100
+
+
+class _Memory(dict[str, Any]):
+    """Remembers a function's results. A hit costs far less than with `functools.lru_cache`."""
+
+    def __init__(self, function: Callable[[str], Any]) -> None:
+        self._function = function
+
+    def __missing__(self, chunk: str) -> Any:
+        result = self._function(chunk)
+        if len(self) >= _MOST_CHUNKS:
+            self.clear()
+        if len(chunk) <= _LONGEST_CHUNK:
+            self[chunk] = result
+        return result
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The spelling of every token of some texts, and its offsets in its own text."""
+
+    forms: list[str]
+    start: Ints
+    end: Ints
+
+
+@dataclass(frozen=True)
+class Units:
+    """Texts as one sequence of keys. A phrase is one unit, and a last unit closes each text."""
+
+    keys: Ints
+    roles: Ints
+    first_token: Ints
+    """One more than there are units, so that the next unit's gives each its end."""
+
+    def having(self, roles: Role) -> Flags:
+        """Tell which units have any of some roles."""
+        flags: Flags = (self.roles & int(roles)) != 0
+        return flags
+
+    @functools.cached_property
+    def sentence_ends(self) -> Ints:
+        """The last unit of each sentence."""
+        return np.flatnonzero(self.having(Role.SENTENCE_END))
+
+    @functools.cached_property
+    def sentence(self) -> Ints:
+        """The sentence of each unit."""
+        lengths = self.sentence_ends + 1
+        lengths[1:] -= self.sentence_ends[:-1] + 1
+        return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+
+    @functools.cached_property
+    def sentence_text(self) -> Ints:
+        """The text of each sentence."""
+        closes = (self.roles[self.sentence_ends] & int(Role.TEXT_END)) != 0
+        texts: Ints = closes.cumsum() - closes
+        return texts
+
+    @functools.cached_property
+    def sentence_starts(self) -> Ints:
+        """The first token of each sentence, and then the number of tokens."""
+        starts: Ints = self.first_token[np.r_[0, self.sentence_ends + 1]]
+        return starts
+
+
+class Matcher:
+    """Safe to share between threads."""
+
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
+        self._ids = dict(zip(glossary.words, range(len(glossary.words)), strict=True))
+        self._splitter = Splitter(self._ids, set(glossary.abbreviations), glossary.language)
+        self._packed = _Memory(self._pack)
+        self._split = _Memory(self._splitter.split)
+        self._text_end = self._ids[TEXT_END].to_bytes(4, sys.byteorder)
+
+    def units(self, texts: Sequence[str]) -> Units:
+        """Match texts. Of overlapping phrases the first wins, and then the longest."""
+        packed, join = self._packed.__getitem__, b"".join
+        parts = [join(map(packed, text.split(" "))) for text in texts]
+        words = np.frombuffer(self._text_end.join([*parts, b""]), np.int32)
+        keys, begins = words.copy(), np.ones(len(words) + 1, bool)
+        starts, ends, found = self._phrases(words)
+        keys[starts] = found
+        while len(starts):
+            starts = starts + 1
+            inside = starts < ends
+            starts, ends = starts[inside], ends[inside]
+            begins[starts] = False
+        keys = keys[begins[:-1]]
+        return Units(keys, self._glossary.key_roles[keys], np.flatnonzero(begins))
+
+    def tokens(self, texts: Sequence[str]) -> Tokens:
+        """Spell out the tokens that `units` counts."""
+        forms, spans = [], []
+        for text in texts:
+            at = 0
+            for chunk in text.split(" "):
+                for form, start, end in self._split[chunk]:
+                    forms.append(form)
+                    spans += at + start, at + end
+                at += len(chunk) + 1
+            forms.append(TEXT_END)
+            spans += len(text), len(text)
+        offsets = np.array(spans, np.int64)
+        return Tokens(forms, offsets[::2], offsets[1::2])
+
+    def _pack(self, chunk: str) -> bytes:
+        ids = (self._ids.get(form) or self._stem(form) for form, _, _ in self._splitter.split(chunk))
+        return b"".join([word.to_bytes(4, sys.byteorder) for word in ids])
+
+    def _stem(self, form: str) -> int:
+        if stems := self._glossary.stems:
+            for length in range(min(len(form), _LONGEST_CHUNK), 0, -1):
+                if form[:length] in stems:
+                    return stems[form[:length]]
+        return 0
+
+    def _phrases(self, words: Ints) -> tuple[Ints, Ints, Ints]:
+        """Give the start, end and key of each phrase."""
+        glossary = self._glossary
+        opened = glossary.opens_phrase[words[:-1]] & glossary.continues_phrase[words[1:]]
+        starts = np.flatnonzero(opened)
+        keys, lengths = np.zeros((2, len(starts)), np.int64)
+        live, hashes, length = np.arange(len(starts)), words[starts].astype(np.uint64), 1
+        while len(live):  # no phrase holds the unit that closes a text, so this stays in bounds
+            hashes = hashes * np.uint64(HASH_BASE) + words[starts[live] + length].astype(np.uint64)
+            rows = glossary.phrase_hashes.searchsorted(hashes)
+            listed = glossary.phrase_hashes[rows] == hashes
+            live, hashes, found = live[listed], hashes[listed], glossary.phrase_keys[rows[listed]]
+            length += 1
+            keys[live[found > 0]], lengths[live[found > 0]] = found[found > 0], length
+        starts, ends, keys = starts[keys > 0], (starts + lengths)[keys > 0], keys[keys > 0]
+        kept = _without_overlaps(starts, ends)
+        return starts[kept], ends[kept], keys[kept]
+
+
+def _without_overlaps(starts: Ints, ends: Ints) -> Flags:
+    kept = np.ones(len(starts), bool)
+    kept[1:] = starts[1:] >= np.maximum.accumulate(ends)[:-1]
+    reach = 0
+    for row in np.flatnonzero(~kept).tolist():  # few, and free again if their rival lost
+        reach = ends[row - 1] if kept[row - 1] else reach
+        kept[row] = starts[row] >= reach
+    return kept

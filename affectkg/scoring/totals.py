@@ -1,0 +1,103 @@
+"""Adding matches up into sentences and texts: the one way that all modes share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from affectkg.arrays import Flags, Floats, Ints
+
+_EMPHASIS = 1.5  # one strong word outweighs several faint ones
+_NEGATION = -0.6  # "not good" is milder than "bad"
+_GAIN, _PRIOR, _DILUTION = 2.0, 1.0, 0.75
+_TONE_SHARE = 0.65
+_DECISIVE = 0.35
+
+
+@dataclass(frozen=True)
+class Matches:
+    """One row for each match, in the order of the texts."""
+
+    unit: Ints
+    sentence: Ints
+    entry: Ints
+    """-1 for a word that only its context rated."""
+    sense: Ints
+    base: Floats
+    negated: Flags
+    modifier: Floats
+    clause_weight: Floats
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Scores, and the amounts that add up to each sentence's score."""
+
+    sentence_scores: Floats
+    sentence_counts: Ints
+    sentence_weights: Floats
+    """The part that each sentence has in its text's score."""
+    text_scores: Floats
+    text_counts: Ints
+    match_amounts: Floats
+    tone_amounts: Floats | None
+
+
+def strengths(scores: Floats) -> Floats:
+    """Give how much scores count."""
+    counted: Floats = scores * np.abs(scores) ** (_EMPHASIS - 1)
+    return counted
+
+
+def add_up(matches: Matches, tone: Floats | None, sentence_text: Ints, bipolar: Flags) -> Totals:
+    """Apply the paper's Equation 2, make it independent of length, and average the sentences."""
+    sentences, texts = len(sentence_text), int(sentence_text[-1]) + 1
+    sentence, negated = matches.sentence, matches.negated
+    # "Not very good" is milder than "not good".
+    factors = np.where(negated, np.minimum(matches.modifier, 1 / matches.modifier), matches.modifier)
+    amounts = strengths(matches.base) * (factors * matches.clause_weight)[:, None]
+    amounts[negated] *= _NEGATION * bipolar
+
+    size = np.abs(matches.base).max(axis=1)
+    evidence = np.bincount(sentence, size, sentences)
+    amounts *= (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence, None]
+    counts = np.bincount(sentence, minlength=sentences)
+    raw = _sums(sentence, amounts, sentences)
+    if tone is not None:
+        heeded = (tone * raw > 0) | ~_decided_by_rules(matches, size, sentences)[:, None]
+        say = _TONE_SHARE * heeded * (counts > 0)[:, None]
+        amounts *= (1 - say)[sentence]
+        tone = tone * say
+        raw = raw * (1 - say) + tone
+    scores = np.maximum(np.tanh(raw), -1.0 * bipolar)
+    squeeze = np.divide(scores, raw, out=np.ones_like(raw), where=raw != 0)
+
+    weights = np.sqrt(evidence)
+    weights /= np.maximum(np.bincount(sentence_text, weights), 1e-9)[sentence_text]
+    return Totals(
+        sentence_scores=scores,
+        sentence_counts=counts,
+        sentence_weights=weights,
+        text_scores=_sums(sentence_text, scores * weights[:, None], texts),
+        text_counts=np.bincount(sentence_text, counts).astype(np.int64),
+        match_amounts=amounts * squeeze[sentence],
+        tone_amounts=None if tone is None else tone * squeeze,
+    )
+
+
+def _decided_by_rules(matches: Matches, size: Floats, sentences: int) -> Flags:
+    """Find where negation or contrast turns much of the evidence. An encoder hardly hears those."""
+
+    def part(flags: Flags) -> Floats:
+        return np.bincount(matches.sentence, size * flags, sentences)
+
+    before, after = part(matches.clause_weight < 1), part(matches.clause_weight >= 1)
+    turned = np.maximum(part(matches.negated), np.minimum(before, after))
+    decided: Flags = turned >= _DECISIVE * (before + after)
+    return decided
+
+
+def _sums(groups: Ints, rows: Floats, count: int) -> Floats:
+    sums = np.empty((count, rows.shape[1]))
+    for index, column in enumerate(rows.T):
+        sums[:, index] = np.bincount(groups, column, count)
+    return sums
