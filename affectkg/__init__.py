@@ -17,18 +17,24 @@ if TYPE_CHECKING:
     from affectkg.explanation import Explanation
     from affectkg.graph.catalog import Version
     from affectkg.graph.validation import Report
+    from affectkg.scorer import Match, Score, Scorer
     from affectkg.store import Store
     from affectkg.supplies import add_resource, list_resources, remove_resource, verify_resources
+    from affectkg.tracking import Tracking
 
 __all__ = [
     "AffectError",
     "AffectWarning",
     "Explanation",
     "InputError",
+    "Match",
     "Report",
     "ResourceError",
+    "Score",
+    "Scorer",
     "Store",
     "StoreError",
+    "Tracking",
     "ValidationError",
     "Version",
     "__version__",
@@ -41,6 +47,10 @@ __all__ = [
 # Imported on first use, so that the command line starts quickly.
 _LAZY = {
     "Explanation": "explanation",
+    "Match": "scorer",
+    "Score": "scorer",
+    "Scorer": "scorer",
+    "Tracking": "tracking",
     "Report": "graph.validation",
     "Store": "store",
     "Version": "graph.catalog",

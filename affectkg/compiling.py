@@ -33,7 +33,7 @@ class Compilation:
     """One version of a lexicon under one set of options."""
 
     def __init__(self, snapshot: Snapshot, version: Version, options: Options) -> None:
-        self._snapshot, self._version, self._root = snapshot, version, snapshot.root(version)
+        self._snapshot, self.version, self._root = snapshot, version, snapshot.root(version)
         self.language = self._root.text(LIME.language)
         self.model: Model = reader.read_model(self._root.node(AKG.model))
         self._run = self._root.node(PROV.wasGeneratedBy)
@@ -54,8 +54,10 @@ class Compilation:
 
             rules = [rule for path in self._grammars for rule in read_grammar(path)]
             wordnet = load_wordnet() if self.options.lemmas and self.language == "en" else None
-            with progress(f"Preparing {self._version} for scoring (once)"):
-                glossary = compile_glossary(self._ratings, self.model, rules, self.language, wordnet)
+            with progress(f"Preparing {self.version} for scoring (once)"):
+                glossary = compile_glossary(
+                    self._ratings, self.model, rules, self.language, wordnet
+                )
             glossary.save(target)
             resources.prune("scorer+*", _MOST_CACHED)
 
@@ -70,7 +72,9 @@ class Compilation:
         def build(target: Path) -> None:
             from affectkg.sources.wordnet import load_wordnet
 
-            fit_probe(self._ratings, self.model, self.glossary, load_wordnet(), encoder).save(target)
+            fit_probe(self._ratings, self.model, self.glossary, load_wordnet(), encoder).save(
+                target
+            )
 
         return Probe.load(resources.cached(f"{self._key}+{encoder.record.key}", build)), encoder
 
@@ -78,7 +82,7 @@ class Compilation:
     def _ratings(self) -> Ratings:
         from affectkg.graph.tables import read_ratings
 
-        stored = read_ratings(self._snapshot, self._version)
+        stored = read_ratings(self._snapshot, self.version)
         if not self.options.reasoning:
             return stored
 
@@ -92,7 +96,8 @@ class Compilation:
             path = built_in.get(name, Path(name)) if isinstance(name, str) else Path(name)
             if not path.is_file():
                 raise InputError(
-                    f"{name} is neither a file nor a built-in grammar ({', '.join(sorted(built_in))})."
+                    f"{name} is neither a file nor a built-in grammar "
+                    f"({', '.join(sorted(built_in))})."
                 )
             yield path
 

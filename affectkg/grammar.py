@@ -28,7 +28,9 @@ class Role(IntFlag):
     SINGLE_QUOTE = auto()
 
 
-LISTED_ROLES = {str(role.name).lower().replace("_", " "): role for role in Role if role < Role.MUTED}
+LISTED_ROLES = {
+    str(role.name).lower().replace("_", " "): role for role in Role if role < Role.MUTED
+}
 """The roles that a grammar file can give, by their names there."""
 FACTORS = {Role.INTENSIFIER: 1.6, Role.DOWNTONER: 0.6}
 """What a modifier multiplies by, unless its row says otherwise."""

@@ -1,6 +1,7 @@
 """Affective models: dimensions, their levels, and the seeds that define them."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +11,12 @@ class Level:
     name: str
     lower: float
     upper: float
+
+    def holds(self, score: Any) -> Any:
+        """Tell whether a score, or each of an array, is in the band. A boundary is the milder's."""
+        if self.lower >= 0:
+            return (self.lower < score) & (score <= self.upper)
+        return (self.lower <= score) & (score < self.upper)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +41,7 @@ class Dimension:
 
     def level(self, score: float) -> Level | None:
         """Find the level of a score. A score on a boundary takes the milder one."""
-        for level in self.levels:
-            if (score > 0 and level.lower < score <= level.upper) or (
-                score < 0 and level.lower <= score < level.upper
-            ):
-                return level
-        return None
+        return next((level for level in self.levels if level.holds(score)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,3 +77,13 @@ class Model:
     def dimension(self, name: str) -> Dimension:
         """Get a dimension by its name."""
         return next(dimension for dimension in self.dimensions if dimension.name == name)
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    """What a model of emotions says about their mixtures."""
+
+    compounds: dict[frozenset[str | None], str]
+    """By the names of two poles."""
+    polarities: dict[str, float]
+    """Whether each dimension's positive pole is pleasant (1), unpleasant (-1) or neither."""

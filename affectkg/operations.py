@@ -23,6 +23,8 @@ from affectkg.terms import Key, normalise, synset_key
 
 if TYPE_CHECKING:
     from affectkg.formats.seeds import SeedSource
+    from affectkg.scorer import Scorer
+    from affectkg.scoring.options import Options
 
 
 def open_database(folder: str | os.PathLike[str] | None) -> Database:
@@ -169,6 +171,25 @@ def explain(database: Database, lexicon: str, term: str) -> Explanation:
     seeds = {s.seed for sense in entry.senses for v in sense.values.values() for s in v.shares}
     weights = {seed: root.at(names.seed(seed)).number(AKG.weight) for seed in seeds}
     return Explanation(str(version), asked, entry, reader.read_model(root.node(AKG.model)), weights)
+
+
+def scorer(database: Database, lexicon: str, options: "Options") -> "Scorer":
+    """Make a lexicon ready to score texts."""
+    from affectkg.compiling import Compilation
+    from affectkg.scorer import Scorer
+
+    snapshot = database.snapshot()
+    return Scorer(Compilation(snapshot, snapshot.catalog.find(lexicon), options))
+
+
+def remove(database: Database, lexicon: str) -> list[Version]:
+    """Delete a lexicon or one version, with what the cache holds of it."""
+    from affectkg.compiling import forget
+
+    removed = database.remove(lexicon)
+    for version in removed:
+        forget(version)
+    return removed
 
 
 def query(

@@ -1,7 +1,9 @@
 """The Python face of affectkg."""
 
 import builtins
+import functools
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,10 +16,16 @@ from affectkg.explanation import Explanation
 from affectkg.files import replacing
 from affectkg.graph.catalog import Version
 from affectkg.graph.validation import Report
+from affectkg.scoring.options import Options
 from affectkg.table import Table
 
 if TYPE_CHECKING:
+    from affectkg.formats.documents import Reading
     from affectkg.formats.seeds import SeedSource
+    from affectkg.scorer import Scorer
+    from affectkg.tracking import Tracking
+
+_SCORERS_KEPT = 8
 
 
 class Store:
@@ -33,6 +41,10 @@ class Store:
 
     def __init__(self, folder: str | PathLike[str] | None = None) -> None:
         self._database = operations.open_database(folder)
+        database = self._database
+        self._scorers = functools.lru_cache(_SCORERS_KEPT)(
+            lambda version, _content, options: operations.scorer(database, version, options)
+        )
 
     def expand(
         self,
@@ -128,6 +140,109 @@ class Store:
         """Give a term's senses, values, shares and paths to the seeds. Print it for a tree."""
         return operations.explain(self._database, str(lexicon), term)
 
+    def scorer(
+        self,
+        lexicon: str | Version,
+        *,
+        mode: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+        encoder: str | None = None,
+    ) -> "Scorer":
+        """Make a lexicon ready to score texts one by one, with every match.
+
+        Args:
+            lexicon: What to score with.
+            mode: `lexical`, `syntactic` or `contextual`.
+            reasoning: Rate words that the lexicon lacks. By default, in the contextual mode.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: Grammar files, or languages of built-in ones, in place of the default.
+            encoder: A transformers model for the contextual mode.
+        """
+        lists = (grammar,) if isinstance(grammar, str | PathLike) else tuple(grammar)
+        options = Options(mode, reasoning, lemmas, rules, skip_quotes, lists, encoder)
+        version = self._database.snapshot().catalog.find(str(lexicon))
+        if lists:  # a file may have been edited
+            return operations.scorer(self._database, str(version), options)
+        return self._scorers(str(version), version.content_hash, options)
+
+    def score(
+        self,
+        lexicon: str | Version,
+        texts: Any,
+        *,
+        by: str = "text",
+        out: str | PathLike[str] | None = None,
+        format: str | None = None,
+        scheduler: str | None = None,
+        **choices: Any,
+    ) -> pl.DataFrame:
+        """Score many texts, keeping their order and their other columns.
+
+        Args:
+            lexicon: What to score with.
+            texts: A string or strings, a polars or pandas frame, or `Path`s of files or folders.
+            by: Give a row for each `text`, `sentence` or `match`.
+            out: Stream the results into this file. The frame that is returned is then empty.
+            format: `csv`, `json`, `jsonl`, `parquet` or `turtle`. By default, `out` tells.
+            scheduler: The address of a Dask scheduler to work on.
+            choices: Those of `scorer`; and `text_column`, `input_format`, `per`, `header`,
+                `encoding` and `sheet`, as the command has them.
+        """
+        from affectkg import batches
+
+        source = batches.Texts(texts, _reading(choices))
+        scoring = batches.Scoring(self.scorer(lexicon, **choices), source, by, scheduler)
+        if out is None:
+            return pl.concat(scoring.frames())
+        chosen = batches.output_format(format, Path(out), source.files)
+        with replacing(Path(out)) as stream:
+            scoring.write(stream, chosen)
+        return pl.DataFrame()
+
+    def track(
+        self,
+        lexicon: str | Version,
+        texts: Any,
+        *,
+        date_column: str = "date",
+        brands: Sequence[str] | Mapping[str, Sequence[str]] = (),
+        period: str | None = None,
+        sentiment: str | Version | None = None,
+        dimension: str | None = None,
+        indicators: str | PathLike[str] | None = None,
+        weights: Mapping[str, float] | None = None,
+        date_order: str | None = None,
+        scheduler: str | None = None,
+        **choices: Any,
+    ) -> "Tracking":
+        """Measure communication success over time, in a data frame or in files of dated texts.
+
+        The arguments are the options of the command `track`. `brands` lists names, or maps each
+        brand to its other names. `choices` are as for `score`.
+        """
+        from affectkg import batches, tracking
+
+        plan = tracking.Plan(
+            date_column,
+            brands,
+            period,
+            str(sentiment) if sentiment else None,
+            dimension,
+            Path(indicators) if indicators else None,
+            weights or {},
+            date_order,
+            scheduler,
+        )
+        reading = _reading(choices, date_column)
+        source = batches.Texts(Path(texts) if isinstance(texts, str) else texts, reading)
+        return tracking.track(self._database, str(lexicon), source, plan, Options(**choices))
+
     def query(
         self,
         query: str | Path,
@@ -177,7 +292,15 @@ class Store:
 
     def remove(self, lexicon: str | Version) -> builtins.list[Version]:
         """Delete a lexicon with all of its versions, or one version. Returns what went."""
-        return self._database.remove(str(lexicon))
+        return operations.remove(self._database, str(lexicon))
+
+
+def _reading(choices: dict[str, Any], *headings: str) -> "Reading":
+    """Take the choices that are about reading out of all the choices."""
+    from affectkg.formats.documents import Reading
+
+    names = {field.name for field in fields(Reading)} & choices.keys()
+    return Reading(**{name: choices.pop(name) for name in names}, other_headings=headings)
 
 
 def _listed(items: Iterable[Any] | Version) -> list[Any]:

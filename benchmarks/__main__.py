@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import dump, quality, speed
+from benchmarks import dump, quality, speed, text_quality, text_speed
 from benchmarks.harness import Bench
 
 BENCHMARKS = {
@@ -13,8 +13,14 @@ BENCHMARKS = {
     "senses": quality.senses,
     "calibration": quality.calibration,
     "broadcaster": quality.broadcaster,
+    "texts": text_quality.targets,
+    "table5": text_quality.static_ablation,
+    "table7": text_quality.encoders,
     "s1": speed.first_run,
     "s2": speed.expansion,
+    "s3": text_speed.lexical,
+    "s4": text_speed.other_modes,
+    "short": text_speed.one_text,
     "s5": speed.validation,
     "s6": speed.queries,
     "dump": dump.indexing,

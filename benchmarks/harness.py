@@ -28,6 +28,7 @@ class Result:
     output: str
     seconds: float
     megabytes: float
+    errors: str
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
@@ -52,7 +53,9 @@ class Bench:
         if check and done.returncode:
             sys.exit(f"{arguments} failed:\n{done.stderr}")
         seconds, peak = map(float, (self.folder / "meter").read_text().split())
-        return Result(done.stdout, seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+        return Result(
+            done.stdout, seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), done.stderr
+        )
 
     def run(self, *arguments: object, check: bool = True, **environment: str) -> Result:
         """Run an affectkg command."""

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from affectkg._version import __version__
-from affectkg.cli import expanding, lexicons, reading, resources
+from affectkg.cli import expanding, lexicons, reading, resources, scoring
 from affectkg.cli.common import tell
 from affectkg.errors import AffectError, AffectWarning
 
@@ -23,6 +23,8 @@ app.command()(expanding.expand)
 app.command()(reading.rate)
 app.command()(reading.explain)
 app.command()(reading.query)
+app.command()(scoring.score)
+app.command()(scoring.track)
 app.command()(expanding.evaluate)
 app.command()(lexicons.validate)
 app.command()(lexicons.export)

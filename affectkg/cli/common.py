@@ -29,6 +29,9 @@ FormatOption = Annotated[
     Format | None,
     typer.Option("--format", case_sensitive=False, help="Default: table on a terminal, else csv."),
 ]
+OutOption = Annotated[
+    Path | None, typer.Option("--out", "--output", "-o", help="Default: standard output.")
+]
 EncodingOption = Annotated[
     str | None, typer.Option(help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252.")
 ]

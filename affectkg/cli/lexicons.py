@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import astuple
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +9,7 @@ import typer
 from affectkg.cli.common import (
     FormatOption,
     LexiconArgument,
+    OutOption,
     StoreOption,
     show,
     tell,
@@ -46,9 +46,7 @@ def export(
     file_format: Annotated[
         str | None, typer.Option("--format", help="turtle or csv. Default: by --out, else turtle.")
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option("--out", "--output", "-o", help="Default: standard output.")
-    ] = None,
+    out: OutOption = None,
     words: Annotated[
         bool, typer.Option("--words", help="In CSV, a row for each word, not each sense.")
     ] = False,
@@ -93,4 +91,4 @@ def remove(
     database.snapshot().catalog.find(lexicon)
     if sys.stdin.isatty() and not yes:
         typer.confirm(f"Delete {lexicon} for good?", abort=True, err=True)
-    typer.echo(f"Removed {', '.join(map(str, database.remove(lexicon)))}.")
+    typer.echo(f"Removed {', '.join(map(str, operations.remove(database, lexicon)))}.")

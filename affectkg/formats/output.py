@@ -11,7 +11,10 @@ from affectkg.table import Table
 if TYPE_CHECKING:
     from rich.table import Table as RichTable
 
-_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+FORMULA = r"[=+\-@\t\r]"
+"""How a cell starts that a spreadsheet would run, unless all of it is `HARMLESS`."""
+HARMLESS = r"[-+][0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?%?|-"
+_RISKY = re.compile(f"(?!(?:{HARMLESS})\\Z){FORMULA}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -20,8 +23,7 @@ def write_csv(table: Table, stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     for row in (table.columns, *table.rows):
         writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_START) else cell
-            for cell in row
+            f"'{cell}" if isinstance(cell, str) and _RISKY.match(cell) else cell for cell in row
         )
 
 

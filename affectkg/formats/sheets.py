@@ -16,7 +16,7 @@ from affectkg.formats.text import MAX_BYTES, decode, read_bytes
 from affectkg.terms import normalise
 
 _SEPARATORS = "\t;|,"
-_NO_SEPARATOR = "\x1f"
+NO_SEPARATOR = "\x1f"
 _SAMPLE_ROWS = 200
 _MAX_UNPACKED = 5 * MAX_BYTES
 csv.field_size_limit(MAX_BYTES)  # a corpus can have a whole document in a cell
@@ -57,11 +57,15 @@ def read_rows(
         raise InputError(f"{path} is an old or locked Excel file. Save it as .xlsx or .csv.")
     if sheet is not None:
         raise InputError(f"{path} is not a workbook, so it has no sheet {sheet!r}.")
-    text = decode(content, str(path), encoding)
-    if stated := re.match(r'"?sep=(.)"?[ \t]*(?=[\r\n])', text):
-        return list(_delimited(text[stated.end() :], str(path), stated[1]))
-    separator = max(_NO_SEPARATOR + _SEPARATORS, key=lambda s: _fitness(text, s, headings))
+    text, separator = find_separator(decode(content, str(path), encoding), headings)
     return list(_delimited(text, str(path), separator))
+
+
+def find_separator(text: str, headings: Container[str]) -> tuple[str, str]:
+    """Give a table's text without any line that states its separator, and the separator."""
+    if stated := re.match(r'"?sep=(.)"?[ \t]*(?=[\r\n])', text):
+        return text[stated.end() :], stated[1]
+    return text, max(NO_SEPARATOR + _SEPARATORS, key=lambda s: _fitness(text, s, headings))
 
 
 def make_rows(source: str, records: Iterable[tuple[int, Iterable[object]]]) -> Iterator[Row]:

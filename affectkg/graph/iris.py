@@ -56,6 +56,10 @@ class Iris:
         """Name an entry."""
         return f"{self.lexicon}/entry/{segment(term)}"
 
+    def sense(self, term: str, concept: str) -> str:
+        """Name a sense by its term and its concept's id."""
+        return f"{self.entry(term)}#{segment(concept)}"
+
     def concept(self, concept: Concept) -> str:
         """Name this lexicon's node for a concept."""
         return f"{self.lexicon}/concept/{segment(concept.id)}"

@@ -28,7 +28,8 @@ AKG = Namespace(
     hasLevel minimum maximum SeedValue ExpandedValue WordValue value dimension score confidence
     weight rawScore remainder baseline share channel via Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
-    Seed Run Resource method randomSeed parameter""",
+    Seed Run Resource method randomSeed parameter polarity hasCompound combines
+    inSense negated quoted modifier baseScore""",
 )
 DCAT = Namespace("dcat", "http://www.w3.org/ns/dcat#", "version")
 DCT = Namespace("dct", "http://purl.org/dc/terms/", "identifier license source title")
@@ -38,6 +39,12 @@ MARL = Namespace(
     "http://www.gsi.upm.es/ontologies/marl/ns#",
     """Opinion SentimentAnalysis Positive Neutral Negative hasOpinion hasPolarity polarityValue
     minPolarityValue maxPolarityValue""",
+)
+NIF = Namespace(
+    "nif",
+    "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
+    """Context Phrase Sentence OffsetBasedString isString anchorOf referenceContext beginIndex
+    endIndex""",
 )
 ONTOLEX = Namespace(
     "ontolex",
@@ -73,11 +80,12 @@ WN = Namespace(
     " ".join(["ili", "partOfSpeech", *PARTS_OF_SPEECH.values(), *WORDNET_RELATIONS]),
 )
 XSD = Namespace(
-    "xsd", "http://www.w3.org/2001/XMLSchema#", "dateTime double float integer language"
+    "xsd",
+    "http://www.w3.org/2001/XMLSchema#",
+    "boolean dateTime double float integer language nonNegativeInteger",
 )
 
-NAMESPACES = (AKG, DCAT, DCT, LIME, MARL, ONTOLEX, ONYX, PROV, RDF, RDFS, SKOS, VARTRANS, WN, XSD)
-PREFIXES = {namespace.prefix: namespace.iri for namespace in NAMESPACES}
+PREFIXES = {one.prefix: one.iri for one in list(globals().values()) if isinstance(one, Namespace)}
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
 

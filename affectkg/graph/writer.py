@@ -1,6 +1,7 @@
 """From a lexicon to N-Triples. Lines of text are many times quicker to make than RDF objects."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -44,6 +45,36 @@ def version_triples(name: str, version: int, created: datetime) -> list[str]:
         f"{lexicon} {DCAT.version} {text(str(version))} .\n",
         f"{lexicon} {PROV.generatedAtTime} {time} .\n",
     ]
+
+
+def standard_view(names: Iris, dimension: Dimension, score: float) -> list[tuple[str, str]]:
+    """Say a score in MARL or Onyx, since the store infers nothing."""
+    if dimension.is_polarity:
+        polarity = MARL.Positive if score > 0 else MARL.Negative if score < 0 else MARL.Neutral
+        return [
+            (RDF.type, MARL.Opinion),
+            (MARL.polarityValue, number(score)),
+            (MARL.hasPolarity, polarity),
+        ]
+    categories = [names.pole(dimension.name, negative=score < 0 and dimension.bipolar)]
+    if level := dimension.level(score):
+        categories.append(names.level(dimension.name, level.name))
+    return [
+        (RDF.type, ONYX.Emotion),
+        (ONYX.hasEmotionIntensity, number(abs(score), XSD.float)),
+        *((ONYX.hasEmotionCategory, f"<{category}>") for category in categories),
+    ]
+
+
+def analysis_view(names: Iris, dimensions: Sequence[Dimension]) -> list[tuple[str, str]]:
+    """Say in MARL or Onyx what kind of analysis an activity is."""
+    said = []
+    if any(dimension.is_polarity for dimension in dimensions):
+        scale = (MARL.minPolarityValue, number(-1)), (MARL.maxPolarityValue, number(1))
+        said += [(RDF.type, MARL.SentimentAnalysis), *scale]
+    if not all(dimension.is_polarity for dimension in dimensions):
+        said += [(RDF.type, ONYX.EmotionAnalysis), (ONYX.usesEmotionModel, f"<{names.model}>")]
+    return said
 
 
 def _setting(value: float | str) -> str:
@@ -145,13 +176,7 @@ class _Writer:
             (PROV.wasAssociatedWith, software),
             *((PROV.used, node) for node in [*self._resources.values(), *self._seeds.values()]),
         )
-        polarity = [dimension.is_polarity for dimension in self._dimensions.values()]
-        if any(polarity):
-            scale = (MARL.minPolarityValue, number(-1)), (MARL.maxPolarityValue, number(1))
-            self._add(self._run, (RDF.type, MARL.SentimentAnalysis), *scale)
-        if not all(polarity):
-            model = ONYX.usesEmotionModel, f"<{self._iris.model}>"
-            self._add(self._run, (RDF.type, ONYX.EmotionAnalysis), model)
+        self._add(self._run, *analysis_view(self._iris, list(self._dimensions.values())))
         for name, value in run.parameters.items():
             statements = (RDFS.label, text(name)), (RDF.value, _setting(value))
             self._add(self._run, (AKG.parameter, self._add(f"{self._run}#{name}", *statements)))
@@ -202,7 +227,7 @@ class _Writer:
 
         word_values = self._write_values(iri, f"{iri}#word", entry.values)
         for sense in entry.senses:
-            sense_iri = f"{iri}#{segment(sense.concept.id)}"
+            sense_iri = self._iris.sense(entry.term, sense.concept.id)
             node = self._add(
                 sense_iri,
                 (RDF.type, ONTOLEX.LexicalSense),
@@ -264,26 +289,8 @@ class _Writer:
                 (PROV.qualifiedDerivation, self._write_share(f"{iri}/{rank}", share))
                 for rank, share in enumerate(value.shares, 1)
             ),
-            *self._standard_view(dimension, value.score),
+            *standard_view(self._iris, dimension, value.score),
         )
-
-    def _standard_view(self, dimension: Dimension, score: float) -> list[tuple[str, str]]:
-        """Say a score again in MARL or Onyx, since the store infers nothing."""
-        if dimension.is_polarity:
-            polarity = MARL.Positive if score > 0 else MARL.Negative if score < 0 else MARL.Neutral
-            return [
-                (RDF.type, MARL.Opinion),
-                (MARL.polarityValue, number(score)),
-                (MARL.hasPolarity, polarity),
-            ]
-        categories = [self._iris.pole(dimension.name, negative=score < 0)]
-        if level := dimension.level(score):
-            categories.append(self._iris.level(dimension.name, level.name))
-        return [
-            (RDF.type, ONYX.Emotion),
-            (ONYX.hasEmotionIntensity, number(abs(score), XSD.float)),
-            *((ONYX.hasEmotionCategory, f"<{category}>") for category in categories),
-        ]
 
     def _write_share(self, iri: str, share: Share) -> str:
         return self._add(

@@ -18,7 +18,10 @@ from affectkg.scoring.inflection import inflected_forms
 from affectkg.scoring.tokens import MARKS, Splitter, is_symbolic
 from affectkg.sources.wordnet import WordNet
 
-_FAINTEST = {True: 0.25, False: 0.3}  # the least that a reasoned word counts with, if bipolar or not
+_FAINTEST = {
+    True: 0.25,
+    False: 0.3,
+}  # the least that a reasoned word counts with, if bipolar or not
 _STRUCTURAL = Role.FUNCTION_WORD | Role.IDIOM | Role.BREAK | Role.CONTRAST | Role.CONCESSION
 _OPERATORS = Role.NEGATOR | Role.INTENSIFIER | Role.DOWNTONER | Role.CONTRAST
 
@@ -43,7 +46,9 @@ def compile_glossary(
     counts = (np.abs(scores) >= faintest).any(axis=1) | (is_stored & scores.any(axis=1))
     entries = ratings.words.filter(counts).with_row_index("entry")
 
-    abbreviations = sorted({rule.term.strip(".") for rule in rules if rule.role is Role.ABBREVIATION})
+    abbreviations = sorted(
+        {rule.term.strip(".") for rule in rules if rule.role is Role.ABBREVIATION}
+    )
     suffixes = {"-" + rule.term.lstrip("-") for rule in rules if rule.role is Role.SUFFIX_NEGATOR}
     splitter = Splitter(suffixes, abbreviations, language)
     meanings = _grammar(rules, splitter)
@@ -52,11 +57,17 @@ def compile_glossary(
             for form in (name, f"{name}s", name.removesuffix("y") + "ies"):
                 meanings[_phrase(form, splitter)].roles |= Role.MUTED
     forms = _forms(entries, ratings.forms, wordnet)
-    stems = {}
+    negators = {rule.term for rule in rules if rule.role in Role.NEGATOR | Role.PREFIX_NEGATOR}
+    stems, terms = {}, entries["term"].to_list()
     for form, reading, standing in forms.iter_rows():
         if form.endswith("*") and form[:-1].isalpha():
             stems[form[:-1]] = form
-        _claim(meanings, _phrase(form, splitter), reading, standing)
+        if (
+            standing == Standing.GIVEN
+            or form not in negators
+            or form != terms[reading // len(VIEWS)]
+        ):
+            _claim(meanings, _phrase(form, splitter), reading, standing)
     _shield(meanings, (_phrase(term, splitter) for term in ratings.words["term"].filter(~counts)))
     for phrase, meaning in meanings.items():  # "lacks" is itself a match if it negates nothing
         if meaning.roles & Role.NEGATOR and meaning.reading < 0 and phrase[:1] in meanings:
@@ -176,7 +187,9 @@ def _keys(meanings: dict[Phrase, _Meaning]) -> dict[str, Any]:
 
 def _entries(entries: pl.DataFrame, ratings: Ratings) -> dict[str, Any]:
     """Score each entry in each view: by its word's value, or by the senses in that view."""
-    senses = ratings.senses.join(entries.select("term", "entry"), on="term").sort("entry", "concept")
+    senses = ratings.senses.join(entries.select("term", "entry"), on="term").sort(
+        "entry", "concept"
+    )
     owner, weight = senses["entry"].to_numpy().astype(np.int64), senses["weight"].to_numpy()
     word_scores = entries.select(ratings.columns).fill_null(0).to_numpy()
     scores = senses.select(ratings.columns).fill_null(0).to_numpy()
@@ -184,7 +197,7 @@ def _entries(entries: pl.DataFrame, ratings: Ratings) -> dict[str, Any]:
     say = weight * (np.abs(scores).max(axis=1, initial=0) + 1e-9)
 
     def total(amounts: Floats) -> Floats:
-        return np.bincount(owner, amounts, len(entries))
+        return np.bincount(owner, amounts, len(entries)).astype(float)
 
     readings = np.repeat(word_scores[:, None], len(VIEWS), axis=1)
     strongest = np.full((len(entries), len(VIEWS)), -1, np.int32)
@@ -198,7 +211,9 @@ def _entries(entries: pl.DataFrame, ratings: Ratings) -> dict[str, Any]:
         whole = total(~inside * 1.0) == 0
         whole |= (entries["standing"].to_numpy() == Standing.GIVEN) & (total(inside * is_seed) > 0)
         means = np.column_stack([total(weight * inside * column) for column in scores.T])
-        readings[~whole, index] = means[~whole] / np.maximum(total(weight * inside), 1e-9)[~whole, None]
+        readings[~whole, index] = (
+            means[~whole] / np.maximum(total(weight * inside), 1e-9)[~whole, None]
+        )
     return {
         "terms": entries["term"].to_list(),
         "standing": entries["standing"].to_numpy(),

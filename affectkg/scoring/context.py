@@ -1,6 +1,7 @@
 """The contextual mode: each token's embedding in its sentence (the paper's Equation 1)."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from affectkg.embeddings import Encoder
 from affectkg.scoring.glossary import VIEWS, Glossary
 from affectkg.scoring.matching import Tokens, Units
 from affectkg.scoring.probe import Glosses, Probe
+from affectkg.scoring.totals import Tone
 
 _WINDOW = 80  # tokens; a longer sentence is encoded in parts
 _WINDOWS_AT_ONCE = 256
@@ -21,10 +23,9 @@ _TONE_GAIN = 3.2
 class Context:
     """What the encoder makes of some sentences."""
 
-    tone: Floats
-    """A score for each sentence as a whole."""
+    tone: Tone
     unit_scores: Floats
-    """The same for each unit, by its own embedding."""
+    """Scores for each unit, by its own embedding."""
     sense: Ints
     """The likeliest sense of each match, or -1 where there was no choice."""
     base: Floats
@@ -46,25 +47,26 @@ class ContextReader:
         token_unit = token_unit[heard]
         edges = windows(units.sentence[token_unit], _WINDOW)
         probe, readings = self._probe, self._glossary.key_reading[units.keys[matches]]
-        tone = np.zeros((len(units.sentence_ends), len(probe.offset)))
-        unit_scores, heard_in = np.zeros((len(say), len(probe.offset))), np.zeros(len(tone))
-        sense, base = np.full(len(matches), -1), np.zeros((len(matches), len(probe.offset)))
+        width, count = len(probe.offset), len(units.sentence_ends)
+        tones, unit_scores = np.zeros((count, 3 * width)), np.zeros((len(say), width))
+        heard_in = np.maximum(np.bincount(units.sentence[token_unit], minlength=count), 1)
+        sense, base = np.full(len(matches), -1), np.zeros((len(matches), width))
         for first in range(0, len(edges) - 1, _WINDOWS_AT_ONCE):
             part = edges[first : first + _WINDOWS_AT_ONCE + 1]
             owners, starts = token_unit[part[0] : part[-1]], part[:-1] - part[0]
             vectors, rest = self._encoder.encode_words(
-                [words[start:end] for start, end in zip(part, part[1:], strict=False)]
+                [words[start:end] for start, end in pairwise(part)]
             )
             whole = np.add.reduceat(vectors * say[owners, None].astype(np.float32), starts) + rest
-            sentences, lengths = units.sentence[owners[starts]], np.diff(part)
-            np.add.at(tone, sentences, self._scores(unit_rows(whole)) * lengths[:, None])
-            np.add.at(heard_in, sentences, lengths)
+            sentences, whole = units.sentence[owners[starts]], unit_rows(whole)
+            both = np.hstack([self._scores(whole), (whole - probe.centre) @ probe.leads])
+            np.add.at(tones, sentences, both * (np.diff(part) / heard_in[sentences])[:, None])
             vectors = unit_rows(vectors)
             unit_scores[owners] = self._scores(vectors)
             inside = slice(*matches.searchsorted([owners[0], owners[-1] + 1]))
             own = vectors[owners.searchsorted(matches[inside])] - probe.centre
             sense[inside], base[inside] = self._pick(own, readings[inside])
-        return Context(tone / np.maximum(heard_in, 1)[:, None], unit_scores, sense, base)
+        return Context(Tone(*np.hsplit(tones, 3)), unit_scores, sense, base)
 
     def _scores(self, vectors: Floats) -> Floats:
         probe = self._probe
@@ -89,7 +91,9 @@ class ContextReader:
         order = np.argsort(chance, kind="stable")
         sense[match[order]] = senses[order]
         # The context moves the word's own score, so a seed stays as given where nothing speaks up.
-        shift = chance / np.bincount(match, chance)[match] - prior / np.bincount(match, prior)[match]
+        shift = (
+            chance / np.bincount(match, chance)[match] - prior / np.bincount(match, prior)[match]
+        )
         np.add.at(base, match, shift[:, None] * glossary.sense_scores[senses])
         return sense, base.clip(-1, 1)
 

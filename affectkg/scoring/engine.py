@@ -75,7 +75,9 @@ class Engine:
         matches, tone = self._matches(units, found, readings[found], scope), None
         if self._context:
             say = heard & ~units.having(Role.PARAGRAPH_END)
-            weights = rules.clause_weights(units, np.arange(len(say))) if self.options.rules else 1.0
+            weights = (
+                rules.clause_weights(units, np.arange(len(say))) if self.options.rules else 1.0
+            )
             tokens = self.matcher.tokens(texts)
             context = self._context.read(units, tokens, say * weights, matches.unit)
             sense = np.where(context.sense < 0, matches.sense, context.sense)
@@ -86,7 +88,6 @@ class Engine:
         return Analysis(texts, self.matcher, units, matches, totals)
 
     def _matches(self, units: Units, found: Ints, readings: Ints, scope: rules.Scope) -> Matches:
-        negated, modifier, weights = np.zeros(len(found), bool), np.ones(len(found)), np.ones(len(found))
         if self.options.rules:
             is_operator = np.zeros(len(units.keys), bool)
             is_operator[scope.operators] = True
@@ -94,6 +95,9 @@ class Engine:
             found, readings, modifier = found[kept], readings[kept], scope.modifier[kept]
             negated = scope.negated[kept] ^ rules.affixed(units, found)
             weights = rules.clause_weights(units, found)
+        else:
+            negated = np.zeros(len(found), bool)
+            modifier = weights = np.ones(len(found))
         return Matches(
             unit=found,
             sentence=units.sentence[found],
@@ -109,7 +113,7 @@ class Engine:
         self, matches: Matches, units: Units, heard: Flags, context: Context
     ) -> Matches:
         """Give a sentence with a clear tone and no match the word that carries most of the tone."""
-        tone = np.maximum(context.tone, -1.0 * self._bipolar)
+        tone = np.maximum(context.tone.scores, -1.0 * self._bipolar)
         wanting = np.abs(tone).max(axis=1) >= _CLEAR_TONE
         wanting[matches.sentence] = False
         words = np.flatnonzero(wanting[units.sentence] & heard & (units.roles == 0))

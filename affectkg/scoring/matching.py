@@ -74,11 +74,13 @@ class Units:
         texts: Ints = closes.cumsum() - closes
         return texts
 
-    @functools.cached_property
-    def sentence_starts(self) -> Ints:
-        """The first token of each sentence, and then the number of tokens."""
-        starts: Ints = self.first_token[np.r_[0, self.sentence_ends + 1]]
-        return starts
+    def sentence_spans(self, tokens: Tokens) -> tuple[Ints, Ints, Ints, Ints]:
+        """List the sentences that are not empty: their numbers, texts, starts and ends."""
+        ends = self.sentence_ends
+        firsts = self.first_token[np.append(0, ends[:-1] + 1)]
+        lasts = self.first_token[ends] - self.having(Role.PARAGRAPH_END)[ends]
+        rows = np.flatnonzero(lasts >= firsts)
+        return rows, self.sentence_text[rows], tokens.start[firsts[rows]], tokens.end[lasts[rows]]
 
 
 class Matcher:
@@ -110,7 +112,8 @@ class Matcher:
 
     def tokens(self, texts: Sequence[str]) -> Tokens:
         """Spell out the tokens that `units` counts."""
-        forms, spans = [], []
+        forms: list[str] = []
+        spans: list[int] = []
         for text in texts:
             at = 0
             for chunk in text.split(" "):
@@ -124,7 +127,9 @@ class Matcher:
         return Tokens(forms, offsets[::2], offsets[1::2])
 
     def _pack(self, chunk: str) -> bytes:
-        ids = (self._ids.get(form) or self._stem(form) for form, _, _ in self._splitter.split(chunk))
+        ids = (
+            self._ids.get(form) or self._stem(form) for form, _, _ in self._splitter.split(chunk)
+        )
         return b"".join([word.to_bytes(4, sys.byteorder) for word in ids])
 
     def _stem(self, form: str) -> int:

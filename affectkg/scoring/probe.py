@@ -18,7 +18,7 @@ from affectkg.scoring.glossary import Glossary
 from affectkg.scoring.totals import strengths
 from affectkg.sources.wordnet import WordNet
 
-_RIDGE = 0.03
+_RIDGE, _LEAD_RIDGE = 0.03, 2.0
 _FEWEST_RATED = 200  # synsets; with fewer, a direction is mostly noise
 _SLOW_ENCODER_LESSONS = 6000
 _ORDINARY_SENTENCES = 600
@@ -31,6 +31,8 @@ class Probe:
     centre: Floats
     directions: Floats
     offset: Floats
+    leads: Floats
+    """Directions in which each positive pole, then each negative one, outweighs all others."""
     sense_synset: Ints
     """The row in WordNet of each of the glossary's senses, or -1."""
 
@@ -83,20 +85,30 @@ def fit_probe(
     examples = examples.filter(examples.str.count_matches(" ") >= 3)
     with progress("Learning the lexicon's directions in the encoder's space"):
         ordinary = examples.gather_every(len(examples) // _ORDINARY_SENTENCES).to_list()
-        centre, vectors = encoder.encode(ordinary).mean(axis=0), glosses[lessons]
+        usual, vectors = encoder.encode(ordinary), glosses[lessons]
     targets, weights = strengths(scores[lessons]), weights[lessons] / weights[lessons].sum()
     targets *= np.count_nonzero(scores.any(axis=1)) >= _FEWEST_RATED
     vectors = vectors - (weights @ vectors).astype(np.float32)
     weighted = (vectors * weights[:, None].astype(np.float32)).T
     spread = (weighted @ vectors).astype(np.float64)
-    spread += _RIDGE * spread.diagonal().mean() * np.eye(len(spread))
+
+    def regress(columns: Floats, ridge: float) -> Floats:
+        damping = ridge * spread.diagonal().mean() * np.eye(len(spread))
+        return np.linalg.solve(spread + damping, weighted @ columns)
+
+    poles = np.hstack([targets, -targets]).clip(0)
+    leads = regress(poles**2 * (poles == poles.max(axis=1, keepdims=True)), _LEAD_RIDGE)
+    leads /= np.maximum((usual @ leads).std(axis=0), 1e-12)
+    # Emotions compete for a text. Scales such as valence and arousal do not.
+    leads *= not any(dimension.is_polarity for dimension in model.dimensions)
     one_sided = [not dimension.bipolar for dimension in model.dimensions]
     senses = pl.DataFrame({"concept": glossary.sense_concepts}, schema={"concept": pl.String})
     rows = senses.join(synsets, on="concept", how="left", maintain_order="left")["synset"]
     return Probe(
-        centre=centre,
-        directions=np.linalg.solve(spread, weighted @ targets),
+        centre=usual.mean(axis=0),
+        directions=regress(targets, _RIDGE),
         offset=weights @ targets * one_sided,
+        leads=leads,
         sense_synset=rows.cast(pl.Int32).fill_null(-1).to_numpy(),
     )
 
@@ -109,7 +121,10 @@ def _synset_scores(ratings: Ratings, wordnet: WordNet, synsets: pl.DataFrame) ->
     with_senses = ratings.senses.join(synsets, on="concept")
     whole = ratings.words.join(with_senses, on="term", how="anti").join(lemmas, on="term")
     rated = pl.concat(
-        [part.select(pl.col("synset").cast(pl.Int64), *ratings.columns) for part in (with_senses, whole)]
+        [
+            part.select(pl.col("synset").cast(pl.Int64), *ratings.columns)
+            for part in (with_senses, whole)
+        ]
     )
     means = rated.fill_null(0).group_by("synset").mean()
     scores = np.zeros((len(synsets), len(ratings.columns)))

@@ -59,7 +59,9 @@ def clause_weights(units: Units, places: Ints) -> Floats:
     last_contrast = np.full(len(units.sentence_ends), -1)
     last_contrast[units.sentence[contrasts]] = contrasts
     contrast = last_contrast[units.sentence[places]]
-    weights = np.where(contrast < 0, 1, np.where(places < contrast, _BEFORE_CONTRAST, _AFTER_CONTRAST))
+    weights = np.where(
+        contrast < 0, 1, np.where(places < contrast, _BEFORE_CONTRAST, _AFTER_CONTRAST)
+    )
     if units.having(Role.CONCESSION).any():
         openers = np.flatnonzero(units.having(Role.BREAK | Role.CONTRAST | Role.CONCESSION))
         conceded = (units.roles[_last(openers, places)] & int(Role.CONCESSION)) != 0
@@ -68,7 +70,7 @@ def clause_weights(units: Units, places: Ints) -> Floats:
 
 
 def quoted(units: Units, places: Ints) -> Flags:
-    """Tell which units are in quotation marks. A double one left open runs to the paragraph's end."""
+    """Tell which units are in quotation marks. An open double one runs to the paragraph's end."""
     inside = np.zeros(len(places), bool)
     quotes = units.having(Role.OPENING_QUOTE | Role.CLOSING_QUOTE)
     singles = units.having(Role.SINGLE_QUOTE)

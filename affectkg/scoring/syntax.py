@@ -110,11 +110,15 @@ def scope_by_parse(units: Units, matches: Ints, glossary: Glossary, tree: Parse)
         operators.append(last_cue[acts])
         climbing &= ~closed[node]
         node = head[node]
-    negated |= (units.roles[matches - 1] & int(Role.NEGATOR | Role.BREAK)) == int(Role.NEGATOR | Role.BREAK)
+    negated |= (units.roles[matches - 1] & int(Role.NEGATOR | Role.BREAK)) == int(
+        Role.NEGATOR | Role.BREAK
+    )
 
     modifiers = np.flatnonzero(units.having(MODIFIERS) & (head != np.arange(count)))
     modified = head[modifiers]
-    modified = np.where(np.isin(modified, modifiers), head[modified], modified)  # "really very good"
+    modified = np.where(
+        np.isin(modified, modifiers), head[modified], modified
+    )  # "really very good"
     factors = np.ones(count)
     np.multiply.at(factors, modified, glossary.key_factor[units.keys[modifiers]])
     operators.append(modifiers[np.isin(modified, matches)])
@@ -123,7 +127,9 @@ def scope_by_parse(units: Units, matches: Ints, glossary: Glossary, tree: Parse)
 
 def _names(written: list[str]) -> list[bool]:
     """Tell which words have a capital that means something: not in a headline, nor the first."""
-    capitals = [index > 0 and word.istitle() and len(word) > 1 for index, word in enumerate(written)]
+    capitals = [
+        index > 0 and word.istitle() and len(word) > 1 for index, word in enumerate(written)
+    ]
     lower = sum(word.islower() for word in written)
     return capitals if sum(capitals) <= lower else [False] * len(written)
 

@@ -11,6 +11,8 @@ _NEGATION = -0.6  # "not good" is milder than "bad"
 _GAIN, _PRIOR, _DILUTION = 2.0, 1.0, 0.75
 _TONE_SHARE = 0.65
 _DECISIVE = 0.35
+_LEAD_SHARPNESS = 0.5
+_UNBOUNDED = 1e9
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,16 @@ class Matches:
     negated: Flags
     modifier: Floats
     clause_weight: Floats
+
+
+@dataclass(frozen=True)
+class Tone:
+    """What an encoder makes of each sentence as a whole."""
+
+    scores: Floats
+    positive_leads: Floats
+    """How far each dimension's positive pole stands out from the other poles."""
+    negative_leads: Floats
 
 
 @dataclass(frozen=True)
@@ -48,12 +60,14 @@ def strengths(scores: Floats) -> Floats:
     return counted
 
 
-def add_up(matches: Matches, tone: Floats | None, sentence_text: Ints, bipolar: Flags) -> Totals:
+def add_up(matches: Matches, tone: Tone | None, sentence_text: Ints, bipolar: Flags) -> Totals:
     """Apply the paper's Equation 2, make it independent of length, and average the sentences."""
     sentences, texts = len(sentence_text), int(sentence_text[-1]) + 1
     sentence, negated = matches.sentence, matches.negated
     # "Not very good" is milder than "not good".
-    factors = np.where(negated, np.minimum(matches.modifier, 1 / matches.modifier), matches.modifier)
+    factors = np.where(
+        negated, np.minimum(matches.modifier, 1 / matches.modifier), matches.modifier
+    )
     amounts = strengths(matches.base) * (factors * matches.clause_weight)[:, None]
     amounts[negated] *= _NEGATION * bipolar
 
@@ -62,12 +76,15 @@ def add_up(matches: Matches, tone: Floats | None, sentence_text: Ints, bipolar: 
     amounts *= (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence, None]
     counts = np.bincount(sentence, minlength=sentences)
     raw = _sums(sentence, amounts, sentences)
+    tone_amounts = None
     if tone is not None:
-        heeded = (tone * raw > 0) | ~_decided_by_rules(matches, size, sentences)[:, None]
-        say = _TONE_SHARE * heeded * (counts > 0)[:, None]
+        free = ~_decided_by_rules(matches, size, sentences)[:, None]
+        say = _TONE_SHARE * (free | (tone.scores * raw > 0)) * (counts > 0)[:, None]
         amounts *= (1 - say)[sentence]
-        tone = tone * say
-        raw = raw * (1 - say) + tone
+        words = raw * (1 - say)
+        raw = words + tone.scores * say
+        raw = np.where(free, _sharpened(np.maximum(raw, -_UNBOUNDED * bipolar), tone), raw)
+        tone_amounts = raw - words
     scores = np.maximum(np.tanh(raw), -1.0 * bipolar)
     squeeze = np.divide(scores, raw, out=np.ones_like(raw), where=raw != 0)
 
@@ -80,15 +97,24 @@ def add_up(matches: Matches, tone: Floats | None, sentence_text: Ints, bipolar: 
         text_scores=_sums(sentence_text, scores * weights[:, None], texts),
         text_counts=np.bincount(sentence_text, counts).astype(np.int64),
         match_amounts=amounts * squeeze[sentence],
-        tone_amounts=None if tone is None else tone * squeeze,
+        tone_amounts=None if tone_amounts is None else tone_amounts * squeeze,
     )
+
+
+def _sharpened(raw: Floats, tone: Tone) -> Floats:
+    """Tell apart emotions that go together, such as fear and sadness. The highest score stays."""
+    leads = np.where(raw > 0, tone.positive_leads, tone.negative_leads)
+    stressed = raw * np.exp(_LEAD_SHARPNESS * leads)
+    before, after = (np.abs(rows).max(axis=1, keepdims=True) for rows in (raw, stressed))
+    sharpened: Floats = stressed * before / np.maximum(after, 1e-12)
+    return sharpened
 
 
 def _decided_by_rules(matches: Matches, size: Floats, sentences: int) -> Flags:
     """Find where negation or contrast turns much of the evidence. An encoder hardly hears those."""
 
     def part(flags: Flags) -> Floats:
-        return np.bincount(matches.sentence, size * flags, sentences)
+        return np.bincount(matches.sentence, size * flags, sentences).astype(float)
 
     before, after = part(matches.clause_weight < 1), part(matches.clause_weight >= 1)
     turned = np.maximum(part(matches.negated), np.minimum(before, after))

@@ -1,0 +1,67 @@
+"""Writing a stream of data frames, each as soon as it comes."""
+
+import json
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+import polars as pl
+
+from affectkg.formats.frames import as_text
+from affectkg.formats.output import FORMULA, HARMLESS
+
+
+def write_csv(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
+    """Write CSV. An apostrophe goes before text that a spreadsheet would run as a formula."""
+
+    def guarded(column: pl.Series) -> pl.Series:
+        if column.dtype.is_numeric() or column.dtype in (pl.Boolean, pl.Date, pl.Datetime):
+            return column
+        text = as_text(column)
+        risky = text.str.contains(f"^{FORMULA}")
+        if risky.any():
+            risky &= ~text.str.contains(f"^(?:{HARMLESS})$")
+            text = ("'" + text).zip_with(risky.fill_null(False), text).alias(column.name)
+        return text.replace("", None)  # which is written without quotes
+
+    for index, frame in enumerate(frames):
+        safe = pl.DataFrame([guarded(column) for column in frame])
+        safe.columns = guarded(pl.Series(frame.columns)).fill_null("").to_list()
+        stream.write(safe.write_csv(include_header=not index, float_scientific=False).encode())
+
+
+def write_json_lines(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
+    """Write an object on each line."""
+    for frame in frames:
+        stream.write(_json_lines(frame))
+
+
+def write_json(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
+    """Write one array of objects."""
+    before = b"[\n"
+    for lines in filter(None, map(_json_lines, frames)):
+        stream.write(before + lines.rstrip().replace(b"\n", b",\n"))
+        before = b",\n"
+    stream.write(b"\n]\n" if before == b",\n" else b"[]\n")
+
+
+def write_parquet(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
+    """Write Parquet, by way of temporary parts, so that memory stays flat."""
+    with tempfile.TemporaryDirectory() as folder:
+        parts: list[Path] = []
+        for frame in frames:
+            parts.append(Path(folder) / f"{len(parts)}.parquet")
+            objects = (as_text(column) for column in frame if column.dtype == pl.Object)
+            frame.with_columns(objects).write_parquet(parts[-1], compression="lz4")
+        pl.scan_parquet(parts, glob=False).sink_parquet(stream)
+
+
+def _json_lines(frame: pl.DataFrame) -> bytes:
+    if pl.Object not in frame.dtypes and pl.Binary not in frame.dtypes:
+        return frame.write_ndjson().encode()
+    lines = (
+        json.dumps(row, ensure_ascii=False, separators=(",", ":"), default=str) + "\n"
+        for row in frame.iter_rows(named=True)
+    )
+    return "".join(lines).encode(errors="replace")

@@ -1,0 +1,70 @@
+"""Data frames from users' values, with nothing lost. What fits no one type stays an object."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from typing import Any
+
+import polars as pl
+
+_KINDS: dict[frozenset[type], pl.DataType] = {
+    frozenset(): pl.String(),
+    frozenset([str]): pl.String(),
+    frozenset([bool]): pl.Boolean(),
+    frozenset([int]): pl.Int64(),
+    frozenset([float]): pl.Float64(),
+    frozenset([date]): pl.Date(),
+    frozenset([datetime]): pl.Datetime(),
+}
+
+
+def kind_of(types: set[type]) -> pl.DataType:
+    """Choose a column's type from those of its values."""
+    return _KINDS.get(frozenset(types - {type(None)}), pl.Object())
+
+
+def frame_of(
+    columns: Mapping[str, Sequence[Any] | pl.Series], kinds: Mapping[str, pl.DataType] | None = None
+) -> pl.DataFrame:
+    """Make a frame. A column is text unless `kinds` says otherwise."""
+    kinds = kinds or {}
+    return pl.DataFrame(
+        [_series(n, cells, kinds.get(n, pl.String())) for n, cells in columns.items()]
+    )
+
+
+def as_text(column: pl.Series) -> pl.Series:
+    """Spell any column as text. Lists and mappings become JSON."""
+    if column.dtype == pl.Object or column.dtype.is_nested() or column.dtype == pl.Duration:
+        cells = [
+            cell
+            if cell is None or isinstance(cell, str)
+            else json.dumps(cell, ensure_ascii=False, default=str)
+            for cell in column.to_list()
+        ]
+        return _series(column.name, cells, pl.String())
+    return column.cast(pl.String, strict=False)
+
+
+def to_polars(data: Any) -> pl.DataFrame:
+    """Take a polars or pandas frame."""
+    if isinstance(data, pl.DataFrame | pl.LazyFrame):
+        return data.lazy().collect()
+    columns = []
+    for name, column in data.items():
+        cells = column.astype(object).where(column.notna(), None).tolist()
+        try:
+            columns.append(pl.Series(str(name), cells))
+        except (TypeError, OverflowError):
+            columns.append(pl.Series(str(name), cells, pl.Object))
+    return pl.DataFrame(columns)
+
+
+def _series(name: str, cells: Sequence[Any] | pl.Series, kind: pl.DataType) -> pl.Series:
+    if isinstance(cells, pl.Series):
+        return cells if cells.dtype == kind else as_text(cells)
+    try:
+        return pl.Series(name, cells, kind)
+    except UnicodeError:  # half of an emoji, as in a text that was cut short
+        whole = [cell and cell.encode(errors="replace").decode() for cell in cells]
+        return pl.Series(name, whole, kind)

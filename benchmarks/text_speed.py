@@ -1,0 +1,112 @@
+"""S3 and S4, and the time for one short text."""
+
+import re
+import timeit
+from pathlib import Path
+
+import polars as pl
+
+import affectkg
+from affectkg import resources
+from affectkg.scoring.options import MODES
+from benchmarks.harness import Bench, reference
+from benchmarks.text_quality import RATED, rated
+
+SHORT = "The staff were not very friendly, but the room was lovely."
+_VADER = """
+import csv, sys
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+score, out = SentimentIntensityAnalyzer().polarity_scores, csv.writer(open(sys.argv[2], "w"))
+for row in csv.DictReader(open(sys.argv[1])):
+    out.writerow([row["id"], row["text"], score(row["text"])["compound"]])
+"""
+_PARSE = """
+import csv, sys, spacy
+nlp = spacy.load(sys.argv[2], exclude=["attribute_ruler", "lemmatizer", "ner", "senter"])
+for _ in nlp.pipe(row["text"] for row in csv.DictReader(open(sys.argv[1]))):
+    pass
+"""
+_FLOAT32 = """
+import csv, sys, time, torch
+from transformers import AutoModel, AutoTokenizer
+name = "sentence-transformers/all-MiniLM-L6-v2"
+tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+texts = [row["text"] for row in csv.DictReader(open(sys.argv[1]))]
+if sys.argv[2] == "sorted":
+    texts.sort(key=len)
+with torch.inference_mode():
+    for start in range(0, len(texts), 32):
+        batch = texts[start : start + 32]
+        model(**tokenizer(batch, padding=True, truncation=True, return_tensors="pt"))
+"""
+
+
+def sentences(bench: Bench, count: int) -> Path:
+    """Write distinct sentences of news, reviews and tweets, shuffled, and repeated as needed."""
+    files = sorted(reference("data/corpus-reuters21578").glob("*.json"))
+    bodies = (
+        body
+        for f in files
+        for body in pl.read_json(f, infer_schema_length=None)["body"].drop_nulls()
+    )
+    news = [s for body in bodies for s in re.split(r"(?<=[a-z]\.) ", " ".join(body.split()))]
+    texts = pl.concat([pl.Series("text", news), *(rated(name)["text"] for name in RATED)])
+    texts = (
+        texts.filter(texts.str.len_chars().is_between(20, 400))
+        .unique(maintain_order=True)
+        .shuffle(seed=0)
+    )
+    path = bench.folder / f"{count}.csv"
+    texts.gather(pl.int_range(count, eager=True) % len(texts)).to_frame().with_row_index(
+        "id"
+    ).write_csv(path)
+    print(
+        f"{count:,} rows of {len(texts):,} distinct sentences, {path.stat().st_size / 1e6:,.0f} MB"
+    )
+    return path
+
+
+def lexical(bench: Bench) -> None:
+    """S3: a million sentences from CSV to CSV in the lexical mode, beside vaderSentiment"""
+    bench.run("expand", reference("seeds/standard.csv"))
+    out, million = bench.folder / "out.csv", sentences(bench, 10**6)
+    command = "score", "standard", "--mode", "lexical", "--out", out
+    print(f"First run, which compiles the lexicon: {bench.run(*command, million)}")
+    ours, vader = bench.median(*command, million), bench.python("-c", _VADER, million, out)
+    print(f"affectkg {ours}; vaderSentiment {vader}; {vader.seconds / ours.seconds:.1f}x")
+    print(f"Ten times the input: {bench.run(*command, sentences(bench, 10**7))}")
+
+
+def other_modes(bench: Bench) -> None:
+    """S4: the syntactic mode beside spaCy's parse, and the contextual one beside float32"""
+    bench.run("expand", reference("seeds/standard.csv"))
+    texts = sentences(bench, 20_000)
+
+    def ours(mode: str) -> float:
+        bench.run("score", "standard", "--mode", mode, "--text", SHORT)
+        result = bench.run(
+            "score", "standard", texts, "--mode", mode, "--out", bench.folder / "out.csv"
+        )
+        print(f"{mode}: {result}")
+        return result.seconds
+
+    seconds = ours("syntactic")
+    parse = bench.python("-c", _PARSE, texts, resources.folder(resources.resource("parser")))
+    print(f"spaCy's tags and parse alone: {parse}; we take {seconds / parse.seconds:.2f} of that")
+    seconds = ours("contextual")
+    for order in ("as they come", "sorted"):
+        plain = bench.python("-c", _FLOAT32, texts, order)
+        print(f"float32 in batches of 32, {order}: {plain}; {plain.seconds / seconds:.1f}x")
+
+
+def one_text(bench: Bench) -> None:
+    """One short text, with its matches, through the library and the command"""
+    bench.run("expand", "sentiment")
+    for mode in MODES:
+        command = "score", "sentiment", "--mode", mode, "--text", SHORT
+        first, scorer = (
+            bench.run(*command),
+            affectkg.Store(bench.store).scorer("sentiment", mode=mode),
+        )
+        call = min(timeit.repeat(lambda: scorer(SHORT), number=100, repeat=5)) * 10  # noqa: B023
+        print(f"{mode}: library {call:.2f} ms; command {bench.median(*command)}; first {first}")
