@@ -115,13 +115,10 @@ class Scoring:
 
     def _run(self, function: Any) -> Iterator[tuple[tuple[pl.DataFrame, str], Any]]:
         batches = self.texts.batches(BATCH_BYTES[str(self.scorer.options.mode)], "Scoring")
-        jobs = (((frame, name), texts_of(frame, name)) for frame, name in batches)
-        return in_order(function, jobs, self.scheduler)
-
-
-def texts_of(frame: pl.DataFrame, name: str) -> list[str]:
-    """List a column's texts. An empty cell is an empty text."""
-    return as_text(frame[name]).fill_null("").to_list()
+        jobs = (((frame, name), as_text(frame[name]).fill_null("")) for frame, name in batches)
+        return in_order(
+            function, jobs, self.scheduler, spread=self.scorer.options.mode != "contextual"
+        )
 
 
 def output_format(named: str | None, out: Path | None, inputs: Sequence[Path]) -> str:

@@ -82,9 +82,9 @@ class Scorer:
             raise InputError(f"Give one text as a string, not {type(text).__name__}.")
         return self.explain([text])[0]
 
-    def explain(self, texts: Sequence[str]) -> list[Score]:
+    def explain(self, texts: Iterable[str]) -> list[Score]:
         """Score several texts, with every match."""
-        if not texts:
+        if not (texts := list(texts)):
             return []
         analysis = self._engine.analyse(texts)
         scores = _rounded(analysis.totals.text_scores)
@@ -113,7 +113,9 @@ class Scorer:
 
         if by not in ROW_KINDS:
             raise unknown("kind of row", by, ROW_KINDS)
-        batch = [text or "" for text in texts]
+        batch = [
+            text or "" for text in (texts.to_list() if isinstance(texts, pl.Series) else texts)
+        ]
         analysis = self._engine.analyse(batch or [""])
         totals = analysis.totals
         if by == "match":

@@ -77,7 +77,7 @@ def track(database: Database, lexicon: str, texts: Texts, plan: Plan, options: O
     written: set[str] = set()
     tallies: list[Tally] = []
     jobs = _dated(texts, plan.date_column, BATCH_BYTES[options.mode or "lexical"], written)
-    for _, tally in in_order(counter, jobs, plan.scheduler):
+    for _, tally in in_order(counter, jobs, plan.scheduler, spread=options.mode != "contextual"):
         tallies = (
             [Tally.merged([*tallies, tally])]
             if len(tallies) == _TALLIES_AT_ONCE

@@ -80,7 +80,7 @@ def lexical(bench: Bench) -> None:
 def other_modes(bench: Bench) -> None:
     """S4: the syntactic mode beside spaCy's parse, and the contextual one beside float32"""
     bench.run("expand", reference("seeds/standard.csv"))
-    texts = sentences(bench, 20_000)
+    texts = sentences(bench, 5000)
 
     def ours(mode: str) -> float:
         bench.run("score", "standard", "--mode", mode, "--text", SHORT)

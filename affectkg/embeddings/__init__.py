@@ -42,9 +42,12 @@ class Encoder(Protocol):
 
 def pool_pieces(pieces: Floats, owners: Sequence[int | None], words: int) -> Floats:
     """Add up a sentence's pieces by word. A last row gets the pieces that belong to none."""
-    membership = np.zeros((words + 1, len(pieces)), np.float32)
-    membership[[words if owner is None else owner for owner in owners], range(len(pieces))] = 1
-    return membership @ pieces
+    rows = np.array([words if owner is None else owner for owner in owners])
+    pooled = np.zeros((words + 1, pieces.shape[1]), np.float32)
+    firsts = np.flatnonzero(np.diff(rows, prepend=-1))
+    pooled[rows[firsts]] = np.add.reduceat(pieces, firsts)
+    pooled[words] = pieces[rows == words].sum(axis=0)
+    return pooled
 
 
 def stack_pooled(sentences: Sequence[Floats]) -> tuple[Floats, Floats]:

@@ -24,7 +24,7 @@ from affectkg.files import locked
 from affectkg.graph import validation, writer
 from affectkg.graph.catalog import Catalog, Version, check_name
 from affectkg.graph.iris import Iris
-from affectkg.graph.nodes import Node
+from affectkg.graph.nodes import Hub, Node
 from affectkg.lexicon import Lexicon
 
 _LEASE = "readers.lock"
@@ -47,7 +47,7 @@ class Snapshot:
 
     def root(self, version: Version) -> Node:
         """Start a walk at a version's lexicon node."""
-        return Node(self.store, graphs_of([version]), Iris(version.name).lexicon)
+        return Hub(self.store, graphs_of([version]), Iris(version.name).lexicon)
 
     def ntriples(self, version: Version) -> bytes:
         """Serialise a version. Going predicate by predicate spares look-ups, and uses all cores."""

@@ -23,11 +23,11 @@ class Node:
 
     def texts(self, predicate: str) -> list[str]:
         """List the literals or IRIs under a predicate, sorted."""
-        return sorted(self._objects.get(predicate, ()))
+        return sorted(self._under(predicate))
 
     def optional(self, predicate: str) -> str | None:
         """Get the literal or IRI under a predicate, if there is one."""
-        return min(self._objects.get(predicate, ()), default=None)
+        return min(self._under(predicate), default=None)
 
     def text(self, predicate: str) -> str:
         """Get a literal or IRI that the shapes require."""
@@ -41,7 +41,7 @@ class Node:
 
     def has(self, predicate: str, term: str) -> bool:
         """Tell whether a vocabulary term is under a predicate."""
-        return term[1:-1] in self._objects.get(predicate, ())
+        return term[1:-1] in self._under(predicate)
 
     def nodes(self, predicate: str) -> list["Node"]:
         """Follow a predicate to all of its nodes."""
@@ -63,6 +63,9 @@ class Node:
         )
         return [self.at(iri) for iri in sorted(str(quad.subject)[1:-1] for quad in quads)]
 
+    def _under(self, predicate: str) -> Sequence[str]:
+        return self._objects.get(predicate, ())
+
     @functools.cached_property
     def _objects(self) -> dict[str, list[str]]:
         objects = defaultdict(list)
@@ -71,3 +74,14 @@ class Node:
                 if isinstance(quad.object, ox.NamedNode | ox.Literal):
                     objects[str(quad.predicate)].append(quad.object.value)
         return objects
+
+
+class Hub(Node):
+    """A node with very many statements, of which only those asked for are read."""
+
+    def _under(self, predicate: str) -> Sequence[str]:
+        pattern = ox.NamedNode(self.iri), ox.NamedNode(predicate[1:-1]), None
+        found: list[Any] = [
+            q for g in self._graphs for q in self._store.quads_for_pattern(*pattern, g)
+        ]
+        return [quad.object.value for quad in found]

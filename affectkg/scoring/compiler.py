@@ -22,8 +22,10 @@ _FAINTEST = {
     True: 0.25,
     False: 0.3,
 }  # the least that a reasoned word counts with, if bipolar or not
-_STRUCTURAL = Role.FUNCTION_WORD | Role.IDIOM | Role.BREAK | Role.CONTRAST | Role.CONCESSION
-_OPERATORS = Role.NEGATOR | Role.INTENSIFIER | Role.DOWNTONER | Role.CONTRAST
+_STRUCTURAL = int(
+    Role.FUNCTION_WORD | Role.IDIOM | Role.BREAK | Role.CONTRAST | Role.CONCESSION | Role.MUTED
+)
+_OPERATORS = int(Role.NEGATOR | Role.INTENSIFIER | Role.DOWNTONER | Role.CONTRAST | Role.MUTED)
 
 Phrase = tuple[str, ...]
 
@@ -133,7 +135,7 @@ def _claim(meanings: dict[Phrase, _Meaning], phrase: Phrase, reading: int, stand
         return
     roles = meanings[phrase].roles if phrase in meanings else 0
     if standing < Standing.GIVEN:
-        if roles & int(_STRUCTURAL | Role.MUTED) or (len(phrase) == 1 and len(phrase[0]) < 3):
+        if roles & _STRUCTURAL or (len(phrase) == 1 and len(phrase[0]) < 3):
             return
         if standing == Standing.REASONED and (roles or _holds_grammar(meanings, phrase)):
             return
@@ -144,7 +146,7 @@ def _claim(meanings: dict[Phrase, _Meaning], phrase: Phrase, reading: int, stand
 def _holds_grammar(meanings: dict[Phrase, _Meaning], phrase: Phrase) -> bool:
     """Tell whether a phrase would swallow a word that acts on others, or is all function words."""
     roles = [meanings[(word,)].roles if (word,) in meanings else 0 for word in phrase]
-    return all(roles) or any(role & int(_OPERATORS | Role.MUTED) for role in roles)
+    return all(roles) or any(role & _OPERATORS for role in roles)
 
 
 def _shield(meanings: dict[Phrase, _Meaning], neutral: Iterable[Phrase]) -> None:

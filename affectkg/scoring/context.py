@@ -59,7 +59,7 @@ class ContextReader:
             )
             whole = np.add.reduceat(vectors * say[owners, None].astype(np.float32), starts) + rest
             sentences, whole = units.sentence[owners[starts]], unit_rows(whole)
-            both = np.hstack([self._scores(whole), (whole - probe.centre) @ probe.leads])
+            both = np.hstack([self._scores(whole), self._along(whole, probe.leads)])
             np.add.at(tones, sentences, both * (np.diff(part) / heard_in[sentences])[:, None])
             vectors = unit_rows(vectors)
             unit_scores[owners] = self._scores(vectors)
@@ -69,9 +69,13 @@ class ContextReader:
         return Context(Tone(*np.hsplit(tones, 3)), unit_scores, sense, base)
 
     def _scores(self, vectors: Floats) -> Floats:
-        probe = self._probe
-        scores: Floats = (vectors - probe.centre) @ probe.directions + probe.offset
-        return scores * _TONE_GAIN
+        return (self._along(vectors, self._probe.directions) + self._probe.offset) * _TONE_GAIN
+
+    def _along(self, vectors: Floats, directions: Floats) -> Floats:
+        """Go row by row. A matrix product would round by batch, and take the encoder's cores."""
+        columns = np.ascontiguousarray(directions.T, np.float32)
+        products: Floats = np.vecdot((vectors - self._probe.centre)[:, None], columns)
+        return products.astype(float)
 
     def _pick(self, vectors: Floats, readings: Ints) -> tuple[Ints, Floats]:
         """Weigh each word's senses by their use, and by how well their definitions fit."""

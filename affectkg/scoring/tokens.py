@@ -51,12 +51,14 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_PLAIN = re.compile(r"([a-zA-Z]+|[0-9]+(?:[.,][0-9]+)*)([.,]?)")
 _RUN = re.compile(r"\S+|\n\s*\n|\r\r|\u2029")
 _BARE_NEGATION = re.compile(
     "(is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|would|should|must|need)nt"
 )
 _TAG_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")
 _EMOJI_STYLE = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
+_SYMBOL = regex.compile(r"[!-&(-+/:-@\[-^{-~]|^[-'.,][^\p{L}]")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _LONGEST_WORD = 40
 
@@ -72,8 +74,11 @@ class Splitter:
 
     def split(self, chunk: str) -> list[Token]:
         """Analyse a text, or any part of it that begins and ends at white space."""
-        if chunk.isascii() and chunk.isalpha():
-            return self._word(chunk.lower(), 0, len(chunk))
+        if plain := _PLAIN.fullmatch(chunk):  # nine in ten are a word or number, and one mark
+            word, end = plain[1].lower(), plain.end(1)
+            if not plain[2] or (plain[2] == "." and self._is_abbreviation(word)):
+                return self._word(word, 0, end)
+            return [*self._word(word, 0, end), (plain[2], end, end + 1)]
         tokens: list[Token] = []
         for run in _RUN.finditer(chunk):
             if run[0].isspace():
@@ -84,10 +89,8 @@ class Splitter:
         return tokens
 
     def _run(self, run: str) -> list[Token]:
-        if run[:-1].isascii() and run[:-1].isalpha() and run[-1] == ",":
-            return [*self._word(run[:-1].lower(), 0, len(run) - 1), (",", len(run) - 1, len(run))]
         for whole in (run, run.rstrip(".,!?")):
-            if is_symbolic(whole) and whole.lower() in self.known:
+            if whole.lower() in self.known and is_symbolic(whole):
                 rest = [(f, len(whole), len(run)) for f, _, _ in self._run(run[len(whole) :])]
                 return [(whole.lower(), 0, len(whole)), *rest]
         tokens: list[Token] = []
@@ -110,19 +113,21 @@ class Splitter:
             return self._word(word, start, end)
         if kind == "tag":
             return list(self._tag(text[1:], start + 1))
-        initial = len(previous) == 1 and previous.isalpha() and previous != "i"
         if kind == "joint" or (
-            text == "." and previous_end == start and (initial or previous in self.abbreviations)
+            text == "." and previous_end == start and self._is_abbreviation(previous)
         ):
             return []
         return [(_spelling(kind, found), start, end)]
+
+    def _is_abbreviation(self, word: str) -> bool:
+        return word in self.abbreviations or (len(word) == 1 and word.isalpha() and word != "i")
 
     def _word(self, word: str, start: int, end: int) -> list[Token]:
         if word.endswith("nt") and _BARE_NEGATION.fullmatch(word):
             return [(word[:-2], start, end - 2), ("n't", end - 2, end)]
         if word not in self.known and _DRAWN_OUT.search(word):
             shortened = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1\1", r"\1"))
-            word = next((short for short in shortened if short in self.known), word)
+            word = next((short for short in shortened if short[1:] and short in self.known), word)
         return [(word, start, end)]
 
     def _tag(self, tag: str, at: int) -> Iterator[Token]:
@@ -137,7 +142,7 @@ class Splitter:
 
 def is_symbolic(term: str) -> bool:
     """Tell whether a term is more than words and emoji, as ":-)" and "c++" are."""
-    return term not in MARKS and bool(regex.search(r"[!-&(-,/:-@\[-^{-~]|^[-'.][^\p{L}]", term))
+    return term not in MARKS and bool(_SYMBOL.search(term))
 
 
 def _spelling(kind: str, found: regex.Match[str]) -> str:
