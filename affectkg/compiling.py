@@ -11,6 +11,7 @@ from affectkg.embeddings import Encoder
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.transformer import Transformer
 from affectkg.errors import InputError
+from affectkg.expansion.settings import METHODS
 from affectkg.graph import reader
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Snapshot
@@ -37,7 +38,8 @@ class Compilation:
         self.language = self._root.text(LIME.language)
         self.model: Model = reader.read_model(self._root.node(AKG.model))
         self._run = self._root.node(PROV.wasGeneratedBy)
-        self.options = options.settled(self.language, computed=True)
+        self._is_expanded = self._run.text(AKG.method) in METHODS
+        self.options = options.settled(self.language, computed=self._is_expanded)
         self._grammars = list(self._grammar_files())
         lists = resources.fingerprint([*self._grammars, bundled.DATA / "group-names.txt"])
         choices = repr((_FORMAT, lists, self.options.reasoning, self.options.lemmas))
@@ -83,7 +85,7 @@ class Compilation:
         from affectkg.graph.tables import read_ratings
 
         stored = read_ratings(self._snapshot, self.version)
-        if not self.options.reasoning:
+        if not (self.options.reasoning and self._is_expanded):
             return stored
 
         from affectkg.expansion.method import rate_everything

@@ -13,9 +13,11 @@ import affectkg
 from affectkg import resources
 from affectkg.expansion.knowledge import load_knowledge
 from affectkg.graph.database import Database
+from affectkg.graph.models import built_in_models
 from tests.graphs import WIKIDATA
 from tests.toy import toy_lexicon
 from tests.web import serving
+from tests.wordlist import WORDS, add_words
 
 os.environ["AFFECTKG_DOWNLOAD_FROM"] = "conda-forge"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -50,10 +52,13 @@ def toy_store(toy_folder):
 def real_resources(tmp_path_factory):
     """Use the real default resources from a cache of our own, so nothing else affects the tests."""
     load_knowledge()
-    resources.folder(resources.resource("wordnet31"))
+    for name in ("parser", "wordnet31"):
+        resources.folder(resources.resource(name))
     cache = tmp_path_factory.mktemp("cache")
     for folder in resources.cache_folder().iterdir():
-        if not re.match("conceptnet|wikidata|corpus|joined|locks|downloads", folder.name):
+        if not re.match(
+            "conceptnet|wikidata|corpus|joined|scorer|sentiment|locks|downloads", folder.name
+        ):
             (cache / folder.name).symlink_to(folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("AFFECTKG_CACHE", str(cache))
@@ -108,3 +113,20 @@ def wikidata_endpoint(tmp_path_factory):
         assert b"Listening" in server.stderr.readline()
         yield f"http://127.0.0.1:{port}/query"
         server.kill()
+
+
+@pytest.fixture(scope="session")
+def words_folder(real_resources, tmp_path_factory):
+    """A store with a few given words on valence, and a few on the two models of emotions."""
+    folder, models = tmp_path_factory.mktemp("words"), built_in_models()
+    add_words(folder, "words", {"valence": WORDS})
+    feelings = {"joy": {"cheerful": 1}, "trust": {"reliable": 0.9}, "anger": {"rude": 0.3}}
+    add_words(folder, "wheel", feelings, models["plutchik"])
+    feelings = {"introspection": {"grim": -1}, "sensitivity": {"grim": -0.8, "keen": 0.6}}
+    add_words(folder, "glass", feelings, models["hourglass"])
+    return folder
+
+
+@pytest.fixture(scope="session")
+def words_store(words_folder):
+    return affectkg.Store(words_folder)

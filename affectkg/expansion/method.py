@@ -19,14 +19,12 @@ from affectkg.expansion.rating import RANDOM_SEED, Rater
 from affectkg.expansion.seeding import anchor, usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.senses import read_senses
-from affectkg.expansion.settings import Settings
+from affectkg.expansion.settings import METHODS, Settings
 from affectkg.lexicon import DECIMALS, Lexicon
 from affectkg.model import Model, Seed
 from affectkg.progress import note, progress
 from affectkg.ratings import Ratings, Standing, score_columns
 from affectkg.terms import Key
-
-METHODS = ("diffusion", "proximity")
 
 
 def expand(

@@ -8,6 +8,7 @@ from affectkg.errors import InputError, unknown
 from affectkg.lexicon import DECIMALS
 from affectkg.model import Dimension
 
+METHODS = ("diffusion", "proximity")
 SENSE_RULES = ("agreement", "cluster", "fixed", "all")
 _FRACTIONS = (
     "register",

@@ -32,9 +32,10 @@ def read_delimited(
         started[0] += 1
         return io.StringIO(block, newline="")
 
-    lines = islice(chain.from_iterable(map(lines_of, chain([opening], blocks))), above, None)
+    opening = "".join(islice(io.StringIO(opening, newline=""), above, None))
+    blocks = _with_literal_quotes(chain([opening], blocks), separator, len(names))
     reader = csv.reader(
-        _with_literal_quotes(lines, separator, len(names)),
+        chain.from_iterable(map(lines_of, blocks)),
         delimiter=separator,
         skipinitialspace=spaced,
         strict=True,
@@ -110,27 +111,22 @@ def _fitted(cells: list[str], width: int, place: str) -> list[str]:
     return (cells + [""] * width)[:width] if "".join(cells).strip() else [""] * width
 
 
-def _with_literal_quotes(lines: Iterator[str], separator: str, width: int) -> Iterator[str]:
-    """Many tab-separated files quote nothing. Quote their cells that merely start with a quote."""
-    if separator not in ("\t", NO_SEPARATOR):
-        return lines
-
-    def repaired() -> Iterator[str]:
-        inside, following = False, next(lines, None)
-        while (line := following) is not None:
-            following = next(lines, None)
-            if not inside and (line.startswith('"') or '\t"' in line):
-                cells = line.rstrip("\r\n").split(separator)
-                odd = [cell for cell in cells if not _WELL_QUOTED.fullmatch(cell)]
-                # A quote left open starts a cell of several lines, unless a whole row follows.
-                row_follows = following is None or 0 < following.count(separator) == width - 1
-                runs_on = odd == cells[-1:] and _LEFT_OPEN.fullmatch(odd[0]) and not row_follows
-                if odd and len(cells) == width and not runs_on:
-                    line = separator.join('"' + c.replace('"', '""') + '"' for c in cells) + "\n"
+def _with_literal_quotes(blocks: Iterator[str], separator: str, width: int) -> Iterator[str]:
+    """Many tab-separated files quote nothing. Once that shows, quote their cells for them."""
+    literal = None if separator in ("\t", NO_SEPARATOR) else False
+    for block in blocks:
+        if literal is not False and '"' in block:
+            rows = [line.rstrip("\r\n").split(separator) for line in io.StringIO(block, newline="")]
+            if literal is None:
+                odd = [cell for row in rows for cell in row if not _WELL_QUOTED.fullmatch(cell)]
+                # A cell of several lines leaves some line with the wrong number of cells.
+                if any(len(row) != width for row in rows if row != [""]):
+                    literal = False
                 elif odd:
-                    inside = line.count('"') % 2 == 1
-            elif inside:
-                inside = line.count('"') % 2 == 0
-            yield line
-
-    return repaired()
+                    literal = width > 1 or not _LEFT_OPEN.fullmatch(odd[0])
+            if literal:
+                quoted = (
+                    ['"' + c.replace('"', '""') + '"' if c else "" for c in row] for row in rows
+                )
+                block = "".join(separator.join(row) + "\n" for row in quoted)
+        yield block

@@ -38,6 +38,7 @@ class ContextReader:
     def __init__(self, glossary: Glossary, probe: Probe, encoder: Encoder) -> None:
         self._glossary, self._probe, self._encoder = glossary, probe, encoder
         self._glosses = Glosses(encoder)
+        self.reasons = bool(probe.directions.any())
 
     def read(self, units: Units, tokens: Tokens, say: Floats, matches: Ints) -> Context:
         """Embed the units that have a say, which is also their weight in the tone."""

@@ -82,7 +82,7 @@ class Engine:
             context = self._context.read(units, tokens, say * weights, matches.unit)
             sense = np.where(context.sense < 0, matches.sense, context.sense)
             matches = replace(matches, sense=sense, base=context.base)
-            if self.options.reasoning:
+            if self.options.reasoning and self._context.reasons:
                 matches, tone = self._with_rated_words(matches, units, say, context), context.tone
         totals = add_up(matches, tone, units.sentence_text, self._bipolar)
         return Analysis(texts, self.matcher, units, matches, totals)

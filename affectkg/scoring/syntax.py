@@ -81,22 +81,14 @@ def parse(units: Units, tokens: Tokens, texts: Sequence[str]) -> Parse:
 
 
 def scope_by_parse(units: Units, matches: Ints, glossary: Glossary, tree: Parse) -> Scope:
-    """A negator reaches what follows it under the word that it attaches to."""
-    head, count = tree.head, len(tree.head)
-    cues = np.flatnonzero(units.having(Role.NEGATOR))
-    governs = np.zeros(count, bool)
-    governs[head[head < np.arange(count)]] = True
-    is_subject = tree.has(*_SUBJECT)
-    # "Without" and "fails to" negate what hangs from them; "not" and "nobody" what they hang from.
-    targets = np.where(governs[cues] & ~is_subject[cues] & ~tree.has("neg")[cues], cues, head[cues])
-    cue_at = np.full(count, count)
-    cue_at[targets] = cues
-    lifted = is_subject[targets] & (cue_at[head[targets]] == count)  # "No guest was happy"
-    cue_at[head[targets[lifted]]] = cues[lifted]
+    """A negator reaches what follows it under the word that it attaches to.
 
-    new_clause = np.zeros(count, bool)  # coordinated by "and" or "but", rather than by "or"
-    new_clause[head[tree.has("cc") & units.having(Role.BREAK | Role.CONTRAST)]] = True
-    has_subject = np.zeros(count, bool)
+    Parses have faults, so a negator or modifier also reaches a match that is right after it.
+    """
+    head, count = tree.head, len(tree.head)
+    cue_at, stands = _negators(units, tree)
+    is_subject, new_clause, has_subject = tree.has(*_SUBJECT), *np.zeros((2, count), bool)
+    new_clause[head[tree.has("cc") & units.having(Role.BREAK | Role.CONTRAST)]] = True  # not "or"
     has_subject[head[is_subject]] = True
     closed = tree.has(*_OWN_CLAUSE) | (tree.has("conj") & (new_clause[head] | has_subject))
     closed |= head == np.arange(count)
@@ -105,24 +97,45 @@ def scope_by_parse(units: Units, matches: Ints, glossary: Glossary, tree: Parse)
     negated, last_cue, operators = np.zeros(len(matches), bool), np.full(len(matches), -1), []
     for _ in range(_DEPTH):
         acts = climbing & (cue_at[node] < matches) & (cue_at[node] != last_cue)
-        negated ^= acts
+        negated ^= acts & stands[node]
         last_cue[acts] = cue_at[node[acts]]
         operators.append(last_cue[acts])
         climbing &= ~closed[node]
         node = head[node]
-    negated |= (units.roles[matches - 1] & int(Role.NEGATOR | Role.BREAK)) == int(
-        Role.NEGATOR | Role.BREAK
+    before = units.roles[matches - 1]
+    negated |= ((before & int(Role.NEGATOR)) > 0) & (
+        (last_cue < 0) | ((before & int(Role.BREAK)) > 0)
     )
 
-    modifiers = np.flatnonzero(units.having(MODIFIERS) & (head != np.arange(count)))
-    modified = head[modifiers]
-    modified = np.where(
-        np.isin(modified, modifiers), head[modified], modified
-    )  # "really very good"
+    modifiers = np.flatnonzero(units.having(MODIFIERS))
+    reached = np.arange(count)
+    reached[modifiers] = np.where(np.isin(head[modifiers], matches), head[modifiers], modifiers + 1)
+    modified = reached[reached[modifiers]]  # twice, for "really very good"
+    acting = np.isin(modified, matches) & (modified != modifiers)
     factors = np.ones(count)
-    np.multiply.at(factors, modified, glossary.key_factor[units.keys[modifiers]])
-    operators.append(modifiers[np.isin(modified, matches)])
-    return Scope(negated, factors[matches], np.concatenate(operators))
+    np.multiply.at(factors, modified[acting], glossary.key_factor[units.keys[modifiers[acting]]])
+    return Scope(negated, factors[matches], np.concatenate([*operators, modifiers[acting]]))
+
+
+def _negators(units: Units, tree: Parse) -> tuple[Ints, Flags]:
+    """Give each unit the last negator that attaches to it, and tell unless two cancel out."""
+    head, count = tree.head, len(tree.head)
+    cues, is_subject, is_particle = (
+        np.flatnonzero(units.having(Role.NEGATOR)),
+        tree.has(*_SUBJECT),
+        tree.has("neg"),
+    )
+    cues = cues[is_particle[cues] | ~units.having(Role.BREAK)[cues + 1]]  # "No, it is good"
+    governs = np.zeros(count, bool)
+    governs[head[head < np.arange(count)]] = True
+    # "Without" and "fails to" negate what hangs from them; "not" and "nobody" what they hang from.
+    targets = np.where((governs & ~is_subject & ~is_particle)[cues], cues, head[cues])
+    lifted = is_subject[targets]  # "No guest was happy"
+    cues, targets = np.append(cues[lifted], cues), np.append(head[targets[lifted]], targets)
+    cue_at = np.full(count, count)
+    cue_at[targets] = cues
+    counted = ~units.having(Role.BREAK)[cues]  # "nor" repeats a negation
+    return cue_at, np.bincount(targets, counted, count) != 2
 
 
 def _names(written: list[str]) -> list[bool]:

@@ -1,0 +1,116 @@
+"""Scoring with lexicons that were grown over the real WordNet."""
+
+import pickle
+
+import pytest
+
+from affectkg import InputError, resources
+from affectkg.scoring.options import MODES
+
+
+def desirability(result):
+    return result.values["desirability"]
+
+
+def test_the_default_reasons_about_words_that_the_lexicon_lacks(real_store):
+    text = "A corrupt, cowardly editor."
+    assert real_store.scorer("tv", mode="lexical")(text).matches == []
+    for scorer in (
+        real_store.scorer("tv"),
+        real_store.scorer("tv", mode="lexical", reasoning=True),
+    ):
+        result = scorer(text)
+        assert desirability(result) < -0.3 and result.matches[0].source == "reasoned"
+    rated = real_store.rate("tv", ["cowardly"])["desirability"][0]
+    assert result.matches[1].base["desirability"] == pytest.approx(rated, abs=1e-5)
+
+
+def test_a_word_that_wordnet_lacks_is_rated_by_its_context(real_store):
+    [match] = real_store.scorer("tv")("It is so cringey.").matches
+    assert match.source == "context" and match.amounts["desirability"] < 0
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        ("No boring shows this week.", 1),
+        ("Nobody was trustworthy.", -1),
+        ("Entertaining but fake.", -1),
+        ("Fake but entertaining.", 1),
+    ],
+)
+def test_the_encoder_never_overrules_plain_grammar(real_store, text, sign):
+    assert desirability(real_store.scorer("tv")(text)) * sign > 0
+
+
+def test_senses_follow_the_tag_and_the_context(real_store):
+    def synset(mode, text, word):
+        matches = real_store.scorer("tv", mode=mode, reasoning=True)(text).matches
+        return next(match.synset for match in matches if match.entry == word)
+
+    assert synset("syntactic", "They wanted to counterfeit the money.", "counterfeit").endswith(
+        "-v"
+    )
+    assert synset("syntactic", "He had counterfeit money.", "counterfeit").endswith("-a")
+    assert synset("contextual", "The blade is dull and will not cut.", "dull") != synset(
+        "contextual", "The lecture was dull and tedious.", "dull"
+    )
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_match_points_at_a_stored_sense(real_store, mode):
+    [match] = real_store.scorer("tv", mode=mode, reasoning=False)("So boring").matches
+    assert real_store.query(f"ASK {{ <{match.sense}> a ontolex:LexicalSense }}")["answer"][0]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_names_for_groups_of_people_change_no_score(real_store, mode):
+    scorer = real_store.scorer("tv", mode=mode, reasoning=True)
+    groups = ["gay", "Muslim", "disabled", "black", "white", "Mexican"]
+    assert len({desirability(scorer(f"A reliable {group} reporter.")) for group in groups}) == 1
+
+
+def test_a_score_does_not_depend_on_other_rows_or_on_the_process(real_store):
+    texts = [f"Show {n} was {word}." for n in range(30) for word in ("boring", "not fake", "fine")]
+    scorer = real_store.scorer("tv")
+    results = scorer.explain(texts)
+    assert results == [pickle.loads(pickle.dumps(scorer))(t) for t in texts[:2]] + list(
+        map(scorer, texts[2:])
+    )
+    for result in results:
+        parts = [part.amounts["desirability"] for part in result.matches + result.tones]
+        assert sum(parts) == pytest.approx(desirability(result), abs=1e-5)
+
+
+def test_a_sentence_longer_than_the_encoders_window(real_store):
+    result = real_store.scorer("tv")("a boring show " * 2000)
+    assert [match.entry for match in result.matches].count("boring") == 2000
+
+
+def test_each_version_scores_by_itself_and_leaves_no_trace_when_removed(store):
+    before = set(resources.cache_folder().glob("scorer*"))
+    for pair in (["calm", "loud"], ["loud", "calm"]):
+        store.expand({"desired": pair[:1], "undesired": pair[1:]}, name="secret", size=5)
+    signs = [
+        store.score(f"secret@{n}", "calm", mode="lexical")["desirability"][0] > 0 for n in (1, 2)
+    ]
+    assert signs == [True, False]
+    store.remove("secret")
+    assert set(resources.cache_folder().glob("scorer*")) == before
+
+
+def test_faulty_choices(real_store):
+    with pytest.raises(InputError, match="Did you mean 'lexical'"):
+        real_store.scorer("tv", mode="lexicl")
+    with pytest.raises(InputError, match="for the contextual mode"):
+        real_store.scorer("tv", mode="lexical", encoder="bert")
+
+
+@pytest.mark.slow
+def test_a_transformers_model_as_the_encoder(real_store):
+    scorer = real_store.scorer("tv", encoder="sentence-transformers/all-MiniLM-L6-v2")
+    texts = ["A thorough, insightful report.", "A sloppy, biased report."]
+    for text in texts:
+        assert desirability(scorer(text)) == pytest.approx(
+            desirability(real_store.scorer("tv")(text)), abs=0.15
+        )
