@@ -1,19 +1,51 @@
 """Vectors for WordNet's synsets, from their words and definitions."""
 
+import functools
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from affectkg import resources
-from affectkg.arrays import Floats
+from affectkg.arrays import Floats, Ints
 from affectkg.embeddings import Encoder
+from affectkg.embeddings.encoder import MiniLM
+from affectkg.files import locked
 from affectkg.progress import progress
-from affectkg.sources.wordnet import load_wordnet
 
 
-def gloss_texts() -> pl.Series:
+class Glosses:
+    """Synset vectors. The default encoder has them all; another encodes and keeps those needed."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self.complete = isinstance(encoder, MiniLM)
+
+    def __getitem__(self, rows: Ints) -> Floats:
+        if not self.complete:
+            with locked(resources.cache_folder() / "locks" / f"filling+{_key(self._encoder)}"):
+                new = np.unique(rows[~self._table[rows].any(axis=1)])
+                self._table[new] = self._encoder.encode(_gloss_texts().gather(new).to_list())
+        vectors: Floats = self._table[rows].astype(np.float32)
+        return vectors
+
+    @functools.cached_property
+    def _table(self) -> Floats:
+        if self.complete:
+            return np.asarray(np.load(encode_glosses(self._encoder), mmap_mode="r"))
+
+        def reserve(target: Path) -> None:
+            shape = len(_gloss_texts()), self._encoder.encode(["word"]).shape[1]
+            np.lib.format.open_memmap(target / "glosses.npy", "w+", np.float16, shape)
+
+        folder = resources.cached(f"some-glosses+{_key(self._encoder)}", reserve)
+        return np.asarray(np.load(folder / "glosses.npy", mmap_mode="r+"))
+
+
+def _gloss_texts() -> pl.Series:
     """Spell each synset as it is encoded."""
+    from affectkg.sources.wordnet import load_wordnet
+
     synsets = load_wordnet().synsets
     return synsets["label"] + ": " + synsets["definition"]
 
@@ -22,10 +54,13 @@ def encode_glosses(encoder: Encoder) -> Path:
     """Encode all synsets, once for each encoder. Returns the array's file."""
 
     def save(target: Path) -> None:
-        texts = gloss_texts().to_list()
+        texts = _gloss_texts().to_list()
         with progress("Encoding WordNet's definitions (first run only)", len(texts)) as advance:
             vectors: Floats = encoder.encode_collection(texts, advance)
         np.save(target / "glosses.npy", vectors.astype(np.float16))
 
-    key = f"glosses+{resources.resource('wordnet').record.key}+{encoder.record.key}"
-    return resources.cached(key, save) / "glosses.npy"
+    return resources.cached(f"glosses+{_key(encoder)}", save) / "glosses.npy"
+
+
+def _key(encoder: Encoder) -> str:
+    return f"{resources.resource('wordnet').record.key}+{encoder.record.key}"

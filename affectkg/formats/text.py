@@ -11,6 +11,7 @@ from affectkg.errors import InputError
 
 MAX_BYTES = 100_000_000
 BLOCK_BYTES = 2**20
+_BEYOND_ASCII = bytes(range(128, 256))
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -42,12 +43,9 @@ def decode_blocks(stream: BinaryIO, name: str, encoding: str | None = None) -> I
     while block := stream.read(BLOCK_BYTES):
         # Plain ASCII fits most encodings, so the first block with anything else decides.
         if decoder is None and (encoding or not block.isascii() or b"\0" in block):
-            block += stream.readline(BLOCK_BYTES)
-            sample = (
-                block[: len(block) // 4 * 4]
-                if len(block) > BLOCK_BYTES and b"\0" in block
-                else block
-            )
+            block += stream.read(BLOCK_BYTES)
+            is_cut = len(block) == 2 * BLOCK_BYTES and b"\0" not in block
+            sample = block.rstrip(_BEYOND_ASCII) if is_cut else block  # perhaps half a character
             decoder = codecs.getincrementaldecoder(_guess(sample, name, encoding).encoding)()
         try:
             text = (rest + (decoder.decode(block) if decoder else block.decode())).lstrip("\ufeff")
@@ -66,9 +64,9 @@ def decode_blocks(stream: BinaryIO, name: str, encoding: str | None = None) -> I
 
 def _guess(content: bytes, name: str, encoding: str | None) -> CharsetMatch:
     encodings = [encoding] if encoding else _USUAL_ENCODINGS
-    best = from_bytes(
-        content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False
-    ).best()
+    fitting = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
+    # Text that is valid UTF-8 is UTF-8, however odd a run of emoji may look.
+    best = next((match for match in fitting if match.encoding == "utf_8"), fitting.best())
     if best is None or "\0" in str(best):
         raise _undecodable(name, encoding)
     return best

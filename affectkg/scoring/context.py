@@ -7,9 +7,10 @@ import numpy as np
 
 from affectkg.arrays import Flags, Floats, Ints, ranges, unit_rows
 from affectkg.embeddings import Encoder
+from affectkg.embeddings.glosses import Glosses
 from affectkg.scoring.glossary import VIEWS, Glossary
 from affectkg.scoring.matching import Tokens, Units
-from affectkg.scoring.probe import Glosses, Probe
+from affectkg.scoring.probe import Probe
 from affectkg.scoring.totals import Tone
 
 _WINDOW = 80  # tokens; a longer sentence is encoded in parts

@@ -1,6 +1,5 @@
 """Affective reasoning in an encoder's space: the directions in which a lexicon's scores grow."""
 
-import functools
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +8,7 @@ import polars as pl
 
 from affectkg.arrays import Floats, Ints
 from affectkg.embeddings import Encoder
-from affectkg.embeddings.encoder import MiniLM
-from affectkg.embeddings.glosses import encode_glosses, gloss_texts
+from affectkg.embeddings.glosses import Glosses
 from affectkg.model import Model
 from affectkg.progress import progress
 from affectkg.ratings import Ratings
@@ -20,7 +18,7 @@ from affectkg.sources.wordnet import WordNet
 
 _RIDGE, _LEAD_RIDGE = 0.03, 2.0
 _FEWEST_RATED = 200  # synsets; with fewer, a direction is mostly noise
-_SLOW_ENCODER_LESSONS = 6000
+_SLOW_ENCODER_LESSONS = 4000
 _ORDINARY_SENTENCES = 600
 
 
@@ -45,28 +43,6 @@ class Probe:
         """Read what `save` wrote."""
         with np.load(folder / "probe.npz") as arrays:
             return cls(**arrays)
-
-
-class Glosses:
-    """Synset vectors. The default encoder has them all; another encodes those that are needed."""
-
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        self._encoded: dict[int, Floats] = {}
-        self.complete = isinstance(encoder, MiniLM)
-
-    def __getitem__(self, rows: Ints) -> Floats:
-        if self.complete:
-            vectors: Floats = self._all[rows].astype(np.float32)
-            return vectors
-        if new := sorted(set(rows.tolist()) - self._encoded.keys()):
-            found = self._encoder.encode(gloss_texts().gather(new).to_list())
-            self._encoded.update(zip(new, found, strict=True))
-        return np.array([self._encoded[row] for row in rows.tolist()])
-
-    @functools.cached_property
-    def _all(self) -> Floats:
-        return np.asarray(np.load(encode_glosses(self._encoder), mmap_mode="r"))
 
 
 def fit_probe(
