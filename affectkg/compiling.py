@@ -11,10 +11,10 @@ from affectkg.embeddings import Encoder
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.transformer import Transformer
 from affectkg.errors import InputError
-from affectkg.expansion.settings import METHODS
+from affectkg.estimating import with_reasoning
 from affectkg.graph import reader
 from affectkg.graph.catalog import Version
-from affectkg.graph.database import Snapshot
+from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, LIME, PROV
 from affectkg.progress import progress
 from affectkg.ratings import Ratings
@@ -37,9 +37,8 @@ class Compilation:
         self._snapshot, self.version, self._root = snapshot, version, snapshot.root(version)
         self.language = self._root.text(LIME.language)
         self.model: Model = reader.read_model(self._root.node(AKG.model))
-        self._run = self._root.node(PROV.wasGeneratedBy)
-        self._is_expanded = self._run.text(AKG.method) in METHODS
-        self.options = options.settled(self.language, computed=self._is_expanded)
+        computed = reader.is_computed(self._root.node(PROV.wasGeneratedBy))
+        self.options = options.settled(self.language, computed=computed)
         self._grammars = list(self._grammar_files())
         lists = resources.fingerprint([*self._grammars, bundled.DATA / "group-names.txt"])
         choices = repr((_FORMAT, lists, self.options.reasoning, self.options.lemmas))
@@ -85,12 +84,11 @@ class Compilation:
         from affectkg.graph.tables import read_ratings
 
         stored = read_ratings(self._snapshot, self.version)
-        if not (self.options.reasoning and self._is_expanded):
-            return stored
-
-        from affectkg.expansion.method import rate_everything
-
-        return stored.over(rate_everything(self.model, reader.read_run(self._run)))
+        return (
+            with_reasoning(self._snapshot, self.version, stored)
+            if self.options.reasoning
+            else stored
+        )
 
     def _grammar_files(self) -> Iterator[Path]:
         built_in = {path.stem: path for path in _GRAMMARS.glob("*.csv")}

@@ -7,6 +7,8 @@ from affectkg.model import Seed
 
 UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
 """For what a user supplies: its terms are the user's to know."""
+IMPORT = "import"
+"""The method of a run that only read a file."""
 
 
 class Channel(StrEnum):

@@ -37,6 +37,8 @@ class Explanation:
     entry: Entry
     model: Model
     seed_weights: dict[Seed, float]
+    source: str | None = None
+    """The title of the file that values were imported from."""
 
     def __str__(self) -> str:
         return "\n".join(guide + text for guide, _, text in self.tree().lines())
@@ -46,13 +48,12 @@ class Explanation:
         entry = self.entry
         form = f', the entry nearest in form to "{self.asked}",' if self.asked != entry.term else ""
         words = [
-            Branch(
-                f"{_headline(dimension, value)}: "
-                + ("a seed" if value.origin is Origin.SEED else "the mean of its senses, by use")
-            )
+            Branch(f"{_headline(dimension, value)}: " + self._origin(value))
             for dimension, value in self._in_order(entry.values)
         ]
-        senses = [self._sense(sense) for sense in entry.senses]
+        # A word list says nothing of senses.
+        plain = all(v.origin is Origin.IMPORTED for v in entry.values.values()) and entry.values
+        senses = [self._sense(s) for s in entry.senses if s.concept.pos or s.values != plain]
         return Branch(f'"{entry.term}"{form} in {self.lexicon}', words + senses)
 
     def table(self) -> Table:
@@ -67,6 +68,8 @@ class Explanation:
                     (s.seed.label, str(s.channel), s.amount, "; ".join(_steps(sense.concept, s)))
                     for s in value.shares
                 ]
+                if value.origin is Origin.IMPORTED:
+                    parts.append((self.source or "", "Imported", value.score, ""))
                 rest = {"Remainder": value.remainder, "Baseline": value.baseline}
                 table.rows.extend((*head, value.raw_score, *part) for part in parts)
                 table.rows.extend(
@@ -79,6 +82,11 @@ class Explanation:
     def _in_order(self, values: dict[str, Value]) -> list[tuple[Dimension, Value]]:
         return [(d, values[d.name]) for d in self.model.dimensions if d.name in values]
 
+    def _origin(self, value: Value) -> str:
+        if value.origin is Origin.IMPORTED:
+            return f'stated as {value.original} in "{self.source}"'
+        return "a seed" if value.origin is Origin.SEED else "the mean of its senses, by use"
+
     def _sense(self, sense: Sense) -> Branch:
         concept = sense.concept
         title = f"As a term outside WordNet, {sense.weight:.0%} of its use"
@@ -86,8 +94,9 @@ class Explanation:
         if concept.pos:
             title = (
                 f"As {'an' if concept.pos in 'ar' else 'a'} {PARTS_OF_SPEECH[concept.pos]}, "
-                f"{sense.weight:.0%} of its use: {concept.definition} [{ids}]"
+                f"{sense.weight:.0%} of its use"
             )
+            title += f": {concept.definition or concept.label} [{ids}]" * concept.is_synset
         values = [self._value(sense, *pair) for pair in self._in_order(sense.values)]
         quotes = [Branch(f'in the corpus: "{sentence}"') for sentence in sense.attestations]
         return Branch(title, (values or [Branch("no value in this sense")]) + quotes)
@@ -96,6 +105,8 @@ class Explanation:
         if value.origin is Origin.SEED:
             seeds = " and ".join(f'"{share.seed.label}"' for share in value.shares)
             return Branch(f"{_headline(dimension, value)}: given by the seed {seeds}")
+        if value.origin is not Origin.EXPANDED:
+            return Branch(f"{_headline(dimension, value)}: {self._origin(value)}")
         parts = [self._share(sense.concept, dimension, share) for share in value.shares]
         parts += [
             Branch(f"{value.remainder:+.2f} all the smaller shares of the seeds together"),
@@ -132,7 +143,7 @@ def _headline(dimension: Dimension, value: Value) -> str:
     level = dimension.level(value.score)
     meaning = level.name if level else dimension.pole(value.score) if value.score else "neutral"
     notes = [meaning] * (meaning != dimension.name or bool(level))
-    if value.origin is not Origin.SEED:
+    if value.origin not in (Origin.SEED, Origin.IMPORTED):
         notes.append(f"confidence {value.confidence:.0%}")
     return f"{dimension.name} {value.score:+.2f}" + (f" ({', '.join(notes)})" if notes else "")
 

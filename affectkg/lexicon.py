@@ -16,6 +16,7 @@ class Origin(StrEnum):
     SEED = "SeedValue"
     EXPANDED = "ExpandedValue"
     SENSES = "WordValue"
+    IMPORTED = "ImportedValue"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,8 @@ class Value:
     shares: tuple[Share, ...] = ()
     remainder: float = 0.0
     baseline: float = 0.0
+    original: str | None = None
+    """An imported value as its file had it."""
 
 
 @dataclass(frozen=True, slots=True)

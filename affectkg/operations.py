@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import platformdirs
 
-from affectkg.errors import InputError, unknown, warn
+from affectkg.errors import InputError, unknown
 from affectkg.explanation import Explanation
 from affectkg.graph import iris, reader, sparql, validation
 from affectkg.graph.catalog import Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
-from affectkg.graph.nodes import Node
 from affectkg.graph.queries import find_query, named_queries
-from affectkg.graph.vocabulary import AKG, PROV
-from affectkg.lexicon import DECIMALS
+from affectkg.graph.vocabulary import AKG, DCT
+from affectkg.model import Model, Seed
 from affectkg.progress import progress
 from affectkg.table import Table
-from affectkg.terms import Key, normalise, synset_key
+from affectkg.terms import normalise
 
 if TYPE_CHECKING:
     from affectkg.formats.seeds import SeedSource
@@ -28,11 +27,14 @@ if TYPE_CHECKING:
 
 
 def open_database(folder: str | os.PathLike[str] | None) -> Database:
-    """Open the given folder, else `AFFECTKG_STORE`, else the user's default store."""
+    """Open the given folder or server, else `AFFECTKG_STORE`, else the user's default store."""
+    place = str(folder or os.environ.get("AFFECTKG_STORE") or "")
+    if place.startswith(("http://", "https://")):
+        from affectkg.graph.remote import RemoteDatabase
+
+        return RemoteDatabase(place)
     default = platformdirs.user_data_path("affectkg") / "store"
-    return Database(
-        Path(folder or os.environ.get("AFFECTKG_STORE") or default).expanduser().absolute()
-    )
+    return Database(Path(place or default).expanduser().absolute())
 
 
 def expand(
@@ -59,7 +61,7 @@ def expand(
         raise InputError("Give the size and the senses by their own options, not as settings.")
     chosen = Settings.parse({"size": size or 0, "senses": rule, **(settings or {})})
     database.snapshot()  # an unusable store should fail before the long steps
-    model, given = read_seeds(
+    model, given = _borrowed_seeds(database, seeds) or read_seeds(
         seeds, built_in_models(), encoding=request.get("encoding"), sheet=sheet
     )
 
@@ -71,80 +73,20 @@ def expand(
         return database.add(name, lexicon)
 
 
-def rate(database: Database, lexicon: str, items: Table) -> Table:
-    """Add a column for each dimension to a table of terms, synsets or both."""
+def _borrowed_seeds(database: Database, seeds: object) -> tuple[Model, list[Seed]] | None:
+    """Take seeds from a stored lexicon, unless a file or built-in model has that name."""
     snapshot = database.snapshot()
-    version = snapshot.catalog.find(lexicon)
-    root = snapshot.root(version)
-    keys = [_key(dict(zip(items.columns, row, strict=True))) for row in items.rows]
-    wanted = [key for key in dict.fromkeys(keys) if any(key)]
-    names = iris.Iris(version.name)
-    # What is stored has the last word, and spares the computation where it is complete.
-    scores = {key: {} if key[1] else reader.word_scores(root, names, key[0]) for key in wanted}
-    if missing := [key for key in wanted if len(scores[key]) < len(version.dimensions)]:
-        for key, computed in zip(missing, _computed_scores(root, missing), strict=True):
-            scores[key] = computed | scores[key]
-    rows = [
-        (*row, *map(scores.get(key, {}).get, version.dimensions))
-        for row, key in zip(items.rows, keys, strict=True)
-    ]
-    return Table([*items.columns, *version.dimensions], rows)
+    if not isinstance(seeds, str | Version) or (name := str(seeds)) in built_in_models():
+        return None
+    if name.partition("@")[0] not in snapshot.catalog.current or Path(name).is_file():
+        return None
 
+    from affectkg.expansion.borrowing import strongest_seeds
+    from affectkg.graph.tables import read_ratings
 
-def _key(cells: dict[str, str | None]) -> Key:
-    synset = cells.get("synset") or ""
-    if synset and not synset_key(synset):
-        raise InputError(f"{synset!r} is not a synset id such as 01148283-a.")
-    return normalise(cells.get("term") or ""), synset_key(synset) or ""
-
-
-def _computed_scores(root: Node, keys: list[Key]) -> list[dict[str, float]]:
-    from affectkg.expansion import method
-
-    model = reader.read_model(root.node(AKG.model))
-    ratings = method.rate(model, reader.read_run(root.node(PROV.wasGeneratedBy)), keys)
-    if lacking := [
-        " ".join(key).strip() for key, row in zip(keys, ratings, strict=True) if not row
-    ]:
-        warn(
-            f"No value for {len(lacking)} synsets or senses that WordNet 3.0 lacks: "
-            f"{', '.join(lacking[:5])}{', ...' if lacking[5:] else '.'}"
-        )
-    return [{name: round(score, DECIMALS) for name, score in row.items()} for row in ratings]
-
-
-def evaluate(
-    database: Database,
-    lexicon: str,
-    gold_file: Path | None,
-    columns: Mapping[str, str],
-    *,
-    encoding: str | None = None,
-    sheet: str | None = None,
-) -> Table:
-    """Measure a lexicon against a gold file, less its seeds, or by leaving seeds out."""
-    from affectkg.expansion import evaluation
-    from affectkg.formats.gold import read_gold
-
-    snapshot = database.snapshot()
-    version = snapshot.catalog.find(lexicon)
-    root = snapshot.root(version)
-    run = reader.read_run(root.node(PROV.wasGeneratedBy))
-    if gold_file is None:
-        return evaluation.leaving_seeds_out(reader.read_model(root.node(AKG.model)), run)
-    if strays := columns.keys() - set(version.dimensions):
-        raise unknown("dimension", min(strays), version.dimensions)
-    gold = read_gold(gold_file, version.dimensions, columns, encoding=encoding, sheet=sheet)
-    keys = sorted({key for values in gold.values() for key in values})
-    rated = rate(database, str(version), Table(["term", "synset"], list(keys)))
-    scores = {row[:2]: dict(zip(version.dimensions, row[2:], strict=True)) for row in rated.rows}
-    names = iris.Iris(version.name)
-    stored = {key: reader.word_scores(root, names, key[0]) for key in keys}
-    tables = [
-        evaluation.against_gold(name, values, scores, stored, list(run.seeds))
-        for name, values in gold.items()
-    ]
-    return Table(tables[0].columns, [table.rows[0] for table in tables])
+    version = snapshot.catalog.find(name)
+    model = reader.read_model(snapshot.root(version).node(AKG.model))
+    return model, strongest_seeds(read_ratings(snapshot, version), model, str(version))
 
 
 def explain(database: Database, lexicon: str, term: str) -> Explanation:
@@ -170,7 +112,8 @@ def explain(database: Database, lexicon: str, term: str) -> Explanation:
         )
     seeds = {s.seed for sense in entry.senses for v in sense.values.values() for s in v.shares}
     weights = {seed: root.at(names.seed(seed)).number(AKG.weight) for seed in seeds}
-    return Explanation(str(version), asked, entry, reader.read_model(root.node(AKG.model)), weights)
+    model, source = reader.read_model(root.node(AKG.model)), root.at(names.resource("source"))
+    return Explanation(str(version), asked, entry, model, weights, source.optional(DCT.title))
 
 
 def scorer(database: Database, lexicon: str, options: "Options") -> "Scorer":
@@ -197,6 +140,8 @@ def query(
     source: str | Path,
     parameters: Mapping[str, str | float],
     lexicons: Sequence[str] = (),
+    *,
+    federate: bool = False,
 ) -> Table:
     """Run a named query, a query file or SPARQL text, on all lexicons or on some."""
     text = find_query(source).bind(parameters)
@@ -208,13 +153,17 @@ def query(
         dimensions = {d for v in versions or snapshot.catalog.versions for d in v.dimensions}
         if (name := str(parameters["dimension"]).lower()) not in dimensions:
             raise unknown("dimension", name, dimensions)
-    return sparql.run(snapshot, text, versions)
+    return sparql.run(snapshot, text, sparql.Dataset(versions, federate=federate))
 
 
 def validate(database: Database, target: str | Path, engine: str) -> validation.Report:
     """Check an RDF file or a stored lexicon against the shapes."""
     if isinstance(target, Path) or Path(target).is_file():
-        return validation.validate(validation.read_rdf(Path(target)), engine)
+        from affectkg.formats.packed import unpacked
+        from affectkg.graph.files import read_rdf
+
+        with unpacked(Path(target)) as path:
+            return validation.validate(read_rdf(path).decode(), engine)
     snapshot = database.snapshot()
     if Path(target).suffix and target.partition("@")[0] not in snapshot.catalog.current:
         raise InputError(f"{target} is neither a file nor a lexicon in the store.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from affectkg import exporting, operations
+from affectkg import estimating, exporting, operations
 from affectkg.errors import InputError
 from affectkg.explanation import Explanation
 from affectkg.files import replacing
@@ -36,7 +36,8 @@ class Store:
     out is reported as an `AffectWarning`.
 
     Args:
-        folder: By default `AFFECTKG_STORE`, else a folder among the user's data.
+        folder: A folder, or the address of a SPARQL server. By default `AFFECTKG_STORE`, else a
+            folder among the user's data.
     """
 
     def __init__(self, folder: str | PathLike[str] | None = None) -> None:
@@ -115,7 +116,7 @@ class Store:
             raise InputError("Give as many synsets as terms: each pair is one sense.")
         columns = {name: cells for name, cells in given.items() if cells} or {"term": []}
         items = Table(builtins.list(columns), builtins.list(zip(*columns.values(), strict=True)))
-        frame = operations.rate(self._database, str(lexicon), items).to_frame()
+        frame = estimating.rate(self._database, str(lexicon), items).to_frame()
         return frame.cast({c: pl.String if c in columns else pl.Float64 for c in frame.columns})
 
     def evaluate(
@@ -132,7 +133,7 @@ class Store:
         `columns` gives the gold file's name for a dimension, where that differs.
         """
         path = Path(gold) if gold else None
-        return operations.evaluate(
+        return estimating.evaluate(
             self._database, str(lexicon), path, columns or {}, encoding=encoding, sheet=sheet
         ).to_frame()
 
@@ -249,11 +250,16 @@ class Store:
         /,
         *,
         lexicon: str | Version | Sequence[str] = (),
+        federate: bool = False,
         **parameters: str | float,
     ) -> pl.DataFrame:
         """Run a named query, a `.rq` file or SPARQL text, on every lexicon or on those named."""
         return operations.query(
-            self._database, query, parameters, [str(one) for one in _listed(lexicon)]
+            self._database,
+            query,
+            parameters,
+            [str(one) for one in _listed(lexicon)],
+            federate=federate,
         ).to_frame()
 
     def validate(self, target: str | Version | Path, *, engine: str = "fast") -> Report:
@@ -261,6 +267,20 @@ class Store:
         return operations.validate(
             self._database, str(target) if isinstance(target, Version) else target, engine
         )
+
+    def import_lexicon(self, path: str | PathLike[str], *, name: str, **about: Any) -> Version:
+        """Store a lexicon from a file, zipped or not, as the next version of `name`.
+
+        Args:
+            path: The file. A well-known format needs nothing more.
+            name: What to call the lexicon.
+            about: `format`, `language`, `title`, `licence`, `member`, `encoding` and `sheet`, as
+                the command has them. `columns` maps dimensions to the file's names for them, and
+                `scales` maps them, or "" for all, to text such as "1..9".
+        """
+        from affectkg import importing
+
+        return importing.import_lexicon(self._database, importing.Source(Path(path), **about), name)
 
     def export(
         self,
@@ -270,21 +290,22 @@ class Store:
         format: str | None = None,
         words: bool = False,
         base: str | None = None,
+        dimension: str | None = None,
     ) -> None:
         """Write a lexicon to a file, which is replaced only when the export is complete.
 
         Args:
             lexicon: What to export.
             path: Where to write it.
-            format: `turtle` or `csv`. By default, the ending of `path` tells.
-            words: In CSV, write a row for each word rather than for each sense.
-            base: In Turtle, the address to put the lexicon's IRIs under.
+            format: A format of the command `export`. By default, the ending of `path` tells.
+            words: In a table, write a row for each word rather than for each sense.
+            base: In RDF, the address to put the lexicon's IRIs under.
+            dimension: Outside RDF, write only this dimension.
         """
-        content = exporting.export(
-            self._database, str(lexicon), format, path=Path(path), words=words, base=base
-        )
+        export = exporting.Export(str(lexicon), format, words, base, dimension)
+        chosen = export.checked_format(self._database, Path(path))
         with replacing(Path(path)) as stream:
-            stream.write(content)
+            export.write(self._database, stream, chosen)
 
     def list(self, *, versions: bool = False) -> pl.DataFrame:
         """List the lexicons, or with `versions` every version of them."""

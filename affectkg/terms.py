@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from affectkg.errors import InputError
+
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 Key = tuple[str, str]
 """A normalised term and a synset id, of which one may be empty."""
@@ -11,8 +13,8 @@ _PUNCTUATION = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
-    | {"_": " "}
 )
+_FACE = re.compile(r"\W*([^\s_])[\W_]*_[\W_]*(\1|\W|[0o])\W*")  # such as ^_^
 _SYNSET_ID = re.compile(r"([0-9]{1,8})-([nvasr])")
 # Inflected ending, base ending, part of speech.
 _ENDINGS = (
@@ -32,7 +34,24 @@ def normalise(text: str) -> str:
     >>> normalise("  Well_Known ")
     'well known'
     """
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).lower().split())
+    text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).lower()
+    if "_" in text and not _FACE.fullmatch(text.strip()):
+        text = text.replace("_", " ")
+    return " ".join(text.split())
+
+
+def language_tag(text: str) -> str:
+    """Spell a language as its shortest tag, as the store does.
+
+    >>> language_tag("pol"), language_tag("en-GB")
+    ('pl', 'en')
+    """
+    import langcodes
+
+    if not langcodes.tag_is_valid(text):
+        raise InputError(f"{text!r} is not a language tag, such as en or pl.")
+    tag = langcodes.standardize_tag(text).lower()
+    return "en" if tag.startswith("en-") else tag
 
 
 def synset_key(text: str) -> str | None:

@@ -21,5 +21,5 @@ def add_words(folder, name, dimensions, model=None):
         values = {seed.dimension: given(seed) for seed in seeds if seed.term == term}
         entries.append(Entry(term, (Sense(Concept(f"term-{term}", term), 1.0, values),), values))
     source = ResourceRecord("list", "A list", "1", "https://example.org/licence")
-    run = Run("list", "0", 0, {"scale": 1.0}, (source,), dict.fromkeys(seeds, 1.0))
+    run = Run("import", "0", 0, {"scale": 1.0}, (source,), dict.fromkeys(seeds, 1.0))
     Database(folder).add(name, Lexicon(model or Model((VALENCE,)), run, tuple(entries)))

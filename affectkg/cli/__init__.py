@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from affectkg._version import __version__
-from affectkg.cli import expanding, lexicons, reading, resources, scoring
+from affectkg.cli import exchange, expanding, lexicons, reading, resources, scoring
 from affectkg.cli.common import tell
 from affectkg.errors import AffectError, AffectWarning
 
@@ -27,7 +27,8 @@ app.command()(scoring.score)
 app.command()(scoring.track)
 app.command()(expanding.evaluate)
 app.command()(lexicons.validate)
-app.command()(lexicons.export)
+app.command("import")(exchange.import_lexicon)
+app.command()(exchange.export)
 app.command("list")(lexicons.list_lexicons)
 app.command()(lexicons.remove)
 app.add_typer(resources.app, name="resources")

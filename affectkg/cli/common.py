@@ -1,15 +1,20 @@
 """Options and output that the commands share."""
 
+import re
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
 from affectkg.errors import InputError
 from affectkg.formats import output
 from affectkg.table import Table
+
+if TYPE_CHECKING:
+    from affectkg.graph.catalog import Version
 
 
 class Format(StrEnum):
@@ -22,8 +27,10 @@ class Format(StrEnum):
 
 LexiconArgument = Annotated[str, typer.Argument(help="A lexicon: NAME, or NAME@VERSION.")]
 StoreOption = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="The store. Default: $AFFECTKG_STORE, else your data folder."),
+    str | None,
+    typer.Option(
+        metavar="DIR|URL", help="The store. Default: $AFFECTKG_STORE, else your data folder."
+    ),
 ]
 FormatOption = Annotated[
     Format | None,
@@ -31,6 +38,13 @@ FormatOption = Annotated[
 ]
 OutOption = Annotated[
     Path | None, typer.Option("--out", "--output", "-o", help="Default: standard output.")
+]
+NameOption = Annotated[
+    str | None, typer.Option(help="What to call the lexicon. Default: the file's name.")
+]
+BaseOption = Annotated[
+    str | None,
+    typer.Option(metavar="IRI", help="Put the IRIs under this address. Default: $AFFECTKG_BASE."),
 ]
 EncodingOption = Annotated[
     str | None, typer.Option(help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252.")
@@ -44,6 +58,28 @@ def pairs(options: list[str] | None) -> dict[str, str]:
         if "=" not in option:
             raise InputError(f"Write {option!r} as NAME=VALUE.")
     return dict(option.split("=", 1) for option in options or ())
+
+
+def name_after(path: str | Path) -> str:
+    """Name a lexicon after the file that it comes from."""
+    return re.sub(r"[^\w.-]+", "-", Path(re.sub(r"\.(gz|bz2|xz)$", "", str(path))).stem).strip(
+        ".-"
+    )[:64]
+
+
+def report_stored(version: "Version") -> None:
+    """Say what a write added."""
+    typer.echo(
+        f"Stored {version}: {version.entries:,} entries on "
+        f"{output.printable(', '.join(version.dimensions))}, in {version.triples:,} valid triples."
+    )
+
+
+def output_stream(out: Path | None) -> AbstractContextManager[BinaryIO]:
+    """Open a file that appears only when it is whole, or standard output."""
+    from affectkg.files import replacing
+
+    return replacing(out) if out else nullcontext(sys.stdout.buffer)
 
 
 def show(table: Table, table_format: Format | None) -> None:

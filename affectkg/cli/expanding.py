@@ -1,6 +1,5 @@
 """Commands that make a lexicon and measure it."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +9,12 @@ from affectkg.cli.common import (
     EncodingOption,
     FormatOption,
     LexiconArgument,
+    NameOption,
     SheetOption,
     StoreOption,
+    name_after,
     pairs,
+    report_stored,
     show,
 )
 
@@ -21,13 +23,12 @@ def expand(
     seeds: Annotated[
         str,
         typer.Argument(
-            help="A CSV, TSV, XLSX or YAML file, or a built-in model: brand-personality, "
+            help="A CSV, TSV, XLSX or YAML file, a stored lexicon, or a built-in model: "
+            "brand-personality, "
             "broadcaster, hourglass, plutchik, sentiment, vad."
         ),
     ],
-    name: Annotated[
-        str | None, typer.Option(help="What to call the lexicon. Default: the seed file's name.")
-    ] = None,
+    name: NameOption = None,
     size: Annotated[
         int | None, typer.Option(help="Keep this many entries. Default: all confident ones.")
     ] = None,
@@ -68,13 +69,11 @@ def expand(
     """Grow seeds into a validated, stored lexicon."""
     from affectkg import operations
 
-    if name is None:
-        name = re.sub(r"[^\w.-]+", "-", Path(seeds).stem).strip(".-")[:64]
     database = operations.open_database(store)
     version = operations.expand(
         database,
         seeds,
-        name,
+        name or name_after(seeds),
         size=size,
         method=method,
         senses=senses,
@@ -87,10 +86,7 @@ def expand(
         vectors=vectors,
         encoder=encoder,
     )
-    typer.echo(
-        f"Stored {version}: {version.entries:,} entries on {', '.join(version.dimensions)}, "
-        f"in {version.triples:,} valid triples."
-    )
+    report_stored(version)
 
 
 def evaluate(
@@ -109,10 +105,10 @@ def evaluate(
     store: StoreOption = None,
 ) -> None:
     """Measure a lexicon against a gold file, or by its own seeds."""
-    from affectkg import operations
+    from affectkg import estimating, operations
 
     database = operations.open_database(store)
     show(
-        operations.evaluate(database, lexicon, gold, pairs(column), encoding=encoding, sheet=sheet),
+        estimating.evaluate(database, lexicon, gold, pairs(column), encoding=encoding, sheet=sheet),
         table_format,
     )

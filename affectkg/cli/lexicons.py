@@ -8,8 +8,6 @@ import typer
 
 from affectkg.cli.common import (
     FormatOption,
-    LexiconArgument,
-    OutOption,
     StoreOption,
     show,
     tell,
@@ -39,33 +37,6 @@ def validate(
             f"{report.nodes_checked:,} nodes checked, {len(report.violations):,} violations."
         )
     raise typer.Exit(0 if report.conforms else 1)
-
-
-def export(
-    lexicon: LexiconArgument,
-    file_format: Annotated[
-        str | None, typer.Option("--format", help="turtle or csv. Default: by --out, else turtle.")
-    ] = None,
-    out: OutOption = None,
-    words: Annotated[
-        bool, typer.Option("--words", help="In CSV, a row for each word, not each sense.")
-    ] = False,
-    base: Annotated[
-        str | None, typer.Option(metavar="IRI", help="In Turtle, put the IRIs under this address.")
-    ] = None,
-    store: StoreOption = None,
-) -> None:
-    """Write a lexicon as Turtle or CSV."""
-    from affectkg import exporting, operations
-    from affectkg.files import replacing
-
-    database = operations.open_database(store)
-    content = exporting.export(database, lexicon, file_format, path=out, words=words, base=base)
-    if out is None:
-        sys.stdout.buffer.write(content)
-        return
-    with replacing(out) as stream:
-        stream.write(content)
 
 
 def list_lexicons(

@@ -32,11 +32,11 @@ def rate(
     store: StoreOption = None,
 ) -> None:
     """Give values for any terms or synsets, in the lexicon or not."""
-    from affectkg import operations
+    from affectkg import estimating, operations
     from affectkg.formats.terms import read_terms
 
     items = read_terms(file, encoding=encoding, sheet=sheet)
-    show(operations.rate(operations.open_database(store), lexicon, items), table_format)
+    show(estimating.rate(operations.open_database(store), lexicon, items), table_format)
 
 
 def explain(
@@ -74,6 +74,9 @@ def query(
         list[str] | None,
         typer.Option("--lexicon", "-l", help="NAME or NAME@VERSION. Repeatable. Default: all."),
     ] = None,
+    federate: Annotated[
+        bool, typer.Option("--federate", help="Let SERVICE send parts of the query to others.")
+    ] = False,
     table_format: FormatOption = None,
     store: StoreOption = None,
 ) -> None:
@@ -87,4 +90,7 @@ def query(
         return
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the engine never hands control back to Python
     database = operations.open_database(store)
-    show(operations.query(database, query, pairs(param), lexicon or ()), table_format)
+    show(
+        operations.query(database, query, pairs(param), lexicon or (), federate=federate),
+        table_format,
+    )

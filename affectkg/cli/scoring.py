@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from typing import Annotated, Any
 
 import typer
 
@@ -16,11 +15,11 @@ from affectkg.cli.common import (
     OutOption,
     SheetOption,
     StoreOption,
+    output_stream,
     pairs,
     show,
 )
 from affectkg.errors import InputError
-from affectkg.files import replacing
 from affectkg.scoring.options import Options
 from affectkg.table import Table
 
@@ -105,7 +104,7 @@ def score(
             scores = (one for s in scores for one in scorer.explain(scorer.sentences([s.text])[1]))
         show_scores(scores, with_matches=by == "match" or not texts.files)
     else:
-        with _output(out) as stream:
+        with output_stream(out) as stream:
             scoring.write(stream, chosen)
 
 
@@ -197,7 +196,7 @@ def track(
         )
         show(Table(table.columns, table.rows()), Format.TABLE)
     else:
-        with _output(out) as stream:
+        with output_stream(out) as stream:
             batches.WRITERS[chosen]([table], stream)
     if chart:
         result.save_chart(chart)
@@ -212,7 +211,3 @@ def _format(named: str | None, out: Path | None, inputs: list[Path]) -> str:
     if (chosen := output_format(named, out, inputs)) == "parquet" and on_terminal:
         raise InputError("Parquet is not for a terminal. Name a file with --out.")
     return chosen
-
-
-def _output(out: Path | None) -> AbstractContextManager[BinaryIO]:
-    return replacing(out) if out else nullcontext(sys.stdout.buffer)

@@ -26,6 +26,10 @@ def read_indicators(
     measured = [name for name in table.columns if name not in (dated, names.get("brand"))]
     if dated is None or not measured:
         raise InputError(f"{path} needs a column 'date', and one of numbers for each indicator.")
+    table = table.filter(~as_text(table[dated]).fill_null("").str.contains(r"(?i)^\s*(total|sum)"))
+    if wordy := [name for name in measured if not as_text(table[name]).str.contains(r"\d").any()]:
+        warn(f"{path}: these columns have no numbers, and are not read: {', '.join(wordy)}.")
+    measured = [name for name in measured if name not in wordy] or measured
     written = days_written(table[dated])
     days = read_days(written.drop_nulls(), order, str(path))
     long = pl.concat(

@@ -16,11 +16,16 @@ def read_numbers(column: pl.Series, source: str) -> pl.Series:
     """Read a column in the one convention that fits all of it. An empty cell becomes null."""
     if column.dtype.is_numeric():
         return column.cast(pl.Float64).fill_nan(None)
-    cells = as_text(column).str.to_lowercase().str.replace_all("[\\s'%$\u20ac\u00a3]", "")
+    cells = (
+        as_text(column)
+        .str.normalize("NFKC")
+        .str.to_lowercase()
+        .str.replace_all("[\\s'%$\u20ac\u00a3]", "")
+    )
     cells = cells.str.replace("\u2212", "-")
     cells = cells.set(cells.is_in(["", "na", "nan", "null", *BLANKS]).fill_null(False), None)
     fitting = {
-        point: cells.str.contains(_NUMBER.format(point=point, group=group))
+        point: cells.str.contains(_NUMBER.format(point=point, group=group).replace(r"\d", "[0-9]"))
         for point, group in (".,", ",.")
     }
     readings = [

@@ -10,7 +10,7 @@ from affectkg.model import Seed
 from affectkg.terms import PARTS_OF_SPEECH, normalise, synset_key
 
 MAX_TERM_LENGTH = 200
-_POS = {
+POS_NAMES = {
     **{letter: letter for letter in PARTS_OF_SPEECH},
     **{name: letter for letter, name in PARTS_OF_SPEECH.items()},
     **{"adj": "a", "s": "a", "adv": "r", "": ""},
@@ -44,7 +44,7 @@ class SeedRecord:
             raise self._fault(f"the term is longer than {MAX_TERM_LENGTH} characters")
         if synset and not synset_key(synset):
             raise self._fault(f"{synset!r} is not a synset id such as 01148283-a")
-        if (pos := _POS.get(normalise(self.pos).rstrip("."))) is None:
+        if (pos := POS_NAMES.get(normalise(self.pos).rstrip("."))) is None:
             raise self._fault(
                 f"{self.pos!r} is not a part of speech. Use noun, verb, adjective or adverb"
             )

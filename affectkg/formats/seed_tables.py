@@ -80,7 +80,7 @@ def _headerless(rows: list[Row]) -> Iterator[SeedRecord]:
                 )
 
 
-def _roles(heading: Row) -> dict[str, int]:
+def column_roles(heading: Row) -> dict[str, int]:
     """Find the column of each role. One that has the role's own name beats its synonyms."""
     names, roles = heading.names, {}
     for role in dict.fromkeys(ROLES[name] for name in names if name in ROLES):
@@ -98,7 +98,7 @@ def _roles(heading: Row) -> dict[str, int]:
 
 def _by_row(rows: list[Row], header: int, default_dimension: str) -> Iterator[SeedRecord]:
     heading = rows[header]
-    roles = _roles(heading)
+    roles = column_roles(heading)
     others = {
         c: heading.cells[c] for c, name in enumerate(heading.names) if name and name not in ROLES
     }

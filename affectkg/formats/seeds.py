@@ -50,7 +50,8 @@ def read_seeds(
     if not records:
         raise InputError(f"{label} has no seeds. Give a header and at least one term.")
     seeds = _name_dimensions([record.interpret() for record in _pair_poles(records)])
-    return named or _model(seeds, built_in), seeds
+    bipolar = {seed.dimension for seed in seeds if seed.value < 0}
+    return named or model_for({s.dimension: s.dimension in bipolar for s in seeds}, built_in), seeds
 
 
 def read_records(
@@ -102,19 +103,19 @@ def _name_dimensions(seeds: list[Seed]) -> list[Seed]:
     return [replace(seed, dimension=dimension_name(seed.dimension or default)) for seed in seeds]
 
 
-def _model(seeds: list[Seed], built_in: Mapping[str, Model]) -> Model:
-    names = list(dict.fromkeys(seed.dimension for seed in seeds))
+def model_for(bipolar: Mapping[str, bool], built_in: Mapping[str, Model]) -> Model:
+    """Make a model of some dimensions, given whether each is bipolar."""
+    names = list(bipolar)
     if len(names) > MAX_DIMENSIONS:
         raise InputError(
-            f"The seeds have {len(names)} dimensions, and the limit is {MAX_DIMENSIONS}. "
+            f"There are {len(names)} dimensions, and the limit is {MAX_DIMENSIONS}. "
             f"Check that these are dimensions: {', '.join(names[:5])}."
         )
-    bipolar = {seed.dimension for seed in seeds if seed.value < 0}
-    shape = {(name, name in bipolar) for name in names}
+    shape = set(bipolar.items())
     for model in built_in.values():
         if len(names) > 1 and shape == {(d.name, d.bipolar) for d in model.dimensions}:
             return Model(tuple(map(model.dimension, names)), model.built_in)
-    return Model(tuple(_dimension(name, bipolar=name in bipolar) for name in names))
+    return Model(tuple(_dimension(name, bipolar=bipolar[name]) for name in names))
 
 
 def _dimension(name: str, *, bipolar: bool) -> Dimension:

@@ -1,8 +1,11 @@
 """The store's table of contents: its format, its lexicons and their versions."""
 
+import dataclasses
+import functools
 import json
 import re
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from affectkg.errors import InputError, StoreError, unknown
@@ -25,7 +28,9 @@ class Version:
     content_hash: str
     """SHA-256 of the sorted N-Triples, without the version's number and time."""
     graphs: list[str]
-    """Named graphs that share no triple, and together are this version."""
+    """Named graphs that share no triple. `Catalog.graphs_of` adds what was moved out of them."""
+    base_hash: str | None = None
+    """For a version made by small changes: the content hash of its first graph when new."""
 
     def __str__(self) -> str:
         return f"{self.name}@{self.number}"
@@ -41,6 +46,8 @@ class Catalog:
     """Oldest first."""
     last_numbers: dict[str, int] = field(default_factory=dict)
     """So that a removed version's number is not given out again."""
+    retired: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """For a graph, those that its replaced triples went to, with the last version to have them."""
 
     @classmethod
     def parse(cls, content: bytes, path: Path) -> "Catalog":
@@ -59,9 +66,52 @@ class Catalog:
     def save(self, path: Path) -> None:
         """Replace the catalog file in one step."""
         with replacing(path) as stream:
-            stream.write(json.dumps({"format": FORMAT, **asdict(self)}, indent=1).encode())
+            stream.write(json.dumps({"format": FORMAT, **self._fields()}).encode())
 
-    @property
+    def _fields(self) -> dict[str, object]:
+        plain = {one.name: getattr(self, one.name) for one in dataclasses.fields(self)}
+        return plain | {"versions": [vars(version) for version in self.versions]}
+
+    def with_version(self, version: Version) -> "Catalog":
+        """Add a version."""
+        last = max(self.last_numbers.get(version.name, 0), version.number)
+        versions = [*self.versions, version]
+        if last > version.number:
+            versions.sort(key=lambda one: one.number)
+        return Catalog(
+            self.generation, versions, self.last_numbers | {version.name: last}, self.retired
+        )
+
+    def without(self, removed: list[Version]) -> "Catalog":
+        """Take versions out. A lexicon that has none left is forgotten."""
+        gone = set(map(str, removed))
+        kept = Catalog(None, [v for v in self.versions if str(v) not in gone], {}, self.retired)
+        numbers = {name: last for name, last in self.last_numbers.items() if name in kept.current}
+        retired = {graph: self.retired[graph] for graph in kept.graphs if graph in self.retired}
+        return Catalog(self.generation, kept.versions, numbers, retired)
+
+    def graphs_of(self, versions: Iterable[Version]) -> list[str]:
+        """List the named graphs that together are some versions, each once."""
+        found: dict[str, None] = {}
+        for version in versions:
+            found |= dict.fromkeys(self.with_retired(version.graphs, version.number))
+        return list(found)
+
+    def with_retired(self, graphs: Iterable[str], number: int = 0) -> list[str]:
+        """Add to some graphs what was moved out of them after a version, or ever."""
+        found = list(graphs)
+        for graph in found:  # which grows meanwhile
+            found += [part for part, last in self.retired.get(graph, ()) if last >= number]
+        return found
+
+    @functools.cached_property
+    def graphs(self) -> list[str]:
+        """All named graphs."""
+        return list(
+            dict.fromkeys(self.with_retired({g: 0 for v in self.versions for g in v.graphs}))
+        )
+
+    @functools.cached_property
     def current(self) -> dict[str, Version]:
         """The newest version of each lexicon."""
         return {version.name: version for version in self.versions}

@@ -1,8 +1,10 @@
 """The deterministic IRIs of a lexicon's nodes, and of the things that they link to."""
 
+import os
 import re
 from urllib.parse import quote, unquote
 
+from affectkg.errors import InputError
 from affectkg.evidence import Concept, Edge
 from affectkg.model import Seed
 
@@ -80,3 +82,12 @@ class Iris:
     def resource(self, name: str) -> str:
         """Name a resource that a run used."""
         return f"{self.lexicon}/resource/{segment(name)}"
+
+
+def chosen_base(base: str | None) -> str | None:
+    """Check the address to put IRIs under, else `AFFECTKG_BASE`, and end it with a slash."""
+    if not (base := base or os.environ.get("AFFECTKG_BASE")):
+        return None
+    if not re.fullmatch(r"https?://[^\s<>\"{}|\\^`#?/&']+(/[^\s<>\"{}|\\^`#?&']*)?", base):
+        raise InputError(f"The base {base!r} is not an address such as https://example.org/data/.")
+    return base.removesuffix("/") + "/"

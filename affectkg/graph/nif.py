@@ -7,6 +7,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg.graph.catalog import Version
+from affectkg.graph.dumps import serialised
 from affectkg.graph.iris import Iris, segment
 from affectkg.graph.vocabulary import (
     AKG,
@@ -15,7 +16,6 @@ from affectkg.graph.vocabulary import (
     MARL,
     NIF,
     ONYX,
-    PREFIXES,
     PROV,
     RDF,
     RDFS,
@@ -125,6 +125,5 @@ def _digest(content: str) -> str:
 
 
 def _turtle(statements: list[Statement]) -> bytes:
-    lines = "".join(f"{s} {p} {o} .\n" for s, p, o in dict.fromkeys(statements))
-    triples = ox.parse(lines.encode(errors="replace"), ox.RdfFormat.N_TRIPLES, lenient=True)
-    return ox.serialize(triples, format=ox.RdfFormat.TURTLE, prefixes=PREFIXES) or b""
+    lines = (f"{s} {p} {o} .\n" for s, p, o in dict.fromkeys(statements))
+    return serialised(lines, ox.RdfFormat.TURTLE)

@@ -1,10 +1,13 @@
 """From a lexicon's graph back to plain data: the inverse of `writer`."""
 
+import re
+from collections import defaultdict
+from statistics import fmean
 from urllib.parse import unquote
 
 import pyoxigraph as ox
 
-from affectkg.evidence import Channel, Concept, Edge, ResourceRecord, Run, Share
+from affectkg.evidence import IMPORT, Channel, Concept, Edge, ResourceRecord, Run, Share
 from affectkg.graph import iris
 from affectkg.graph.nodes import Node
 from affectkg.graph.vocabulary import (
@@ -21,7 +24,7 @@ from affectkg.graph.vocabulary import (
     WN,
     local_name,
 )
-from affectkg.lexicon import Entry, Origin, Sense, Value
+from affectkg.lexicon import DECIMALS, Entry, Origin, Sense, Value
 from affectkg.model import Dimension, Level, Model, Seed
 from affectkg.terms import PARTS_OF_SPEECH, base_forms, spellings
 
@@ -58,19 +61,26 @@ def read_run(run: Node) -> Run:
     )
 
 
+def is_computed(run: Node) -> bool:
+    """Tell whether affectkg worked a lexicon's values out, rather than read them."""
+    return run.text(AKG.method) != IMPORT
+
+
 def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
     """Read the entry for a normalised term, or for the word that it is a form of."""
+    language = lexicon.text(LIME.language)
     for spelling in spellings(term):
         if node := lexicon.at(names.entry(spelling)):
             return _entry(node)
-    for form in lexicon.subjects(ONTOLEX.writtenRep, ox.Literal(term, language="en")):
+    for form in lexicon.subjects(ONTOLEX.writtenRep, ox.Literal(term, language=language)):
         return _entry(form.subjects(ONTOLEX.otherForm)[0])
-    for base, pos in base_forms(term):
+    for base, pos in base_forms(term) if language == "en" else ():
         if node := lexicon.at(names.entry(base)):
             entry = _entry(node)
-            if any(sense.concept.pos == pos for sense in entry.senses):
+            if any(sense.concept.pos in (pos, None) for sense in entry.senses):
                 return entry
-    return None
+    stems = (lexicon.at(names.entry(f"{term[:end]}*")) for end in range(min(len(term), 50), 0, -1))
+    return next(map(_entry, filter(None, stems)), None)
 
 
 def word_scores(lexicon: Node, names: iris.Iris, term: str) -> dict[str, float]:
@@ -79,6 +89,19 @@ def word_scores(lexicon: Node, names: iris.Iris, term: str) -> dict[str, float]:
         iris.unsegment(local_name(value.text(AKG.dimension))): value.number(AKG.score)
         for value in lexicon.at(names.entry(term)).nodes(AKG.value)
     }
+
+
+def sense_scores(lexicon: Node, names: iris.Iris, term: str, synset: str) -> dict[str, float]:
+    """Read the scores of a term in one synset or, with no term, the mean of the synset's senses."""
+    spelt = [ox.Literal(key) for key in {synset, re.sub("-a$", "-s", synset)}]
+    concepts = [concept for key in spelt for concept in lexicon.subjects(SKOS.notation, key)]
+    senses = [sense for one in concepts for sense in one.subjects(ONTOLEX.isLexicalizedSenseOf)]
+    scores = defaultdict(list)
+    for sense in senses:
+        if not term or sense.iri.startswith(f"{names.entry(term)}#"):
+            for name, value in _values(sense, None).items():
+                scores[name].append(value.score)
+    return {name: round(fmean(found), DECIMALS) for name, found in scores.items()}
 
 
 def terms(lexicon: Node) -> list[str]:
@@ -102,7 +125,7 @@ def _dimension(node: Node) -> Dimension:
 
 
 def _setting(value: str) -> float | str:
-    return value if value.isalpha() else float(value)
+    return float(value) if re.fullmatch(r"-?\d+(\.\d+)?", value) else value
 
 
 def _pos(node: Node) -> str | None:
@@ -158,10 +181,11 @@ def _values(owner: Node, concept: Concept | None) -> dict[str, Value]:
             origin=origin,
             score=node.number(AKG.score),
             confidence=node.number(AKG.confidence),
-            raw_score=node.number(AKG.rawScore),
+            raw_score=float(node.optional(AKG.rawScore) or node.text(AKG.score)),
             shares=tuple(sorted(shares, key=lambda share: -abs(share.amount))),
-            remainder=node.number(AKG.remainder),
+            remainder=float(node.optional(AKG.remainder) or 0),
             baseline=float(node.optional(AKG.baseline) or 0),
+            original=node.optional(AKG.original),
         )
     return values
 

@@ -1,7 +1,9 @@
-"""Running SPARQL on a snapshot, without reaching the network."""
+"""Running SPARQL on a snapshot, without reaching the network unless that is asked for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -9,7 +11,8 @@ import pyoxigraph as ox
 
 from affectkg.errors import InputError
 from affectkg.graph.catalog import Version
-from affectkg.graph.database import Snapshot, graphs_of
+from affectkg.graph.iris import BASE, Iris
+from affectkg.graph.snapshot import Snapshot, named
 from affectkg.graph.vocabulary import PREFIXES, XSD
 from affectkg.table import Table
 
@@ -20,30 +23,42 @@ _CONVERSIONS: dict[str, Any] = {
     XSD.iri + "boolean": lambda value: value == "true",
     **{XSD.iri + name: float for name in ("double", "float", "decimal")},
 }
+_FROM_VERSION = re.compile(rf"(?i:FROM)\s*<({re.escape(BASE)}[^>]*)>")
+_PREFIX_USED = re.compile(r"([a-z]+):")
+
+Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 
-def run(snapshot: Snapshot, sparql: str, versions: Sequence[Version] | None = None) -> Table:
-    """Run a query over some versions. By default, GRAPH sees all and the rest the current ones."""
+@dataclass(frozen=True)
+class Dataset:
+    """What a query sees. By default GRAPH sees all versions, and the rest the current ones."""
+
+    versions: Sequence[Version] = ()
+    default_graphs: Sequence[str] = ()
+    named_graphs: Sequence[str] = ()
+    federate: bool = False
+    """Whether SERVICE may ask other endpoints."""
+
+
+def run(snapshot: Snapshot, sparql: str, dataset: Dataset) -> Table:
+    """Run a query, and give its result as plain values."""
+    with result_of(snapshot, sparql, dataset) as result:
+        return table_of(result)
+
+
+@contextmanager
+def result_of(snapshot: Snapshot, sparql: str, dataset: Dataset) -> Iterator[Result]:
+    """Start a query. Its result must be read in this thread, within the block."""
     _check_size(sparql)
-    catalog = snapshot.catalog
-    dataset: dict[str, Any] = {
-        "default_graph": graphs_of(versions or list(catalog.current.values())),
-        "named_graphs": graphs_of(versions or catalog.versions),
-    }
-    if len(dataset["default_graph"]) == len(graphs_of(catalog.versions)) > 1:
-        dataset = {"use_default_graph_as_union": True}  # one look-up instead of one for each graph
+    prefixes = {name: PREFIXES[name] for name in _PREFIX_USED.findall(sparql) if name in PREFIXES}
     try:
-        if _has_keyword(sparql, "service"):
+        if not dataset.federate and _has_keyword(sparql, "service"):
             raise InputError(
                 "The query uses SERVICE, or has a syntax error. SERVICE is not allowed, so that "
-                "no term leaves this machine."
+                "no term leaves this machine. The command line allows it with --federate."
             )
-        if _has_keyword(sparql, "from"):
-            if versions:
-                ox.Store().query(sparql, prefixes=PREFIXES)  # a syntax error comes first
-                raise InputError("The query chooses its graphs with FROM, so name no lexicon.")
-            dataset = {}
-        return _table(snapshot.store.query(sparql, prefixes=PREFIXES, **dataset))
+        store, sparql, arguments = _prepared(snapshot, sparql, dataset)
+        yield store.query(sparql, prefixes=prefixes, base_iri=BASE, **arguments)
     except SyntaxError as error:
         reason = re.sub(r"expected one of (.{120}).*", r"expected \1...", error.msg, flags=re.S)
         if "Prefix not found" in error.msg:
@@ -51,16 +66,58 @@ def run(snapshot: Snapshot, sparql: str, versions: Sequence[Version] | None = No
         raise InputError(
             f"The query is not a valid SELECT, ASK, CONSTRUCT or DESCRIBE: {reason}"
         ) from error
-    except RuntimeError as error:
+    except (OSError, RuntimeError, ValueError) as error:
         raise InputError(f"The query failed: {error}") from error
+
+
+def table_of(result: Result) -> Table:
+    """Read a result into a table."""
+    if isinstance(result, ox.QueryBoolean):
+        return Table(["answer"], [(bool(result),)])
+    if isinstance(result, ox.QueryTriples):
+        rows = [(str(t.subject), str(t.predicate), str(t.object)) for t in result]
+        return Table(["subject", "predicate", "object"], rows)
+    columns = [variable.value for variable in result.variables]
+    return Table(columns, [tuple(map(_plain, solution)) for solution in result])
+
+
+def _prepared(
+    snapshot: Snapshot, sparql: str, dataset: Dataset
+) -> tuple[ox.Store, str, dict[str, Any]]:
+    """Choose the database and the graphs. A version's IRI stands for all of its graphs."""
+    catalog = snapshot.catalog
+
+    def whole(graph: str) -> list[str]:
+        versions = [v for v in catalog.versions if Iris(v.name).graph(v.number) == graph]
+        return catalog.graphs_of(versions) or [graph]
+
+    if dataset.default_graphs or dataset.named_graphs:
+        default = {part: None for graph in dataset.default_graphs for part in whole(graph)}
+        chosen = {"default_graph": named(default), "named_graphs": named(dataset.named_graphs)}
+        return snapshot.store, sparql, chosen
+    if _has_keyword(sparql, "from"):
+        if dataset.versions:
+            raise InputError("The query has FROM, or a syntax error. With FROM, name no lexicon.")
+        sparql = _FROM_VERSION.sub(lambda m: " ".join(f"FROM <{g}>" for g in whole(m[1])), sparql)
+        return snapshot.store, sparql, {}
+    if dataset.versions:
+        graphs = snapshot.graphs(dataset.versions)
+        return (
+            snapshot.holding(dataset.versions),
+            sparql,
+            {"default_graph": graphs, "named_graphs": graphs},
+        )
+    needed = catalog.versions if "graph" in sparql.lower() else catalog.current.values()
+    return snapshot.holding(needed), sparql, snapshot.usual_dataset
 
 
 def _check_size(sparql: str) -> None:
     if len(sparql) > MAX_LENGTH:
         raise InputError(f"The query is longer than the limit of {MAX_LENGTH:,} characters.")
-    steps = ((token in "{([") - (token in "})]") for token in re.findall(r"[{}()\[\]]", sparql))
-    if max(accumulate(steps), default=0) > MAX_NESTING:
-        raise InputError(f"The query nests brackets deeper than the limit of {MAX_NESTING}.")
+    if sum(map(sparql.count, "{([")) > MAX_NESTING:
+        steps = ((mark in "{([") - (mark in "})]") for mark in re.findall(r"[{}()\[\]]", sparql))
+        if max(accumulate(steps)) > MAX_NESTING:
+            raise InputError(f"The query nests brackets deeper than the limit of {MAX_NESTING}.")
 
 
 def _has_keyword(sparql: str, keyword: str) -> bool:
@@ -72,20 +129,10 @@ def _has_keyword(sparql: str, keyword: str) -> bool:
         return False
     misspell = re.compile(f"(?<={keyword[:2]})(?={keyword[2:]})", re.IGNORECASE)
     try:
-        ox.Store().query(misspell.sub("q", sparql), prefixes=PREFIXES)
+        ox.Store().query(misspell.sub("q", sparql), prefixes=PREFIXES, base_iri=BASE)
     except SyntaxError:
         return True
     return False
-
-
-def _table(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> Table:
-    if isinstance(result, ox.QueryBoolean):
-        return Table(["answer"], [(bool(result),)])
-    if isinstance(result, ox.QueryTriples):
-        rows = [(str(t.subject), str(t.predicate), str(t.object)) for t in result]
-        return Table(["subject", "predicate", "object"], rows)
-    columns = [variable.value for variable in result.variables]
-    return Table(columns, [tuple(map(_plain, solution)) for solution in result])
 
 
 def _plain(term: Any) -> Any:

@@ -8,7 +8,7 @@ import pyoxigraph as ox
 
 from affectkg.graph import iris
 from affectkg.graph.catalog import Version
-from affectkg.graph.database import Snapshot, graphs_of
+from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, ONTOLEX, WN
 from affectkg.ratings import Ratings, Standing, score_columns
 from affectkg.terms import PARTS_OF_SPEECH
@@ -18,8 +18,8 @@ _OWNER = r"/entry/(?<term>[^#/]*)#(?<concept>[^/]*)(?:/value/(?<dimension>[^/]*)
 
 def select(snapshot: Snapshot, version: Version, pattern: str) -> pl.DataFrame:
     """Find all solutions of a graph pattern in a version, as columns of text."""
-    graphs: list[Any] = graphs_of([version])
-    found: Any = snapshot.store.query(f"SELECT * {{ {pattern} }}", default_graph=graphs)
+    store, graphs = snapshot.holding([version]), snapshot.graphs([version])
+    found: Any = store.query(f"SELECT * {{ {pattern} }}", default_graph=graphs)
     return pl.read_csv(found.serialize(format=ox.QueryResultsFormat.CSV), infer_schema=False)
 
 
@@ -27,11 +27,12 @@ def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
     """Read the scores of every word and sense."""
     patterns = [
         f"?node {AKG.score} ?score",
-        f"?node a {AKG.SeedValue}",
+        f"{{ ?node a {AKG.SeedValue} }} UNION {{ ?node a {AKG.ImportedValue} }}",
         f"?node {AKG.weight} ?weight",
         f"?node {WN.partOfSpeech} ?pos",
         f"?entry {ONTOLEX.otherForm} ?node",
     ]
+    snapshot.holding([version])
     with ThreadPoolExecutor() as pool:
         scores, given, weights, kinds, forms = pool.map(
             lambda pattern: select(snapshot, version, pattern), patterns

@@ -1,17 +1,15 @@
 """Checking RDF against the SHACL shapes."""
 
-import codecs
 import functools
 import re
 from dataclasses import dataclass
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import pyoxigraph as ox
 
 from affectkg import bundled
-from affectkg.errors import InputError, unknown
+from affectkg.errors import unknown
 from affectkg.graph.vocabulary import RDF, local_name
 
 _SH = "http://www.w3.org/ns/shacl#"
@@ -53,20 +51,6 @@ def violations(ntriples: str, engine: str = "fast") -> tuple[Violation, ...]:
     fast = engine == "fast" and find_spec("shacl") is not None
     found = _fast_violations(ntriples) if fast else _reference_violations(ntriples)
     return tuple(sorted(set(found)))
-
-
-def read_rdf(path: Path) -> str:
-    """Read an RDF file as N-Triples, with all of its graphs merged. Nothing is fetched."""
-    rdf_format = ox.RdfFormat.from_extension(path.suffix.lstrip(".").lower())
-    if rdf_format is None:
-        raise InputError(f"{path}: name an RDF file .ttl, .nt, .trig, .nq, .jsonld or .rdf.")
-    try:
-        content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        quads = ox.parse(content, rdf_format, base_iri=path.resolve().as_uri())
-        triples = (quad.triple for quad in quads) if rdf_format.supports_datasets else quads
-        return (ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b"").decode()
-    except SyntaxError as error:
-        raise InputError(f"{path} is not valid {rdf_format.name}: {error.msg}") from error
 
 
 def _count_targets(ntriples: str) -> int:

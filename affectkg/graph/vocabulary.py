@@ -25,7 +25,8 @@ AKG = Namespace(
     "akg",
     "https://w3id.org/affectkg/ontology#",
     """Dimension PolarityDimension Level model hasDimension position positivePole negativePole
-    hasLevel minimum maximum SeedValue ExpandedValue WordValue value dimension score confidence
+    hasLevel minimum maximum SeedValue ExpandedValue WordValue ImportedValue original
+    value dimension score confidence
     weight rawScore remainder baseline share channel via Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed Run Resource method randomSeed parameter polarity hasCompound combines
@@ -87,7 +88,12 @@ XSD = Namespace(
 
 PREFIXES = {one.prefix: one.iri for one in list(globals().values()) if isinstance(one, Namespace)}
 
-_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
+_ESCAPES = {  # as the store spells them, so that a content hash can be checked
+    **{code: f"\\u{code:04X}" for code in (*range(32), 127, 0xFFFE, 0xFFFF)},
+    **{
+        ord(plain): f"\\{letter}" for plain, letter in zip('\\"\n\r\t\b\f', '\\"nrtbf', strict=True)
+    },
+}
 
 
 def text(value: str, language: str = "") -> str:

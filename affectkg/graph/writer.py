@@ -179,7 +179,15 @@ class _Writer:
         self._add(self._run, *analysis_view(self._iris, list(self._dimensions.values())))
         for name, value in run.parameters.items():
             statements = (RDFS.label, text(name)), (RDF.value, _setting(value))
-            self._add(self._run, (AKG.parameter, self._add(f"{self._run}#{name}", *statements)))
+            self._add(
+                self._run,
+                (
+                    AKG.parameter,
+                    self._add(
+                        f"{self._run}#{name if name.isidentifier() else segment(name)}", *statements
+                    ),
+                ),
+            )
         for resource in run.resources:
             self._add(
                 self._iris.resource(resource.name),
@@ -226,6 +234,7 @@ class _Writer:
                 self._add(iri, (ONTOLEX.denotes, f"<{concept}>"))
 
         word_values = self._write_values(iri, f"{iri}#word", entry.values)
+        is_plain = len(entry.senses) == 1 and not entry.senses[0].concept.pos
         for sense in entry.senses:
             sense_iri = self._iris.sense(entry.term, sense.concept.id)
             node = self._add(
@@ -236,7 +245,15 @@ class _Writer:
                 *((AKG.attestation, text(line, self._language)) for line in sense.attestations),
             )
             self._add(iri, (ONTOLEX.sense, node))
-            for name, value_iri in self._write_values(sense_iri, sense_iri, sense.values).items():
+            # A word list says nothing of senses, so its one sense shares the word's values.
+            shared = {
+                name: word_values[name]
+                for name, value in sense.values.items()
+                if is_plain and value.origin is Origin.IMPORTED and value == entry.values[name]
+            }
+            for name, value_iri in self._write_values(
+                sense_iri, sense_iri, sense.values, shared
+            ).items():
                 if entry.values[name].origin is Origin.SENSES:
                     derivation = self._add(
                         f"{word_values[name]}/{segment(sense.concept.id)}",
@@ -255,12 +272,16 @@ class _Writer:
         written = ONTOLEX.writtenRep, text(spelling, self._language)
         return self._add(iri, (RDF.type, ONTOLEX.Form), written)
 
-    def _write_values(self, owner: str, stem: str, values: dict[str, Value]) -> dict[str, str]:
-        """Write a sense's or entry's values, and return their IRIs by dimension."""
-        written, emotions = {}, []
+    def _write_values(
+        self, owner: str, stem: str, values: dict[str, Value], shared: dict[str, str] | None = None
+    ) -> dict[str, str]:
+        """Write an owner's values, or link to those that it shares. Returns their IRIs."""
+        written, emotions = dict(shared or {}), []
         for name, value in values.items():
-            iri = written[name] = f"{stem}/value/{segment(name)}"
-            node = self._write_value(iri, self._dimensions[name], value)
+            if name not in written:
+                written[name] = f"{stem}/value/{segment(name)}"
+                self._write_value(written[name], self._dimensions[name], value)
+            node = f"<{written[name]}>"
             self._add(owner, (AKG.value, node))
             if self._dimensions[name].is_polarity:
                 self._add(owner, (MARL.hasOpinion, node))
@@ -271,25 +292,33 @@ class _Writer:
             self._add(owner, (ONYX.hasEmotionSet, node))
         return written
 
-    def _write_value(self, iri: str, dimension: Dimension, value: Value) -> str:
-        seeds = dict.fromkeys(self._seeds[share.seed] for share in value.shares)
-        if value.origin is Origin.EXPANDED:
-            self._add(iri, (AKG.baseline, number(value.baseline)))
-        return self._add(
+    def _write_value(self, iri: str, dimension: Dimension, value: Value) -> None:
+        self._add(
             iri,
             (RDF.type, AKG[value.origin]),
             (AKG.dimension, f"<{self._iris.dimension(dimension.name)}>"),
             (AKG.score, number(value.score)),
             (AKG.confidence, number(value.confidence)),
+            (PROV.wasGeneratedBy, f"<{self._run}>"),
+            *standard_view(self._iris, dimension, value.score),
+        )
+        if value.origin is Origin.IMPORTED:
+            source = self._resources["source"]
+            self._add(
+                iri, (AKG.original, text(value.original or "")), (PROV.wasDerivedFrom, source)
+            )
+            return
+        if value.origin is Origin.EXPANDED:
+            self._add(iri, (AKG.baseline, number(value.baseline)))
+        self._add(
+            iri,
             (AKG.rawScore, number(value.raw_score)),
             (AKG.remainder, number(value.remainder)),
-            (PROV.wasGeneratedBy, f"<{self._run}>"),
-            *((PROV.wasDerivedFrom, seed) for seed in seeds),
+            *((PROV.wasDerivedFrom, s) for s in {self._seeds[s.seed]: 0 for s in value.shares}),
             *(
                 (PROV.qualifiedDerivation, self._write_share(f"{iri}/{rank}", share))
                 for rank, share in enumerate(value.shares, 1)
             ),
-            *standard_view(self._iris, dimension, value.score),
         )
 
     def _write_share(self, iri: str, share: Share) -> str:

@@ -139,6 +139,10 @@ def _claim(meanings: dict[Phrase, _Meaning], phrase: Phrase, reading: int, stand
             return
         if standing == Standing.REASONED and (roles or _holds_grammar(meanings, phrase)):
             return
+    if len(phrase) == 1 and (
+        is_symbolic(phrase[0].rstrip("*")) or (not phrase[0][-1].isalnum() and phrase[0][-1] != "*")
+    ):
+        roles |= int(Role.BREAK)  # "Not good :-(" negates no face
     meaning = meanings[phrase]
     meaning.reading, meaning.standing, meaning.roles = reading, standing, roles & ~int(Role.MUTED)
 

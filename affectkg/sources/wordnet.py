@@ -37,8 +37,12 @@ class WordNet:
     @functools.cached_property
     def synset_rows(self) -> dict[str, int]:
         """The row of each synset, by its id as `synset_key` spells it."""
-        keys = self.synsets["id"].str.replace("-s", "-a").to_list()
-        return {key: row for row, key in enumerate(keys)}
+        return {key: row for row, key in enumerate(self.synset_keys.to_list())}
+
+    @functools.cached_property
+    def synset_keys(self) -> pl.Series:
+        """Each synset's id, with satellites as `-a`."""
+        return self.synsets["id"].str.replace(r"^(\d+)-s$", "${1}-a")
 
     @functools.cached_property
     def irregular_forms(self) -> dict[str, list[str]]:

@@ -1,0 +1,147 @@
+"""Values for any terms: those that a lexicon stores, and those that its run would give."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from affectkg.errors import InputError, unknown, warn
+from affectkg.evidence import Run
+from affectkg.graph import iris, reader
+from affectkg.graph.catalog import Version
+from affectkg.graph.database import Database
+from affectkg.graph.snapshot import Snapshot
+from affectkg.graph.vocabulary import AKG, LIME, PROV
+from affectkg.lexicon import DECIMALS
+from affectkg.table import Table
+from affectkg.terms import Key, normalise, synset_key
+
+if TYPE_CHECKING:
+    from affectkg.ratings import Ratings
+
+Scores = dict[str, float]
+_REPORTED = 5
+
+
+def rate(database: Database, lexicon: str, items: Table) -> Table:
+    """Add a column for each dimension to a table of terms, synsets or both."""
+    snapshot = database.snapshot()
+    version = snapshot.catalog.find(lexicon)
+    root = snapshot.root(version)
+    keys = [_key(dict(zip(items.columns, row, strict=True))) for row in items.rows]
+    wanted = [key for key in dict.fromkeys(keys) if any(key)]
+    if reader.is_computed(root.node(PROV.wasGeneratedBy)):
+        names = iris.Iris(version.name)
+        # What is stored has the last word, and spares the computation where it is complete.
+        scores = {key: {} if key[1] else reader.word_scores(root, names, key[0]) for key in wanted}
+    else:
+        scores = _listed_scores(snapshot, version, wanted)
+    if missing := [key for key in wanted if len(scores[key]) < len(version.dimensions)]:
+        for key, computed in zip(
+            missing, _computed_scores(snapshot, version, missing), strict=True
+        ):
+            scores[key] = {
+                name: round(score, DECIMALS) for name, score in computed.items()
+            } | scores[key]
+    if lacking := [" ".join(key).strip() for key in wanted if not scores[key]]:
+        warn(
+            f"No value for {len(lacking):,} that the lexicon and its wordnet lack: {_some(lacking)}"
+        )
+    rows = [
+        (*row, *map(scores.get(key, {}).get, version.dimensions))
+        for row, key in zip(items.rows, keys, strict=True)
+    ]
+    return Table([*items.columns, *version.dimensions], rows)
+
+
+def with_reasoning(snapshot: Snapshot, version: Version, stored: "Ratings") -> "Ratings":
+    """Add the scores of all the words and senses that a lexicon does not store."""
+    from affectkg.expansion.method import rate_everything
+
+    run = _replayable(snapshot, version)
+    model = reader.read_model(snapshot.root(version).node(AKG.model))
+    return stored.over(rate_everything(model, run)) if run else stored
+
+
+def evaluate(
+    database: Database,
+    lexicon: str,
+    gold_file: Path | None,
+    columns: Mapping[str, str],
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Measure a lexicon against a gold file, less its seeds, or by leaving seeds out."""
+    from affectkg.expansion import evaluation
+    from affectkg.formats.gold import read_gold
+
+    snapshot = database.snapshot()
+    version = snapshot.catalog.find(lexicon)
+    root = snapshot.root(version)
+    run = reader.read_run(root.node(PROV.wasGeneratedBy))
+    if gold_file is None and not run.seeds:
+        raise InputError(f"{version} has no seeds to leave out. Give a gold file.")
+    if gold_file is None:
+        return evaluation.leaving_seeds_out(reader.read_model(root.node(AKG.model)), run)
+    if strays := columns.keys() - set(version.dimensions):
+        raise unknown("dimension", min(strays), version.dimensions)
+    gold = read_gold(gold_file, version.dimensions, columns, encoding=encoding, sheet=sheet)
+    keys = sorted({key for values in gold.values() for key in values})
+    rated = rate(database, str(version), Table(["term", "synset"], list(keys)))
+    scores = {row[:2]: dict(zip(version.dimensions, row[2:], strict=True)) for row in rated.rows}
+    names = iris.Iris(version.name)
+    stored = {key: reader.word_scores(root, names, key[0]) for key in keys}
+    tables = [
+        evaluation.against_gold(name, values, scores, stored, list(run.seeds))
+        for name, values in gold.items()
+    ]
+    return Table(tables[0].columns, [table.rows[0] for table in tables])
+
+
+def _key(cells: dict[str, str | None]) -> Key:
+    synset = cells.get("synset") or ""
+    if synset and not synset_key(synset):
+        raise InputError(f"{synset!r} is not a synset id such as 01148283-a.")
+    return normalise(cells.get("term") or ""), synset_key(synset) or ""
+
+
+def _listed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> dict[Key, Scores]:
+    """Look keys up in an imported lexicon, where a dimension that an entry lacks is neutral."""
+    root, names, found = snapshot.root(version), iris.Iris(version.name), {}
+    for term, synset in keys:
+        scores = reader.word_scores(root, names, term) if not synset else {}
+        if not scores and synset:
+            scores = reader.sense_scores(root, names, term, synset)
+        elif not scores and (entry := reader.find_entry(root, names, term)):
+            scores = {name: value.score for name, value in entry.values.items()}
+        found[term, synset] = scores and dict.fromkeys(version.dimensions, 0.0) | scores
+    return found
+
+
+def _computed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> list[Scores]:
+    from affectkg.expansion import method
+
+    root = snapshot.root(version)
+    if (run := _replayable(snapshot, version)) is None:
+        return [{} for _ in keys]
+    if not reader.is_computed(root.node(PROV.wasGeneratedBy)):
+        terms = [" ".join(key).strip() for key in keys]
+        warn(f"{len(keys):,} are not in {version}, and are estimated from it: {_some(terms)}")
+    return method.rate(reader.read_model(root.node(AKG.model)), run, keys)
+
+
+def _replayable(snapshot: Snapshot, version: Version) -> Run | None:
+    root = snapshot.root(version)
+    if reader.is_computed(run := root.node(PROV.wasGeneratedBy)):
+        return reader.read_run(run)
+    if root.text(LIME.language) != "en":
+        return None
+
+    from affectkg.expansion.borrowing import imagined_run
+    from affectkg.graph.tables import read_ratings
+
+    return imagined_run(read_ratings(snapshot, version), reader.read_model(root.node(AKG.model)))
+
+
+def _some(items: list[str]) -> str:
+    return ", ".join(items[:_REPORTED]) + (", ..." if items[_REPORTED:] else ".")

@@ -1,0 +1,106 @@
+"""A version's triples as lines of N-Triples: their hash, their validity, and loading them."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+import pyoxigraph as ox
+
+from affectkg.errors import ValidationError
+from affectkg.graph import validation, writer
+from affectkg.graph.catalog import Version
+from affectkg.graph.iris import Iris
+from affectkg.graph.vocabulary import DCAT, LIME, PROV
+
+_LOAD_CHUNK = 500_000  # triples; each loading thread holds this many in memory
+
+
+def stamp(name: str, number: int) -> tuple[str, list[str]]:
+    """Give the time of a new version, and the triples that tell which version it is."""
+    created = datetime.now(UTC)
+    return f"{created:%Y-%m-%dT%H:%M:%SZ}", writer.version_triples(name, number, created)
+
+
+def stamp_prefixes(name: str) -> tuple[str, ...]:
+    """Give how the lines of a version's stamp start."""
+    return tuple(f"<{Iris(name).lexicon}> {p} " for p in (DCAT.version, PROV.generatedAtTime))
+
+
+def new_version(
+    name: str, number: int, created: str, lines: list[str], dimensions: list[str]
+) -> Version:
+    """Describe a version that is written whole. `lines` lack its stamp."""
+    return Version(
+        name=name,
+        number=number,
+        created=created,
+        dimensions=dimensions,
+        entries=count_entries(name, lines),
+        triples=len(lines) + len(stamp_prefixes(name)),
+        content_hash=content_hash(lines),
+        graphs=[Iris(name).graph(number)],
+    )
+
+
+def count_entries(name: str, lines: Iterable[str]) -> int:
+    """Count the entries that some lines list."""
+    listing = f"<{Iris(name).lexicon}> {LIME.entry} "
+    return sum(chunk.count(listing) for chunk in chunks(list(lines)))
+
+
+def content_hash(lines: Iterable[str]) -> str:
+    """Hash lines in sorted order."""
+    digest = hashlib.sha256()
+    for chunk in chunks(sorted(lines)):
+        digest.update(chunk.encode())
+    return digest.hexdigest()
+
+
+def changed_hash(before: str, removed: Iterable[str], added: Iterable[str]) -> str:
+    """Move a hash by each changed triple's own, so that a change costs by its size."""
+    moved = sum(
+        sign * int.from_bytes(hashlib.sha256(line.encode()).digest())
+        for sign, lines in ((-1, removed), (1, added))
+        for line in lines
+    )
+    return f"{(int(before, 16) + moved) % 2**256:064x}"
+
+
+def chunks(lines: list[str]) -> Iterator[str]:
+    """Cut lines into enough chunks to share the cores evenly, but not into many small files."""
+    size = min(max(len(lines) // 6 + 1, _LOAD_CHUNK // 20), _LOAD_CHUNK)
+    return ("".join(lines[start : start + size]) for start in range(0, len(lines), size))
+
+
+def split(ntriples: bytes) -> list[str]:
+    """Cut N-Triples into lines. `str.splitlines` would cut inside some literals too."""
+    return [line.decode() for line in ntriples.splitlines(keepends=True)]
+
+
+@contextmanager
+def loading(store: ox.Store, parts: list[str], graph: str) -> Iterator[None]:
+    """Load into an unpublished database on other cores while the block runs."""
+    target = ox.NamedNode(graph)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        loads = [
+            pool.submit(
+                store.bulk_load, part, ox.RdfFormat.N_TRIPLES, to_graph=target, lenient=True
+            )
+            for part in parts
+        ]
+        yield
+    for load in loads:
+        load.result()
+    store.flush()
+
+
+def require_valid(name: str, ntriples: str) -> None:
+    """Refuse triples that break the shapes."""
+    if violations := validation.violations(ntriples):
+        faults = "".join(f"\n  {v.node}: {v.message}" for v in violations[:5])
+        raise ValidationError(
+            f"{name} was not stored. It breaks the shapes {len(violations)} times:{faults}"
+        )

@@ -1,0 +1,56 @@
+"""A version's triples in each RDF syntax, under any base."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+import pyoxigraph as ox
+
+from affectkg.graph import iris
+from affectkg.graph.catalog import Version
+from affectkg.graph.snapshot import Snapshot
+from affectkg.graph.vocabulary import AKG, PREFIXES
+
+SYNTAXES = {
+    "turtle": ox.RdfFormat.TURTLE,
+    "ntriples": ox.RdfFormat.N_TRIPLES,
+    "nquads": ox.RdfFormat.N_QUADS,
+    "trig": ox.RdfFormat.TRIG,
+    "jsonld": ox.RdfFormat.JSON_LD,
+    "rdfxml": ox.RdfFormat.RDF_XML,
+}
+PRIVATE = (AKG.attestation,)
+"""The properties that are published only on request."""
+
+
+def dump(
+    snapshot: Snapshot,
+    version: Version,
+    stream: BinaryIO,
+    syntax: ox.RdfFormat,
+    base: str,
+    *,
+    private: bool,
+) -> None:
+    """Write a version. N-Quads and TriG put it in the graph that names it."""
+    content = snapshot.ntriples(version, without=() if private else PRIVATE)
+    lines = content.replace(f"<{iris.BASE}".encode(), f"<{base}".encode()).splitlines(keepends=True)
+    del content
+    lines.sort()  # which puts all that belongs to an entry together
+    if syntax in (ox.RdfFormat.N_QUADS, ox.RdfFormat.TRIG):
+        graph = iris.Iris(version.name).graph(version.number).replace(iris.BASE, base)
+        ending = f"<{graph}> .\n".encode()
+        lines = [line[:-2] + ending for line in lines]
+    if syntax in (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS):
+        stream.writelines(lines)
+        return
+    quads = ox.parse(b"".join(lines), ox.RdfFormat.N_QUADS, lenient=True)
+    del lines
+    ox.serialize(quads, stream, syntax, prefixes=PREFIXES)
+
+
+def serialised(lines: Iterable[str], syntax: ox.RdfFormat, base: str = iris.BASE) -> bytes:
+    """Spell a few lines of N-Triples in a syntax."""
+    content = "".join(lines).replace(f"<{iris.BASE}", f"<{base}")
+    prefixes = {prefix: iri for prefix, iri in PREFIXES.items() if iri in content}
+    triples = ox.parse(content.encode(errors="replace"), ox.RdfFormat.N_TRIPLES, lenient=True)
+    return ox.serialize(triples, format=syntax, prefixes=prefixes) or b""

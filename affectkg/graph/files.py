@@ -1,0 +1,59 @@
+"""Reading RDF files. No context, entity or import is ever fetched."""
+
+import codecs
+import json
+import re
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from affectkg.errors import InputError
+from affectkg.formats.packed import MAX_UNPACKED
+
+_ALSO = {".owl": ox.RdfFormat.RDF_XML}
+_ENTITY = re.compile(rb"<!ENTITY[^>]*")
+_LONGEST_ENTITY = 500
+
+
+def rdf_format(path: Path) -> ox.RdfFormat | None:
+    """Tell a file's RDF syntax by its ending, if it has one."""
+    suffix = path.suffix.lower()
+    return (
+        None
+        if suffix in (".txt", ".json")
+        else _ALSO.get(suffix) or ox.RdfFormat.from_extension(suffix[1:])
+    )
+
+
+def read_rdf(path: Path) -> bytes:
+    """Read an RDF file as N-Triples, with all of its graphs merged."""
+    syntax = ox.RdfFormat.JSON_LD if path.suffix.lower() == ".json" else rdf_format(path)
+    if syntax is None:
+        raise InputError(f"{path}: name an RDF file .ttl, .nt, .trig, .nq, .jsonld or .rdf.")
+    if path.stat().st_size > MAX_UNPACKED:
+        raise InputError(f"{path} is larger than the limit of {MAX_UNPACKED // 10**6:,} MB.")
+    content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    try:
+        _check_growth(content, syntax, path)
+        quads = ox.parse(content, syntax, base_iri=f"file:///{path.suffix[1:]}")
+        triples = (quad.triple for quad in quads) if syntax.supports_datasets else quads
+        return ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""
+    except (SyntaxError, ValueError) as error:
+        raise InputError(
+            f"{path} is not valid {syntax.name}: {getattr(error, 'msg', error)}"
+        ) from error
+
+
+def _check_growth(content: bytes, syntax: ox.RdfFormat, path: Path) -> None:
+    """Refuse what would make the parser's memory or stack explode."""
+    if syntax == ox.RdfFormat.RDF_XML:
+        entities = _ENTITY.findall(content)
+        if any(b"&" in entity or len(entity) > _LONGEST_ENTITY for entity in entities):
+            raise InputError(
+                f"{path} has XML entities that are nested or very long. Write them out."
+            )
+    elif syntax == ox.RdfFormat.JSON_LD:
+        try:
+            json.loads(content, object_pairs_hook=len)
+        except RecursionError:
+            raise InputError(f"{path} is nested too deeply.") from None
