@@ -1,7 +1,6 @@
 """Turning a stored lexicon into what scoring needs. The result is cached by its content."""
 
 import functools
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,8 +13,9 @@ from affectkg.errors import InputError
 from affectkg.estimating import with_reasoning
 from affectkg.graph import reader
 from affectkg.graph.catalog import Version
+from affectkg.graph.iris import digest
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import AKG, LIME, PROV
+from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.progress import progress
 from affectkg.ratings import Ratings
 from affectkg.scoring.glossary import Glossary
@@ -36,13 +36,13 @@ class Compilation:
     def __init__(self, snapshot: Snapshot, version: Version, options: Options) -> None:
         self._snapshot, self.version, self._root = snapshot, version, snapshot.root(version)
         self.language = self._root.text(LIME.language)
-        self.model: Model = reader.read_model(self._root.node(AKG.model))
+        self.model: Model = snapshot.model(version)
         computed = reader.is_computed(self._root.node(PROV.wasGeneratedBy))
         self.options = options.settled(self.language, computed=computed)
         self._grammars = list(self._grammar_files())
         lists = resources.fingerprint([*self._grammars, bundled.DATA / "group-names.txt"])
         choices = repr((_FORMAT, lists, self.options.reasoning, self.options.lemmas))
-        self._key = _prefix(version) + hashlib.sha256(choices.encode()).hexdigest()[:12]
+        self._key = cache_prefix(version.content_hash) + digest(choices)
 
     @functools.cached_property
     def glossary(self) -> Glossary:
@@ -104,8 +104,9 @@ class Compilation:
 
 def forget(version: Version) -> None:
     """Delete what the cache holds of a version, whose words may be confidential."""
-    resources.prune(f"{_prefix(version)}*", 0)
+    resources.prune(f"{cache_prefix(version.content_hash)}*", 0)
 
 
-def _prefix(version: Version) -> str:
-    return f"scorer+{version.content_hash[:20]}+"
+def cache_prefix(content_hash: str) -> str:
+    """Give how the names of all cache folders start that are made from one content."""
+    return f"scorer+{content_hash[:20]}+"

@@ -10,7 +10,7 @@ from affectkg.graph import iris, reader
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Database
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import AKG, LIME, PROV
+from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.lexicon import DECIMALS
 from affectkg.table import Table
 from affectkg.terms import Key, normalise, synset_key
@@ -58,7 +58,7 @@ def with_reasoning(snapshot: Snapshot, version: Version, stored: "Ratings") -> "
     from affectkg.expansion.method import rate_everything
 
     run = _replayable(snapshot, version)
-    model = reader.read_model(snapshot.root(version).node(AKG.model))
+    model = snapshot.model(version)
     return stored.over(rate_everything(model, run)) if run else stored
 
 
@@ -82,7 +82,7 @@ def evaluate(
     if gold_file is None and not run.seeds:
         raise InputError(f"{version} has no seeds to leave out. Give a gold file.")
     if gold_file is None:
-        return evaluation.leaving_seeds_out(reader.read_model(root.node(AKG.model)), run)
+        return evaluation.leaving_seeds_out(snapshot.model(version), run)
     if strays := columns.keys() - set(version.dimensions):
         raise unknown("dimension", min(strays), version.dimensions)
     gold = read_gold(gold_file, version.dimensions, columns, encoding=encoding, sheet=sheet)
@@ -127,7 +127,7 @@ def _computed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> l
     if not reader.is_computed(root.node(PROV.wasGeneratedBy)):
         terms = [" ".join(key).strip() for key in keys]
         warn(f"{len(keys):,} are not in {version}, and are estimated from it: {_some(terms)}")
-    return method.rate(reader.read_model(root.node(AKG.model)), run, keys)
+    return method.rate(snapshot.model(version), run, keys)
 
 
 def _replayable(snapshot: Snapshot, version: Version) -> Run | None:
@@ -140,7 +140,7 @@ def _replayable(snapshot: Snapshot, version: Version) -> Run | None:
     from affectkg.expansion.borrowing import imagined_run
     from affectkg.graph.tables import read_ratings
 
-    return imagined_run(read_ratings(snapshot, version), reader.read_model(root.node(AKG.model)))
+    return imagined_run(read_ratings(snapshot, version), snapshot.model(version))
 
 
 def _some(items: list[str]) -> str:

@@ -7,6 +7,7 @@ from affectkg.model import Seed
 
 UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
 """For what a user supplies: its terms are the user's to know."""
+WORDNET = "http://wordnet-rdf.princeton.edu/pwn30/"
 IMPORT = "import"
 """The method of a run that only read a file."""
 
@@ -33,6 +34,11 @@ class Concept:
     ili: str | None = None
     items: tuple[str, ...] = ()
     """The ids of the Wikidata items that stand for it."""
+
+    @property
+    def link(self) -> str | None:
+        """Its IRI in Princeton WordNet 3.0, if that is what its id is from."""
+        return WORDNET + self.id if self.is_synset and self.id[:8].isdigit() else None
 
     @property
     def is_synset(self) -> bool:

@@ -48,12 +48,12 @@ class Explanation:
         entry = self.entry
         form = f', the entry nearest in form to "{self.asked}",' if self.asked != entry.term else ""
         words = [
-            Branch(f"{_headline(dimension, value)}: " + self._origin(value))
+            Branch(f"{_headline(dimension, value)}: " + self.origin(value))
             for dimension, value in self._in_order(entry.values)
         ]
         # A word list says nothing of senses.
         plain = all(v.origin is Origin.IMPORTED for v in entry.values.values()) and entry.values
-        senses = [self._sense(s) for s in entry.senses if s.concept.pos or s.values != plain]
+        senses = [self.sense_branch(s) for s in entry.senses if s.concept.pos or s.values != plain]
         return Branch(f'"{entry.term}"{form} in {self.lexicon}', words + senses)
 
     def table(self) -> Table:
@@ -82,12 +82,18 @@ class Explanation:
     def _in_order(self, values: dict[str, Value]) -> list[tuple[Dimension, Value]]:
         return [(d, values[d.name]) for d in self.model.dimensions if d.name in values]
 
-    def _origin(self, value: Value) -> str:
+    def origin(self, value: Value) -> str:
+        """Say where a word's value came from."""
         if value.origin is Origin.IMPORTED:
             return f'stated as {value.original} in "{self.source}"'
         return "a seed" if value.origin is Origin.SEED else "the mean of its senses, by use"
 
-    def _sense(self, sense: Sense) -> Branch:
+    def meaning(self, dimension: Dimension, value: Value) -> str:
+        """Name a value's pole or level, with its confidence."""
+        return _meaning(dimension, value)
+
+    def sense_branch(self, sense: Sense) -> Branch:
+        """Lay out one sense with its shares."""
         concept = sense.concept
         title = f"As a term outside WordNet, {sense.weight:.0%} of its use"
         ids = ", ".join([concept.id, *(f"Wikidata {item}" for item in concept.items)])
@@ -106,7 +112,7 @@ class Explanation:
             seeds = " and ".join(f'"{share.seed.label}"' for share in value.shares)
             return Branch(f"{_headline(dimension, value)}: given by the seed {seeds}")
         if value.origin is not Origin.EXPANDED:
-            return Branch(f"{_headline(dimension, value)}: {self._origin(value)}")
+            return Branch(f"{_headline(dimension, value)}: {self.origin(value)}")
         parts = [self._share(sense.concept, dimension, share) for share in value.shares]
         parts += [
             Branch(f"{value.remainder:+.2f} all the smaller shares of the seeds together"),
@@ -140,12 +146,17 @@ class Explanation:
 
 
 def _headline(dimension: Dimension, value: Value) -> str:
+    meaning = _meaning(dimension, value)
+    return f"{dimension.name} {value.score:+.2f}" + f" ({meaning})" * bool(meaning)
+
+
+def _meaning(dimension: Dimension, value: Value) -> str:
     level = dimension.level(value.score)
     meaning = level.name if level else dimension.pole(value.score) if value.score else "neutral"
     notes = [meaning] * (meaning != dimension.name or bool(level))
     if value.origin not in (Origin.SEED, Origin.IMPORTED):
         notes.append(f"confidence {value.confidence:.0%}")
-    return f"{dimension.name} {value.score:+.2f}" + (f" ({', '.join(notes)})" if notes else "")
+    return ", ".join(notes)
 
 
 def _steps(concept: Concept, share: Share) -> Iterator[str]:

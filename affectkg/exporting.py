@@ -10,7 +10,7 @@ from affectkg.errors import InputError, unknown
 from affectkg.formats.output import write_csv
 from affectkg.graph import dumps, iris, reader
 from affectkg.graph.database import Database
-from affectkg.graph.vocabulary import AKG, LIME, PROV
+from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.operations import query
 from affectkg.table import Table
 
@@ -56,7 +56,8 @@ class Export:
             raise unknown("dimension", self.dimension, version.dimensions)
         if name == "vader" and not self.dimension and len(version.dimensions) > 1:
             raise InputError(
-                f"VADER has one dimension. Choose with --dimension from: {', '.join(version.dimensions)}."
+                f"VADER has one dimension. Choose with --dimension from: "
+                f"{', '.join(version.dimensions)}."
             )
         if path:
             _spare_the_source(database, self.lexicon, path)
@@ -91,7 +92,7 @@ class Export:
                 root.node(PROV.wasGeneratedBy)
             ):
                 scores = _with_inflections(scores)
-            model = reader.read_model(root.node(AKG.model))
+            model = snapshot.model(version)
             stream.write(
                 (vader_text(scores) if name == "vader" else dic_text(scores, model)).encode()
             )

@@ -18,6 +18,11 @@ class Origin(StrEnum):
     SENSES = "WordValue"
     IMPORTED = "ImportedValue"
 
+    @property
+    def label(self) -> str:
+        """Its name in tables. A word's value has the origin of its senses'."""
+        return "expanded" if self is Origin.SENSES else self.name.lower()
+
 
 @dataclass(frozen=True, slots=True)
 class Value:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from affectkg.graph.catalog import Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
 from affectkg.graph.queries import find_query, named_queries
+from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, DCT
 from affectkg.model import Model, Seed
 from affectkg.progress import progress
@@ -85,14 +87,18 @@ def _borrowed_seeds(database: Database, seeds: object) -> tuple[Model, list[Seed
     from affectkg.graph.tables import read_ratings
 
     version = snapshot.catalog.find(name)
-    model = reader.read_model(snapshot.root(version).node(AKG.model))
+    model = snapshot.model(version)
     return model, strongest_seeds(read_ratings(snapshot, version), model, str(version))
 
 
 def explain(database: Database, lexicon: str, term: str) -> Explanation:
     """Gather the stored evidence for a term."""
     snapshot = database.snapshot()
-    version = snapshot.catalog.find(lexicon)
+    return explanation(snapshot, snapshot.catalog.find(lexicon), term, private=True)
+
+
+def explanation(snapshot: Snapshot, version: Version, term: str, *, private: bool) -> Explanation:
+    """Explain a term. Unless `private`, that leaves out what is published only on request."""
     root, names, asked = snapshot.root(version), iris.Iris(version.name), normalise(term)
     entry = reader.find_entry(root, names, asked)
     if entry is None:
@@ -110,9 +116,11 @@ def explain(database: Database, lexicon: str, term: str) -> Explanation:
             )
             + " `affectkg rate` gives a value for any term."
         )
+    if not private:
+        entry = replace(entry, senses=tuple(replace(s, attestations=()) for s in entry.senses))
     seeds = {s.seed for sense in entry.senses for v in sense.values.values() for s in v.shares}
     weights = {seed: root.at(names.seed(seed)).number(AKG.weight) for seed in seeds}
-    model, source = reader.read_model(root.node(AKG.model)), root.at(names.resource("source"))
+    model, source = snapshot.model(version), root.at(names.resource("source"))
     return Explanation(str(version), asked, entry, model, weights, source.optional(DCT.title))
 
 

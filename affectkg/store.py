@@ -307,6 +307,23 @@ class Store:
         with replacing(Path(path)) as stream:
             export.write(self._database, stream, chosen)
 
+    def publish(
+        self,
+        lexicons: str | Version | Sequence[str],
+        out: str | PathLike[str],
+        *,
+        base: str | None = None,
+        private: bool = False,
+    ) -> int:
+        """Write a static site for the address `base`, and count its pages.
+
+        With `private`, it also has sentences of the corpus, and who reviewed and why.
+        """
+        from affectkg import publishing
+
+        names = [str(one) for one in _listed(lexicons)]
+        return publishing.publish(self._database, names, base, Path(out), private=private)
+
     def list(self, *, versions: bool = False) -> pl.DataFrame:
         """List the lexicons, or with `versions` every version of them."""
         return operations.listing(self._database, versions=versions).to_frame()

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import dump, quality, speed, text_quality, text_speed
+from benchmarks import dump, quality, serving, speed, text_quality, text_speed
 from benchmarks.harness import Bench
 
 BENCHMARKS = {
@@ -23,6 +23,9 @@ BENCHMARKS = {
     "short": text_speed.one_text,
     "s5": speed.validation,
     "s6": speed.queries,
+    "server": serving.point_queries,
+    "import": serving.importing,
+    "table3": text_quality.senticnet,
     "dump": dump.indexing,
     "interfaces": speed.interfaces,
 }

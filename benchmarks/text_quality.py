@@ -120,16 +120,25 @@ def static_ablation(bench: Bench) -> None:
     bench.run(
         "expand", seeds, "--name", "seeds", "--size", re.search(r"are (\d+) entries", refusal)[1]
     )
-    runs = {
+    _per_pole(bench, _ablations("seeds"))
+
+
+def senticnet(bench: Bench) -> None:
+    """The paper's Table 3: OntoSenticNet, mapped to the revisited Hourglass"""
+    bench.run("import", reference("data/senticnet/ontosenticnet.zip"))
+    _per_pole(bench, _ablations("ontosenticnet"))
+
+
+def _ablations(lexicon: str) -> dict[str, tuple[str, ...]]:
+    return {
         name: (
-            "seeds",
+            lexicon,
             "--reasoning" if "AR" in name else "--no-reasoning",
             "--lemmas" if "+L" in name else "--no-lemmas",
             *(("--mode", "syntactic") if "GR" in name else ("--mode", "lexical", "--no-rules")),
         )
         for name in ("plain", "+AR", "+AR+L", "+GR", "+AR+GR", "+AR+L+GR")
     }
-    _per_pole(bench, runs)
 
 
 def encoders(bench: Bench) -> None:

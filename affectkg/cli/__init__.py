@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from affectkg._version import __version__
-from affectkg.cli import exchange, expanding, lexicons, reading, resources, scoring
+from affectkg.cli import exchange, expanding, lexicons, reading, resources, scoring, sharing
 from affectkg.cli.common import tell
 from affectkg.errors import AffectError, AffectWarning
 
@@ -29,6 +29,8 @@ app.command()(expanding.evaluate)
 app.command()(lexicons.validate)
 app.command("import")(exchange.import_lexicon)
 app.command()(exchange.export)
+app.command()(sharing.serve)
+app.command()(sharing.publish)
 app.command("list")(lexicons.list_lexicons)
 app.command()(lexicons.remove)
 app.add_typer(resources.app, name="resources")

@@ -50,7 +50,7 @@ def dump(
 
 def serialised(lines: Iterable[str], syntax: ox.RdfFormat, base: str = iris.BASE) -> bytes:
     """Spell a few lines of N-Triples in a syntax."""
-    content = "".join(lines).replace(f"<{iris.BASE}", f"<{base}")
+    content = "".join(lines).replace(iris.BASE, base)
     prefixes = {prefix: iri for prefix, iri in PREFIXES.items() if iri in content}
     triples = ox.parse(content.encode(errors="replace"), ox.RdfFormat.N_TRIPLES, lenient=True)
     return ox.serialize(triples, format=syntax, prefixes=prefixes) or b""

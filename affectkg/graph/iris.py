@@ -1,7 +1,9 @@
 """The deterministic IRIs of a lexicon's nodes, and of the things that they link to."""
 
+import hashlib
 import os
 import re
+from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
 from affectkg.errors import InputError
@@ -14,7 +16,6 @@ MODELS = "https://w3id.org/affectkg/ontology/models/"
 CONCEPTNET = "http://api.conceptnet.io/c/en/"
 ILI = "http://ili.globalwordnet.org/ili/"
 WIKIDATA = "http://www.wikidata.org/entity/"
-WORDNET = "http://wordnet-rdf.princeton.edu/pwn30/"
 
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
 
@@ -91,3 +92,14 @@ def chosen_base(base: str | None) -> str | None:
     if not re.fullmatch(r"https?://[^\s<>\"{}|\\^`#?/&']+(/[^\s<>\"{}|\\^`#?&']*)?", base):
         raise InputError(f"The base {base!r} is not an address such as https://example.org/data/.")
     return base.removesuffix("/") + "/"
+
+
+def to_stored(text: str, base: str, lexicons: Iterable[str]) -> str:
+    """Put some lexicons' IRIs, and a prefix that is the base itself, back as they are stored."""
+    names = "|".join(re.escape(segment(name)) for name in lexicons)
+    return re.sub(rf"{re.escape(base)}(?=(?:{names})(?![\w%-])|>)", BASE, text)
+
+
+def digest(text: str) -> str:
+    """Make a short name from any text."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -1,6 +1,5 @@
 """Scored texts as RDF: NIF strings with MARL opinions and Onyx emotions."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ import pyoxigraph as ox
 
 from affectkg.graph.catalog import Version
 from affectkg.graph.dumps import serialised
-from affectkg.graph.iris import Iris, segment
+from affectkg.graph.iris import Iris, digest, segment
 from affectkg.graph.vocabulary import (
     AKG,
     DCAT,
@@ -36,7 +35,7 @@ class NifWriter:
         self._version, self._model, self._settings = version, model, settings
         self._names = Iris(version.name)
         choices = repr((version.content_hash, sorted(settings.items())))
-        self._analysis = f"{self._names.graph(version.number)}/scoring/{_digest(choices)}"
+        self._analysis = f"{self._names.graph(version.number)}/scoring/{digest(choices)}"
 
     def header(self) -> bytes:
         """Describe the analysis, and the version of the lexicon that it used."""
@@ -65,7 +64,7 @@ class NifWriter:
         )
 
     def _text(self, score: Any, row: int) -> Iterator[Statement]:
-        document = f"{self._analysis}/{row}-{_digest(score.text)}"
+        document = f"{self._analysis}/{row}-{digest(score.text)}"
         context = f"<{document}#offset_0_{len(score.text)}>"
         yield from _span(context, NIF.Context, 0, len(score.text))
         yield context, NIF.isString, text(score.text)
@@ -118,10 +117,6 @@ def _span(node: str, kind: str, start: int, end: int) -> list[Statement]:
         (node, NIF.beginIndex, number(start, XSD.nonNegativeInteger)),
         (node, NIF.endIndex, number(end, XSD.nonNegativeInteger)),
     ]
-
-
-def _digest(content: str) -> str:
-    return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
 
 
 def _turtle(statements: list[Statement]) -> bytes:

@@ -52,13 +52,28 @@ def read_run(run: Node) -> Run:
         parameters={
             p.text(RDFS.label): _setting(p.text(RDF.value)) for p in run.nodes(AKG.parameter)
         },
-        resources=tuple(
-            ResourceRecord(*map(node.text, (RDFS.label, DCT.title, DCAT.version, DCT.license)))
-            for node in used
-            if node.has(RDF.type, AKG.Resource)
-        ),
+        resources=read_resources(run),
         seeds={seed: seeds[seed] for seed in sorted(seeds, key=Seed.sort_key)},
     )
+
+
+def read_resources(run: Node) -> tuple[ResourceRecord, ...]:
+    """Read the resources that a run used."""
+    return tuple(
+        ResourceRecord(*map(run.at(iri).text, (RDFS.label, DCT.title, DCAT.version, DCT.license)))
+        for iri in run.texts(PROV.used)
+        if iri.rpartition("/")[0].endswith("/resource") and run.at(iri).has(RDF.type, AKG.Resource)
+    )
+
+
+def leading_seed(lexicon: Node, names: iris.Iris, term: str, dimension: str) -> str | None:
+    """Name the seed with the largest share in the sense that counts most for a word."""
+    value = lexicon.at(f"{names.entry(term)}#word/value/{iris.segment(dimension)}")
+    for _ in ("sense", "seed"):
+        if not (shares := value.nodes(PROV.qualifiedDerivation)):
+            return None
+        value = max(shares, key=lambda share: abs(share.number(AKG.share))).node(PROV.entity)
+    return value.optional(RDFS.label)
 
 
 def is_computed(run: Node) -> bool:

@@ -14,6 +14,9 @@ import pyoxigraph as ox
 from affectkg.graph.catalog import Catalog, Version
 from affectkg.graph.iris import Iris
 from affectkg.graph.nodes import Hub, Node
+from affectkg.graph.reader import read_model
+from affectkg.graph.vocabulary import AKG
+from affectkg.model import Model
 
 LEASE = "readers.lock"
 
@@ -50,6 +53,16 @@ class Snapshot:
     def root(self, version: Version) -> Node:
         """Start a walk at a version's lexicon node."""
         return Hub(self.holding([version]), self.graphs([version]), Iris(version.name).lexicon)
+
+    def model(self, version: Version) -> Model:
+        """Read a version's model."""
+        if str(version) not in self._models:
+            self._models[str(version)] = read_model(self.root(version).node(AKG.model))
+        return self._models[str(version)]
+
+    @functools.cached_property
+    def _models(self) -> dict[str, Model]:
+        return {}
 
     def ntriples(self, version: Version, without: Container[str] = ()) -> bytes:
         """Serialise a version, perhaps without some predicates."""

@@ -10,6 +10,7 @@ from affectkg.graph import iris
 from affectkg.graph.catalog import Version
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, ONTOLEX, WN
+from affectkg.lexicon import Origin
 from affectkg.ratings import Ratings, Standing, score_columns
 from affectkg.terms import PARTS_OF_SPEECH
 
@@ -77,3 +78,29 @@ def _parts(table: pl.DataFrame, pattern: str) -> pl.DataFrame:
         plain = part.replace(escaped, [iris.unsegment(one).replace("_", "\0") for one in escaped])
         table = table.with_columns(plain.str.replace_many(["_", "\0"], [" ", "_"]))
     return table.drop_nulls(parts.columns[0])
+
+
+def read_word_values(snapshot: Snapshot, version: Version) -> pl.DataFrame:
+    """List each word's `score`, `confidence` and `origin` on each `dimension` that it has."""
+    origins = " UNION ".join(
+        f'{{ ?node a {AKG[o]} BIND ("{o.label}" AS ?origin) }}'
+        for o in Origin
+        if o is not Origin.EXPANDED
+    )
+    with ThreadPoolExecutor() as pool:
+        kinds, *numbers = pool.map(
+            lambda pattern: select(snapshot, version, pattern),
+            [origins, f"?node {AKG.score} ?score", f"?node {AKG.confidence} ?confidence"],
+        )
+    for table in numbers:
+        kinds = kinds.join(table, on="node")
+    values = _parts(kinds, _OWNER).cast({"score": pl.Float64, "confidence": pl.Float64})
+    return values.filter(concept="word").select(
+        "term", "dimension", "score", "confidence", "origin"
+    )
+
+
+def read_documents(snapshot: Snapshot, version: Version) -> list[str]:
+    """List the IRIs that have no fragment. Each of them has a class."""
+    nodes = select(snapshot, version, '?node a ?class FILTER (!CONTAINS(STR(?node), "#"))')["node"]
+    return nodes.unique().sort().to_list()

@@ -32,8 +32,15 @@ AKG = Namespace(
     Seed Run Resource method randomSeed parameter polarity hasCompound combines
     inSense negated quoted modifier baseScore""",
 )
-DCAT = Namespace("dcat", "http://www.w3.org/ns/dcat#", "version")
-DCT = Namespace("dct", "http://purl.org/dc/terms/", "identifier license source title")
+DCAT = Namespace(
+    "dcat",
+    "http://www.w3.org/ns/dcat#",
+    """Catalog Dataset Distribution dataset distribution downloadURL mediaType compressFormat
+    version hasVersion hasCurrentVersion previousVersion""",
+)
+DCT = Namespace(
+    "dct", "http://purl.org/dc/terms/", "identifier issued isVersionOf license rights source title"
+)
 LIME = Namespace("lime", "http://www.w3.org/ns/lemon/lime#", "Lexicon entry language")
 MARL = Namespace(
     "marl",
@@ -66,7 +73,13 @@ PROV = Namespace(
     specializationOf used wasAssociatedWith wasDerivedFrom wasGeneratedBy""",
 )
 RDF = Namespace("rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "type value")
-RDFS = Namespace("rdfs", "http://www.w3.org/2000/01/rdf-schema#", "label seeAlso")
+RDFS = Namespace("rdfs", "http://www.w3.org/2000/01/rdf-schema#", "comment label seeAlso")
+SD = Namespace(
+    "sd",
+    "http://www.w3.org/ns/sparql-service-description#",
+    """Service Dataset Graph SPARQL11Query endpoint supportedLanguage resultFormat defaultDataset
+    defaultGraph""",
+)
 SKOS = Namespace(
     "skos",
     "http://www.w3.org/2004/02/skos/core#",
@@ -74,6 +87,12 @@ SKOS = Namespace(
 )
 VARTRANS = Namespace(
     "vartrans", "http://www.w3.org/ns/lemon/vartrans#", "ConceptualRelation category source target"
+)
+VOID = Namespace(
+    "void",
+    "http://rdfs.org/ns/void#",
+    """Dataset Linkset triples entities vocabulary uriSpace exampleResource sparqlEndpoint dataDump
+    subset linkPredicate subjectsTarget objectsTarget""",
 )
 WN = Namespace(
     "wn",

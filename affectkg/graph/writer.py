@@ -1,6 +1,5 @@
 """From a lexicon to N-Triples. Lines of text are many times quicker to make than RDF objects."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote
@@ -90,7 +89,7 @@ def _digest(lexicon: Lexicon) -> str:
         sorted((resource.name, resource.version) for resource in run.resources),
         sorted(seeds),
     )
-    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+    return iris.digest(repr(inputs))
 
 
 class _Writer:
@@ -363,7 +362,7 @@ class _Writer:
         if concept.is_synset:
             statements += [
                 (SKOS.notation, text(concept.id)),
-                (SKOS.exactMatch, f"<{iris.WORDNET}{concept.id}>"),
+                (SKOS.exactMatch, f"<{concept.link}>"),
                 (WN.ili, f"<{iris.ILI}{concept.ili}>"),
             ]
         node = self._concepts[concept.id] = self._add(self._iris.concept(concept), *statements)

@@ -12,7 +12,7 @@ ONTOLOGY = Graph().parse(bundled.ONTOLOGY / "affectkg.ttl")
 OUTSIDE = {
     "dcat": "dcat3.ttl", "lime": "lime.rdf", "marl": "marl-axioms.ttl", "ontolex": "ontolex.rdf",
     "onyx": "onyx.ttl", "prov": "prov-o.ttl", "skos": "skos.nq", "vartrans": "vartrans.rdf",
-    "wn": "wn-lemon-1.4.ttl", "nif": "nif-core.ttl",
+    "wn": "wn-lemon-1.4.ttl", "nif": "nif-core.ttl", "sd": "sd.ttl", "void": "void.nq",
 }  # fmt: skip
 
 

@@ -1,0 +1,58 @@
+"""Commands that put lexicons on the web."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from affectkg.cli.common import BaseOption, StoreOption
+from affectkg.web.settings import Settings
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="0 takes any free one.")
+    ] = Settings.port,
+    host: Annotated[str, typer.Option(help="Any but a local one needs --public.")] = Settings.host,
+    public: Annotated[
+        bool, typer.Option("--public", help="Let anyone and any web page read; allow no changes.")
+    ] = False,
+    base: BaseOption = None,
+    timeout: Annotated[
+        float, typer.Option(min=0.01, max=86_400, help="Seconds after which a query is stopped.")
+    ] = Settings.timeout,
+    memory: Annotated[
+        int, typer.Option(min=300, help="Megabytes for each query.")
+    ] = Settings.memory,
+    workers: Annotated[
+        int, typer.Option(min=2, help="Queries that run at once.")
+    ] = Settings.workers,
+    store: StoreOption = None,
+) -> None:
+    """Serve SPARQL, linked data, a JSON API and the workbench."""
+    from affectkg import operations
+    from affectkg.web import app
+
+    location = operations.open_database(store).location
+    app.serve(Settings(location, host, port, base, public, timeout, memory, workers))
+
+
+def publish(
+    lexicons: Annotated[list[str], typer.Argument(help="Each is NAME or NAME@VERSION.")],
+    out: Annotated[Path, typer.Option("--out", "--output", "-o", help="The site's folder.")],
+    base: BaseOption = None,
+    private: Annotated[
+        bool,
+        typer.Option(
+            "--with-private", help="Also publish corpus sentences, reviewers and reasons."
+        ),
+    ] = False,
+    store: StoreOption = None,
+) -> None:
+    """Write a static linked-data site for any web host."""
+    from affectkg import operations, publishing
+
+    pages = publishing.publish(
+        operations.open_database(store), lexicons, base, out, private=private
+    )
+    typer.echo(f"Wrote {pages:,} pages to {out}.")

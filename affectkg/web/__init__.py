@@ -1,0 +1,1 @@
+"""`affectkg serve`: the SPARQL endpoint, linked data, the JSON API and the workbench."""

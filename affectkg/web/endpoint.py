@@ -1,0 +1,113 @@
+"""The SPARQL 1.1 Protocol for queries. It is plain ASGI, since a point query is over so soon."""
+
+from typing import Any
+from urllib.parse import parse_qsl
+
+import pyoxigraph as ox
+
+from affectkg.graph.dumps import serialised
+from affectkg.graph.sparql import MAX_LENGTH
+from affectkg.graph.vocabulary import RDF, SD
+from affectkg.web.negotiation import GRAPHS, RESULTS, negotiate
+from affectkg.web.pool import Pool
+from affectkg.web.worker import TEXT, Reply
+
+_FORM, _DIRECT = "application/x-www-form-urlencoded", "application/sparql-query"
+_RESULT_FORMATS = [
+    *(f"SPARQL_Results_{name}" for name in ("JSON", "XML", "CSV", "TSV")),
+    *("Turtle", "JSON-LD", "N-Triples", "RDF_XML"),
+]
+_READ_ONLY = "This endpoint is read-only, and takes no updates."
+
+
+class _RefusedError(Exception):
+    pass
+
+
+async def query_endpoint(
+    pool: Pool, scope: Any, receive: Any, headers: dict[bytes, bytes], origin: str, base: str
+) -> Reply:
+    """Answer a request to /sparql."""
+    try:
+        pairs = await _parameters(scope, receive, headers)
+    except _RefusedError as refusal:
+        return refusal.args[0], TEXT, f"{refusal.args[1]}\n".encode()
+    except ValueError:
+        return 400, TEXT, b"The request is not UTF-8, or has too many parameters.\n"
+    given: dict[str, list[str]] = {}
+    for name, value in pairs:
+        given.setdefault(name, []).append(value)
+    accept, asked = headers.get(b"accept", b"").decode("latin-1"), given.get("format", [""])[0]
+    graphs = asked if asked in GRAPHS.values() else negotiate(accept, "graphs")
+    if "update" in given:
+        return 403, TEXT, f"{_READ_ONLY}\n".encode()
+    if "query" not in given and scope["method"] != "POST":
+        return _description(origin, graphs or "ttl")
+    if len(given.get("query", ())) != 1:
+        return 400, TEXT, b"Give exactly one query.\n"
+    results = asked if asked in RESULTS.values() else negotiate(accept, "results")
+    dataset = given.get("default-graph-uri", ()), given.get("named-graph-uri", ())
+    return await pool.ask(
+        given["query"][0],
+        *([graph for graph in part if graph] for part in dataset),
+        results,
+        graphs,
+        base,
+    )
+
+
+async def _parameters(
+    scope: Any, receive: Any, headers: dict[bytes, bytes]
+) -> list[tuple[str, str]]:
+    pairs = _form(scope["query_string"])
+    if scope["method"] in ("GET", "HEAD"):
+        return pairs
+    if scope["method"] != "POST":
+        raise _RefusedError(405, "Send a query by GET or POST.")
+    media_type, _, charset = (
+        headers.get(b"content-type", b"").decode("latin-1").lower().partition(";")
+    )
+    if media_type.strip() == "application/sparql-update":
+        raise _RefusedError(403, _READ_ONLY)
+    if media_type.strip() not in (_FORM, _DIRECT) or (
+        "charset" in charset and "utf-8" not in charset
+    ):
+        raise _RefusedError(415, f"POST a query in UTF-8, as {_DIRECT} or {_FORM}.")
+    body, more = b"", True
+    while more:
+        message = await receive()
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > 4 * MAX_LENGTH:
+            raise _RefusedError(
+                413, f"The query is longer than the limit of {MAX_LENGTH:,} characters."
+            )
+    return pairs + (_form(body) if media_type.strip() == _FORM else [("query", body.decode())])
+
+
+def _form(encoded: bytes) -> list[tuple[str, str]]:
+    return (
+        parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict", max_num_fields=5000)
+        if encoded
+        else []
+    )
+
+
+def _description(origin: str, ending: str) -> Reply:
+    service, dataset, graph = (
+        f"<{origin}/sparql#{name}>" for name in ("service", "dataset", "graph")
+    )
+    said = [
+        (service, RDF.type, SD.Service),
+        (service, SD.endpoint, f"<{origin}/sparql>"),
+        (service, SD.supportedLanguage, SD.SPARQL11Query),
+        *(
+            (service, SD.resultFormat, f"<http://www.w3.org/ns/formats/{name}>")
+            for name in _RESULT_FORMATS
+        ),
+        (service, SD.defaultDataset, dataset),
+        (dataset, RDF.type, SD.Dataset),
+        (dataset, SD.defaultGraph, graph),
+        (graph, RDF.type, SD.Graph),
+    ]
+    syntax: Any = ox.RdfFormat.from_extension(ending)
+    return 200, syntax.media_type, serialised((f"{s} {p} {o} .\n" for s, p, o in said), syntax)

@@ -1,0 +1,24 @@
+"""How a server is exposed, and its limits."""
+
+from dataclasses import dataclass
+
+MAX_BODY = 20_000_000
+MAX_RESULT = 100_000_000
+MAX_WAITING = 256
+LONG_QUERY = 0.5
+"""After so many seconds, a query gives way to quick ones."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """docs/server.md explains each."""
+
+    store: str
+    host: str = "127.0.0.1"
+    port: int = 8000
+    base: str | None = None
+    public: bool = False
+    timeout: float = 30
+    memory: int = 2000
+    """Megabytes for each query."""
+    workers: int = 8

@@ -1,0 +1,102 @@
+"""What every route needs to know of a request and of its server."""
+
+import functools
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from affectkg.errors import InputError
+from affectkg.graph.catalog import Version
+from affectkg.graph.database import Database
+from affectkg.graph.snapshot import Snapshot
+from affectkg.pages.resources import Shelf
+from affectkg.pages.site import Site
+from affectkg.store import Store
+from affectkg.web.pool import Pool
+from affectkg.web.settings import Settings
+
+_HEAVY_AT_ONCE = 2
+_PATIENCE = 20  # seconds
+
+
+@dataclass
+class Shared:
+    """One server's parts."""
+
+    settings: Settings
+    database: Database
+    pool: Pool
+    token: str
+    """Proves that a form came from one of this server's pages."""
+    jobs: dict[str, Any] = field(default_factory=dict)
+    _heavy: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(_HEAVY_AT_ONCE))
+
+    @functools.cached_property
+    def store(self) -> Store:
+        """The library, which keeps scorers ready."""
+        return Store(self.settings.store)
+
+    @contextmanager
+    def heavy(self) -> Iterator[None]:
+        """Wait for a turn at work that takes much time or memory."""
+        if not self._heavy.acquire(timeout=_PATIENCE):
+            raise HTTPException(503, "The server is busy. Try again shortly.")
+        try:
+            yield
+        finally:
+            self._heavy.release()
+
+
+class Visit:
+    """One request, on one state of the store."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.shared: Shared = request.app.state.shared
+        is_local = not self.shared.settings.public and not {"x-forwarded-for", "forwarded"} & set(
+            request.headers
+        )
+        self.site = Site(
+            request.state.base, can_change=is_local, token=self.shared.token * is_local
+        )
+
+    @functools.cached_property
+    def snapshot(self) -> Snapshot:
+        """The store as it was when it was first needed."""
+        return self.shared.database.snapshot()
+
+    @functools.cached_property
+    def shelf(self) -> Shelf:
+        """Every lexicon, as pages show it."""
+        endpoint = f"{self.request.state.origin}/sparql"
+        return Shelf(
+            self.snapshot,
+            self.site,
+            self.snapshot.catalog.versions,
+            endpoint,
+            private=self.site.can_change,
+        )
+
+    def version(self, lexicon: str | None = None) -> Version:
+        """Find a lexicon, by default the one that the path names."""
+        try:
+            return self.snapshot.catalog.find(lexicon or self.request.path_params["lexicon"])
+        except InputError as error:
+            raise HTTPException(404, str(error)) from error
+
+    def number(self, name: str, default: int) -> int:
+        """Read a parameter that counts from 1."""
+        written = self.request.query_params.get(name) or str(default)
+        if not (written.isascii() and written.isdigit() and 0 < int(written[:10]) < 10**9):
+            raise InputError(f"The {name} must be a whole number from 1.")
+        return int(written)
+
+    def page(self, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+        """Answer with a template."""
+        return HTMLResponse(self.site.render(template, **context), status)
