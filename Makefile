@@ -23,7 +23,7 @@ demo: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest
 
-test-slow: $(VENV)/.installed-dev
+test-slow: $(VENV)/.installed-dev $(VENV)/virtuoso
 	$(BIN)/python -m pip install --quiet --editable '.[transformers]'
 	$(BIN)/pytest -m slow
 
@@ -37,6 +37,9 @@ wheel-check: $(VENV)/.installed-dev
 
 benchmarks: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
+
+$(VENV)/virtuoso: | $(BIN)/python
+	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge virtuoso-opensource
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -22,10 +22,16 @@ SELECT ?score ?confidence {{
   ?form ontolex:writtenRep "{}"@en . ?entry ontolex:canonicalForm ?form ; akg:value ?value .
   ?value akg:score ?score ; akg:confidence ?confidence }}"""
 _RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
+# A comment can make each query differ from all before it, so that no answer is remembered.
 _SCRIPT = """
 paths, n = {}, 0
-for line in io.lines("%s") do paths[#paths + 1] = wrk.format("GET", wrk.path .. line) end
-request = function() n = n %% #paths + 1; return paths[n] end
+for line in io.lines("%s") do paths[#paths + 1] = line end
+init = function(args) mark = args[1] end
+request = function()
+  n = n + 1
+  local comment = mark and "%%23" .. mark .. n or ""
+  return wrk.format("GET", wrk.path .. paths[n %% #paths + 1] .. comment)
+end
 """
 _RDFLIB = """
 import sys, rdflib, uvicorn
@@ -60,7 +66,7 @@ def server(path: str, *line: object) -> Iterator[str]:
             process.terminate()
 
 
-def load(bench: Bench, address: str, seconds: int) -> tuple[float, str]:
+def load(bench: Bench, address: str, seconds: int, *, new: bool = True) -> tuple[float, str]:
     line = [
         "wrk",
         "-t1",
@@ -73,6 +79,7 @@ def load(bench: Bench, address: str, seconds: int) -> tuple[float, str]:
         bench.folder / "load.lua",
         address,
     ]
+    line += ["--", str(time.time())] * new
     report = subprocess.run(line, capture_output=True, text=True, check=True).stdout
     rate = float(re.search(r"Requests/sec: +([\d.]+)", report)[1])
     latency = dict(re.findall(r"(50|99)% +(\S+)", report))
@@ -110,6 +117,7 @@ def point_queries(bench: Bench) -> None:
         load(bench, address, 2)
         rate, report = load(bench, address, 6)
         print(f"affectkg: {report}")
+        print(f"The same 2,000 queries again and again: {load(bench, address, 6, new=False)[1]}")
         runaways = [pool.submit(requests.get, address, {"query": _RUNAWAY}) for _ in range(24)]
         print(f"With 8 clients sending runaway queries: {load(bench, address, 6)[1]}")
         print("The runaways got:", sorted({runaway.result().text for runaway in runaways}))

@@ -103,3 +103,12 @@ def toy_lexicon(dire=-0.8):
         Run("toy", "0", 0, {"senses": "all", "steps": 2.0}, resources, seeds),
         entries,
     )
+
+
+def imported_lexicon():
+    value = {"valence": Value(Origin.IMPORTED, 0.5, 1.0, 0.5, original="2")}
+    entry = Entry("nice", (Sense(Concept("term-nice", "nice"), 1.0, value),), value)
+    source = ResourceRecord("source", "A list", "1", "https://example.org/licence")
+    return Lexicon(
+        Model((VALENCE,)), Run("import", "0", 0, {"format": "vader"}, (source,), {}), (entry,)
+    )

@@ -59,6 +59,8 @@ def listed(ratings: Iterable[Rating], columns: Mapping[str, str]) -> pl.DataFram
     """Check and normalise ratings. A pole such as "negative" gives its sign to its dimension."""
     names = ["term", "synset", "pos", "dimension", "original", "place"]
     table = pl.DataFrame(list(ratings), dict.fromkeys(names, pl.String), orient="row")
+    if table.is_empty():
+        return pl.DataFrame(schema=SCHEMA)
 
     def mapped(
         name: str, function: object, fault: str, kind: type[pl.DataType] = pl.String
@@ -206,7 +208,7 @@ def _exported(rows: list[Row]) -> Iterable[Rating]:
     for row in body(rows, 0):
         cells = dict(zip(rows[0].names, row.cells, strict=False))
         term, dimension = cells["term"], cells["dimension"]
-        words[term, dimension] = cells.get("word_value") or cells.get("value", ""), row.place
+        words[term, dimension] = cells.get("word value") or cells.get("value", ""), row.place
         if cells.get("synset"):
             yield term, cells["synset"], "", dimension, cells["value"], row.place
     yield from ((term, "", "", dimension, *rest) for (term, dimension), rest in words.items())

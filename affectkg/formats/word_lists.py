@@ -51,6 +51,8 @@ def read_word_list(text: str, source: str, name: str, columns: Mapping[str, str]
         return _json(text, source, columns)
     numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
     lines = [(line, f"{source}, line {number}") for number, line in numbered if line.strip()]
+    if not lines:
+        raise InputError(f"{source} is empty.")
     kind = FORMATS[name]
     listing = Listing(listed(kind.read(lines), columns or kind.columns), name, **kind.traits)
     if name == "nrc-vad" and listing.table["number"].lt(0).any():  # its second release

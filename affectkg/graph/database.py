@@ -37,7 +37,7 @@ class Database:
     def snapshot(self) -> Snapshot:
         """Open the current state. Reading never waits for a writer, and creates nothing."""
         while True:
-            signature = self._signature()
+            signature = self.signature()
             if (latest := self._latest) and latest[0] == signature:
                 return latest[1]
             written = self._read_catalog()
@@ -45,10 +45,10 @@ class Database:
             try:
                 snapshot = Snapshot(catalog, self._generations)
             except (OSError, RuntimeError) as error:
-                if self._signature() == signature:
+                if self.signature() == signature:
                     raise StoreError(f"The store in {self._folder} is damaged: {error}") from error
                 continue  # a writer retired this generation just before our lease
-            if self._signature() == signature:
+            if self.signature() == signature:
                 self._latest = signature, snapshot
                 return snapshot
 
@@ -104,8 +104,8 @@ class Database:
             snapshot.store.backup(draft)
         return ox.Store(draft)
 
-    def _signature(self) -> tuple[int, ...] | None:
-        """Tell catalogs apart without reading them. Each write makes a new file."""
+    def signature(self) -> tuple[int, ...] | None:
+        """Tell states apart at little cost, or give None. Each write makes a new catalog file."""
         try:
             status = self._catalog_path.stat()
         except FileNotFoundError:

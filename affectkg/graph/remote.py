@@ -60,6 +60,9 @@ class RemoteDatabase(Database):
             self._remote = _RemoteSnapshot(Catalog(None, versions), self)
         return self._remote
 
+    def signature(self) -> None:
+        """Give nothing, since only the server can tell whether it has changed."""
+
     def add_triples(self, name: str, lines: list[str], dimensions: list[str]) -> Version:
         """Upload a version under a number of its own, and only then make it visible."""
         check_name(name)

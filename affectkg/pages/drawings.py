@@ -86,12 +86,12 @@ def keyword_graph(overview: Overview) -> list[tuple[Spot, list[tuple[Spot, list[
         branches = []
         for seed, words in seeds.items():
             leaves = [
-                at(250, step * (turn + i + 1), w.term, pole, w.score) for i, w in enumerate(words)
+                at(290, step * (turn + i + 1), w.term, pole, w.score) for i, w in enumerate(words)
             ]
-            branches.append((at(135, fmean(leaf.angle for leaf in leaves), seed, pole), leaves))
+            branches.append((at(172, fmean(leaf.angle for leaf in leaves), seed, pole), leaves))
             turn += len(words)
         turn += 1
-        graph.append((at(62, fmean(spot.angle for spot, _ in branches), pole, pole), branches))
+        graph.append((at(142, fmean(spot.angle for spot, _ in branches), pole, pole), branches))
     return graph
 
 

@@ -21,6 +21,7 @@ _ENVIRONMENT = jinja2.Environment(
     auto_reload=False,
 )
 _ENVIRONMENT.filters["signed"] = lambda score: f"{score:+.2f}".replace("-", "\u2212")
+_ENVIRONMENT.filters["segment"] = iris.segment
 _ENVIRONMENT.filters["count"] = "{:,}".format
 _NO_FILE_NAME = re.compile(
     r'[\x00-\x1f<>:"/\\|?*%]|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)$|\.(html|ttl|jsonld)$', re.I

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
@@ -20,7 +21,7 @@ from affectkg.graph import iris
 from affectkg.overview import overview_of
 from affectkg.progress import note
 from affectkg.web import api, linked
-from affectkg.web.endpoint import query_endpoint
+from affectkg.web.endpoint import Endpoint
 from affectkg.web.pool import Pool
 from affectkg.web.settings import MAX_BODY, Settings
 from affectkg.web.visit import Shared, Visit
@@ -51,7 +52,8 @@ class Application:
         self._headers = _ALWAYS + (_PUBLIC if settings.public else _PRIVATE)
         database = operations.open_database(settings.store)
         database.snapshot()
-        handlers: Any = {AffectError: _explain, 404: _explain, 400: _explain}
+        self._endpoint = Endpoint(self._pool, database)
+        handlers: Any = {AffectError: _explain, HTTPException: _explain}
         self._pages = Starlette(routes=[*api.ROUTES, *linked.ROUTES], exception_handlers=handlers)
         self._pages.state.shared = Shared(settings, database, self._pool, secrets.token_urlsafe())
 
@@ -66,7 +68,7 @@ class Application:
         base = self._base or f"{origin}/lexicon/"
         reply = self._refusal(scope, headers, host)
         if reply is None and scope["path"] in ("/sparql", "/sparql/"):
-            reply = await query_endpoint(self._pool, scope, receive, headers, origin, base)
+            reply = await self._endpoint.answer(scope, receive, headers, origin, base)
         if reply is None:
             scope["state"] = {"origin": origin, "base": base}
             await self._page(scope, receive, send)

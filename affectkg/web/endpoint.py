@@ -1,10 +1,11 @@
 """The SPARQL 1.1 Protocol for queries. It is plain ASGI, since a point query is over so soon."""
 
+import re
 from typing import Any
-from urllib.parse import parse_qsl
 
 import pyoxigraph as ox
 
+from affectkg.graph.database import Database
 from affectkg.graph.dumps import serialised
 from affectkg.graph.sparql import MAX_LENGTH
 from affectkg.graph.vocabulary import RDF, SD
@@ -17,6 +18,8 @@ _RESULT_FORMATS = [
     *(f"SPARQL_Results_{name}" for name in ("JSON", "XML", "CSV", "TSV")),
     *("Turtle", "JSON-LD", "N-Triples", "RDF_XML"),
 ]
+_REMEMBERED_BYTES, _LARGEST_REMEMBERED, _OVERHEAD = 50_000_000, 200_000, 500
+_VARYING = re.compile("rand|now|uuid|bnode")
 _READ_ONLY = "This endpoint is read-only, and takes no updates."
 
 
@@ -24,44 +27,62 @@ class _RefusedError(Exception):
     pass
 
 
-async def query_endpoint(
-    pool: Pool, scope: Any, receive: Any, headers: dict[bytes, bytes], origin: str, base: str
-) -> Reply:
-    """Answer a request to /sparql."""
-    try:
-        pairs = await _parameters(scope, receive, headers)
-    except _RefusedError as refusal:
-        return refusal.args[0], TEXT, f"{refusal.args[1]}\n".encode()
-    except ValueError:
-        return 400, TEXT, b"The request is not UTF-8, or has too many parameters.\n"
-    given: dict[str, list[str]] = {}
-    for name, value in pairs:
-        given.setdefault(name, []).append(value)
-    accept, asked = headers.get(b"accept", b"").decode("latin-1"), given.get("format", [""])[0]
-    graphs = asked if asked in GRAPHS.values() else negotiate(accept, "graphs")
-    if "update" in given:
-        return 403, TEXT, f"{_READ_ONLY}\n".encode()
-    if "query" not in given and scope["method"] != "POST":
-        return _description(origin, graphs or "ttl")
-    if len(given.get("query", ())) != 1:
-        return 400, TEXT, b"Give exactly one query.\n"
-    results = asked if asked in RESULTS.values() else negotiate(accept, "results")
-    dataset = given.get("default-graph-uri", ()), given.get("named-graph-uri", ())
-    return await pool.ask(
-        given["query"][0],
-        *([graph for graph in part if graph] for part in dataset),
-        results,
-        graphs,
-        base,
-    )
+class Endpoint:
+    """Versions never change, so a small answer is remembered until the store does."""
+
+    def __init__(self, pool: Pool, database: Database) -> None:
+        self._pool, self._database = pool, database
+        self._answers: dict[tuple[Any, ...], Reply] = {}
+        self._state: object = None
+        self._room = 0
+
+    async def answer(
+        self, scope: Any, receive: Any, headers: dict[bytes, bytes], origin: str, base: str
+    ) -> Reply:
+        """Answer a request to /sparql."""
+        try:
+            given = await _parameters(scope, receive, headers)
+        except _RefusedError as refusal:
+            return refusal.args[0], TEXT, f"{refusal.args[1]}\n".encode()
+        except ValueError:
+            return 400, TEXT, b"The request is not percent-encoded UTF-8.\n"
+        accept, asked = headers.get(b"accept", b"").decode("latin-1"), given.get("format", [""])[0]
+        graphs = asked if asked in GRAPHS.values() else negotiate(accept, "graphs")
+        if "update" in given:
+            return 403, TEXT, f"{_READ_ONLY}\n".encode()
+        if "query" not in given and scope["method"] != "POST":
+            return _description(origin, graphs or "ttl")
+        if len(given.get("query", ())) != 1:
+            return 400, TEXT, b"Give exactly one query.\n"
+        results = asked if asked in RESULTS.values() else negotiate(accept, "results")
+        default = tuple(filter(None, given.get("default-graph-uri", ())))
+        named = tuple(filter(None, given.get("named-graph-uri", ())))
+        return await self._remembered(given["query"][0], default, named, results, graphs, base)
+
+    async def _remembered(self, *request: Any) -> Reply:
+        if (state := self._database.signature()) != self._state or self._room < 0:
+            self._answers, self._state, self._room = {}, state, _REMEMBERED_BYTES
+        answers = self._answers
+        if (reply := answers.get(request)) is None:
+            reply = await self._pool.ask(*request)
+            size = len(reply[2]) + len(request[0]) + _OVERHEAD
+            if (
+                state
+                and reply[0] == 200
+                and size < _LARGEST_REMEMBERED
+                and not _VARYING.search(request[0].lower())
+            ):
+                answers[request] = reply
+                self._room -= size
+        return reply
 
 
 async def _parameters(
     scope: Any, receive: Any, headers: dict[bytes, bytes]
-) -> list[tuple[str, str]]:
-    pairs = _form(scope["query_string"])
+) -> dict[str, list[str]]:
+    given = _form(scope["query_string"], {})
     if scope["method"] in ("GET", "HEAD"):
-        return pairs
+        return given
     if scope["method"] != "POST":
         raise _RefusedError(405, "Send a query by GET or POST.")
     media_type, _, charset = (
@@ -81,15 +102,20 @@ async def _parameters(
             raise _RefusedError(
                 413, f"The query is longer than the limit of {MAX_LENGTH:,} characters."
             )
-    return pairs + (_form(body) if media_type.strip() == _FORM else [("query", body.decode())])
+    if media_type.strip() == _FORM:
+        return _form(body, given)
+    return given | {"query": [*given.get("query", ()), body.decode()]}
 
 
-def _form(encoded: bytes) -> list[tuple[str, str]]:
-    return (
-        parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict", max_num_fields=5000)
-        if encoded
-        else []
-    )
+def _form(encoded: bytes, given: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Read a form as `parse_qs` does, but several times sooner: a codec undoes the escapes."""
+    escaped = encoded.replace(b"\\", b"\\\\").replace(b"+", b" ").replace(b"%", b"\\x")
+    for pair in filter(None, escaped.split(b"&")):
+        name, _, value = (
+            p.decode("unicode_escape").encode("latin-1").decode() for p in pair.partition(b"=")
+        )
+        given.setdefault(name, []).append(value)
+    return given
 
 
 def _description(origin: str, ending: str) -> Reply:

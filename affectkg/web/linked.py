@@ -17,7 +17,7 @@ from affectkg import resources
 from affectkg.compiling import cache_prefix
 from affectkg.graph import dumps, iris, void
 from affectkg.graph.catalog import Version
-from affectkg.pages.resources import own_files
+from affectkg.pages.resources import Resource, own_files
 from affectkg.web.negotiation import negotiate
 from affectkg.web.visit import Visit
 
@@ -58,18 +58,25 @@ def dereference(request: Request) -> Response:
     version = visit.version(iris.unsegment(asked["name"]) + f"@{number}" * bool(number))
     if asked["dump"] in void.DUMPS:
         return FileResponse(_dump(visit, version, asked["dump"]), media_type="application/gzip")
-    # Clients differ in what they escape.
-    path = "/".join(
-        iris.segment(unquote(part.replace("_", " "))) for part in asked["path"].split("/")
-    )
-    resource = visit.shelf.find(version, iris.BASE + path, visit.number("page", 1))
+    resource, ending = _find(visit, version, asked["path"]), asked["ending"]
+    if resource is None and ending:  # a term such as "index.html", with its dot unescaped
+        resource, ending = _find(visit, version, f"{asked['path']}.{ending}"), None
     if resource is None:
         raise HTTPException(404, f"{version} has nothing at this address.")
-    ending = asked["ending"] or _wanted(request, "ttl")
+    ending = ending or _wanted(request, "ttl")
     response = HTMLResponse(resource.html()) if ending == "html" else _rdf(ending, resource.rdf)
     if resource.document.has_more:
         response.headers["Link"] = f'<{resource.next_page}>; rel="next"'
     return response
+
+
+def _find(visit: Visit, version: Version, path: str) -> Resource | None:
+    """Clients differ in what they escape, so each part is spelt afresh."""
+    for read in (iris.unsegment, unquote):  # by the second, "_" is an underscore and no space
+        iri = iris.BASE + "/".join(iris.segment(read(part)) for part in path.split("/"))
+        if resource := visit.shelf.find(version, iri, visit.number("page", 1)):
+            return resource
+    return None
 
 
 def _wanted(request: Request, usual: str) -> str:

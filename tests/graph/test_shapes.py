@@ -9,10 +9,10 @@ from rdflib.collection import Collection
 from affectkg import bundled
 from affectkg.graph import writer
 from affectkg.graph.validation import validate
-from tests.toy import toy_lexicon
+from tests.toy import imported_lexicon, toy_lexicon
 
 SHAPES = Graph().parse(bundled.SHAPES)
-VALID = "".join(writer.triples("toy", toy_lexicon()))
+VALID = "".join(writer.triples("toy", toy_lexicon()) + writer.triples("z", imported_lexicon()))
 DATA = Graph().parse(data=VALID, format="nt")
 STRANGER = URIRef("urn:example:stranger")
 NOT_CONSTRAINTS = {
