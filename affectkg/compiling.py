@@ -25,7 +25,7 @@ from affectkg.scoring.probe import Probe, fit_probe
 if TYPE_CHECKING:
     from affectkg.model import Model
 
-_FORMAT = 1
+_FORMAT = 2
 _GRAMMARS = bundled.DATA / "grammar"
 _MOST_CACHED = 100
 
@@ -51,13 +51,11 @@ class Compilation:
         def build(target: Path) -> None:
             from affectkg.formats.grammar import read_grammar
             from affectkg.scoring.compiler import compile_glossary
-            from affectkg.sources.wordnet import load_wordnet
 
             rules = [rule for path in self._grammars for rule in read_grammar(path)]
-            wordnet = load_wordnet() if self.options.lemmas and self.language == "en" else None
             with progress(f"Preparing {self.version} for scoring (once)"):
                 glossary = compile_glossary(
-                    self._ratings, self.model, rules, self.language, wordnet
+                    self._ratings, self.model, rules, self.language, lemmas=self.options.lemmas
                 )
             glossary.save(target)
             resources.prune("scorer+*", _MOST_CACHED)

@@ -1,19 +1,21 @@
 """Values for any terms: those that a lexicon stores, and those that its run would give."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from affectkg.errors import InputError, unknown, warn
-from affectkg.evidence import Run
+from affectkg.evidence import PROPAGATIONS, Run
 from affectkg.graph import iris, reader
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Database
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.lexicon import DECIMALS
+from affectkg.model import Seed
 from affectkg.table import Table
-from affectkg.terms import Key, normalise, synset_key
+from affectkg.terms import Key, normalise, synset_id
 
 if TYPE_CHECKING:
     from affectkg.ratings import Ratings
@@ -59,6 +61,11 @@ def with_reasoning(snapshot: Snapshot, version: Version, stored: "Ratings") -> "
 
     run = _replayable(snapshot, version)
     model = snapshot.model(version)
+    if run and run.method in PROPAGATIONS:
+        from affectkg.propagating import recalled
+
+        propagation, learned = recalled(snapshot, version)
+        return stored.over(propagation.ratings(learned))
     return stored.over(rate_everything(model, run)) if run else stored
 
 
@@ -79,6 +86,10 @@ def evaluate(
     version = snapshot.catalog.find(lexicon)
     root = snapshot.root(version)
     run = reader.read_run(root.node(PROV.wasGeneratedBy))
+    if gold_file is None and run.method in PROPAGATIONS:
+        from affectkg.propagation.categories import REPORT_COLUMNS
+
+        return Table(REPORT_COLUMNS, list(map(tuple, json.loads(str(run.parameters["report"])))))
     if gold_file is None and not run.seeds:
         raise InputError(f"{version} has no seeds to leave out. Give a gold file.")
     if gold_file is None:
@@ -91,8 +102,16 @@ def evaluate(
     scores = {row[:2]: dict(zip(version.dimensions, row[2:], strict=True)) for row in rated.rows}
     names = iris.Iris(version.name)
     stored = {key: reader.word_scores(root, names, key[0]) for key in keys}
+    seeds = list(run.seeds)
+    if run.method in PROPAGATIONS:
+        from affectkg.graph.tables import read_labels
+
+        labels = read_labels(snapshot, version)
+        seeds = [
+            Seed(one.term, name, 0, synset=one.synset) for one in labels for name in one.scores
+        ]
     tables = [
-        evaluation.against_gold(name, values, scores, stored, list(run.seeds))
+        evaluation.against_gold(name, values, scores, stored, seeds)
         for name, values in gold.items()
     ]
     return Table(tables[0].columns, [table.rows[0] for table in tables])
@@ -100,9 +119,9 @@ def evaluate(
 
 def _key(cells: dict[str, str | None]) -> Key:
     synset = cells.get("synset") or ""
-    if synset and not synset_key(synset):
+    if synset and not synset_id(synset):
         raise InputError(f"{synset!r} is not a synset id such as 01148283-a.")
-    return normalise(cells.get("term") or ""), synset_key(synset) or ""
+    return normalise(cells.get("term") or ""), synset_id(synset) or ""
 
 
 def _listed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> dict[Key, Scores]:
@@ -124,6 +143,11 @@ def _computed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> l
     root = snapshot.root(version)
     if (run := _replayable(snapshot, version)) is None:
         return [{} for _ in keys]
+    if run.method in PROPAGATIONS:
+        from affectkg.propagating import recalled
+
+        propagation, learned = recalled(snapshot, version)
+        return propagation.rate(learned, keys)
     if not reader.is_computed(root.node(PROV.wasGeneratedBy)):
         terms = [" ".join(key).strip() for key in keys]
         warn(f"{len(keys):,} are not in {version}, and are estimated from it: {_some(terms)}")

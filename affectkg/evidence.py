@@ -1,15 +1,19 @@
 """Why a value is what it is: shares, the edges that carried them, and the run."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from affectkg.model import Seed
+from affectkg.terms import Key
 
+_OUTSIDE_ID = re.compile(r"term\d*-")
 UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
 """For what a user supplies: its terms are the user's to know."""
 WORDNET = "http://wordnet-rdf.princeton.edu/pwn30/"
 IMPORT = "import"
 """The method of a run that only read a file."""
+PROPAGATIONS = ("kernel", "hsse")
 
 
 class Channel(StrEnum):
@@ -34,16 +38,34 @@ class Concept:
     ili: str | None = None
     items: tuple[str, ...] = ()
     """The ids of the Wikidata items that stand for it."""
-
-    @property
-    def link(self) -> str | None:
-        """Its IRI in Princeton WordNet 3.0, if that is what its id is from."""
-        return WORDNET + self.id if self.is_synset and self.id[:8].isdigit() else None
+    link: str | None = None
+    """Its IRI in its wordnet's release, if that has any."""
+    label_language: str | None = field(default=None, compare=False)
+    """This and the next are for text that is not in the lexicon's language."""
+    definition_language: str | None = field(default=None, compare=False)
+    distance: int | None = None
+    """In a propagation, the edges to the nearest labelled synset; -1 if no way leads to one."""
+    nearest: tuple[Key, ...] = ()
+    """In a propagation, the labels that weigh most for it."""
 
     @property
     def is_synset(self) -> bool:
-        """Whether `id` is a WordNet synset id."""
-        return self.ili is not None
+        """Whether `id` is a wordnet's."""
+        return not _OUTSIDE_ID.match(self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Given scores for a word, a synset or both (one sense). Empty text means not given."""
+
+    term: str
+    synset: str
+    scores: dict[str, float]
+
+    @property
+    def key(self) -> Key:
+        """What it rates."""
+        return self.term, self.synset
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,3 +119,5 @@ class Run:
     resources: tuple[ResourceRecord, ...]
     seeds: dict[Seed, float]
     """Each seed, with the signed weight that the method gave it."""
+    labels: tuple[Label, ...] = field(default=(), compare=False)
+    """For a propagation. `graph.tables` reads them back, since they are many."""

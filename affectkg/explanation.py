@@ -8,7 +8,7 @@ from affectkg.lexicon import Entry, Origin, Sense, Value
 from affectkg.model import Dimension, Model, Seed
 from affectkg.relations import RELATIONS
 from affectkg.table import Table
-from affectkg.terms import PARTS_OF_SPEECH
+from affectkg.terms import PARTS_OF_SPEECH, Key
 
 _RESOURCE_NAMES = {"wordnet": "WordNet", "conceptnet": "ConceptNet", "wikidata": "Wikidata"}
 
@@ -39,6 +39,8 @@ class Explanation:
     seed_weights: dict[Seed, float]
     source: str | None = None
     """The title of the file that values were imported from."""
+    labels: dict[Key, str] = field(default_factory=dict)
+    """What the labels near its synsets say."""
 
     def __str__(self) -> str:
         return "\n".join(guide + text for guide, _, text in self.tree().lines())
@@ -49,7 +51,7 @@ class Explanation:
         form = f', the entry nearest in form to "{self.asked}",' if self.asked != entry.term else ""
         words = [
             Branch(f"{_headline(dimension, value)}: " + self.origin(value))
-            for dimension, value in self._in_order(entry.values)
+            for dimension, value in self._in_order(entry.word_values)
         ]
         # A word list says nothing of senses.
         plain = all(v.origin is Origin.IMPORTED for v in entry.values.values()) and entry.values
@@ -68,8 +70,9 @@ class Explanation:
                     (s.seed.label, str(s.channel), s.amount, "; ".join(_steps(sense.concept, s)))
                     for s in value.shares
                 ]
-                if value.origin is Origin.IMPORTED:
-                    parts.append((self.source or "", "Imported", value.score, ""))
+                if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
+                    near = "; ".join(self.labels[key] for key in sense.concept.nearest)
+                    parts.append((self.source or "", value.origin.label.title(), value.score, near))
                 rest = {"Remainder": value.remainder, "Baseline": value.baseline}
                 table.rows.extend((*head, value.raw_score, *part) for part in parts)
                 table.rows.extend(
@@ -86,6 +89,8 @@ class Explanation:
         """Say where a word's value came from."""
         if value.origin is Origin.IMPORTED:
             return f'stated as {value.original} in "{self.source}"'
+        if value.origin is Origin.PROPAGATED:
+            return "predicted for its synset"
         return "a seed" if value.origin is Origin.SEED else "the mean of its senses, by use"
 
     def meaning(self, dimension: Dimension, value: Value) -> str:
@@ -105,7 +110,17 @@ class Explanation:
             title += f": {concept.definition or concept.label} [{ids}]" * concept.is_synset
         values = [self._value(sense, *pair) for pair in self._in_order(sense.values)]
         quotes = [Branch(f'in the corpus: "{sentence}"') for sentence in sense.attestations]
+        if any(value.origin is Origin.PROPAGATED for value in sense.values.values()):
+            values.append(self._labels(concept))
         return Branch(title, (values or [Branch("no value in this sense")]) + quotes)
+
+    def _labels(self, concept: Concept) -> Branch:
+        place = {-1: "has no path to a label", 0: "is labelled, or a sense of a labelled word"}
+        steps = f"is {concept.distance} edge{'s' * (concept.distance != 1)} from a label"
+        near = [Branch(self.labels[key]) for key in concept.nearest]
+        return Branch(
+            f"The synset {place.get(concept.distance or 0, steps)}. The labels most like it:", near
+        )
 
     def _value(self, sense: Sense, dimension: Dimension, value: Value) -> Branch:
         if value.origin is Origin.SEED:

@@ -17,6 +17,7 @@ class Origin(StrEnum):
     EXPANDED = "ExpandedValue"
     SENSES = "WordValue"
     IMPORTED = "ImportedValue"
+    PROPAGATED = "PropagatedValue"
 
     @property
     def label(self) -> str:
@@ -41,6 +42,8 @@ class Value:
     baseline: float = 0.0
     original: str | None = None
     """An imported value as its file had it."""
+    on_concept: bool = False
+    """Whether it is one value for all senses of a synset."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,17 @@ class Entry:
     """The term's name by ConceptNet's rule."""
     in_conceptnet: bool = False
     """Whether ConceptNet was seen to have that name."""
+
+    @property
+    def word_values(self) -> dict[str, Value]:
+        """Its values, with the mean of its senses on any dimension where none is stored."""
+        means = {}
+        for name in dict.fromkeys(name for sense in self.senses for name in sense.values):
+            rated = [sense for sense in self.senses if name in sense.values]
+            score = round(sum(sense.weight * sense.values[name].score for sense in rated), DECIMALS)
+            confidence = max(sense.values[name].confidence for sense in rated)
+            means[name] = Value(Origin.SENSES, score, confidence, score)
+        return means | self.values
 
 
 @dataclass(frozen=True, slots=True)

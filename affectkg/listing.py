@@ -16,7 +16,11 @@ SCHEMA = {
     **dict.fromkeys(["original", "place"], pl.String),
 }
 KEYS = ["term", "synset", "pos"]
-_BIPOLAR_NAMES = ("valence", "desirability", "polarity", "sentiment", "arousal", "dominance")
+_POLARITIES = ("valence", "desirability", "polarity", "sentiment")
+_CENTRED_SCALES = (
+    "arousal",
+    "dominance",
+)  # on 1..9 from calm to excited, on 0..4 from none to much
 _REPORTED = 10
 
 
@@ -51,7 +55,7 @@ class Scale:
         if len(points) == 3:
             return cls(*points)
         low, high = points
-        centred = dimension in _BIPOLAR_NAMES
+        centred = dimension in _POLARITIES or (dimension in _CENTRED_SCALES and low > 0)
         return cls(low, 0 if low < 0 < high else (low + high) / 2 if centred else low, high)
 
 

@@ -16,7 +16,7 @@ from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
 from affectkg.graph.queries import find_query, named_queries
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import AKG, DCT
+from affectkg.graph.vocabulary import AKG, DCT, LIME
 from affectkg.model import Model, Seed
 from affectkg.progress import progress
 from affectkg.table import Table
@@ -121,7 +121,10 @@ def explanation(snapshot: Snapshot, version: Version, term: str, *, private: boo
     seeds = {s.seed for sense in entry.senses for v in sense.values.values() for s in v.shares}
     weights = {seed: root.at(names.seed(seed)).number(AKG.weight) for seed in seeds}
     model, source = snapshot.model(version), root.at(names.resource("source"))
-    return Explanation(str(version), asked, entry, model, weights, source.optional(DCT.title))
+    keys = {key for sense in entry.senses for key in sense.concept.nearest}
+    labels = {key: reader.label_text(root, names, key) for key in keys}
+    title = source.optional(DCT.title)
+    return Explanation(str(version), asked, entry, model, weights, title, labels)
 
 
 def scorer(database: Database, lexicon: str, options: "Options") -> "Scorer":
@@ -152,11 +155,14 @@ def query(
     federate: bool = False,
 ) -> Table:
     """Run a named query, a query file or SPARQL text, on all lexicons or on some."""
-    text = find_query(source).bind(parameters)
     snapshot = database.snapshot()
     versions = list({str(v): v for v in map(snapshot.catalog.find, lexicons)}.values())
     if len({version.name for version in versions}) < len(versions):
         raise InputError("Name one version of each lexicon. GRAPH can compare two versions.")
+    asked = versions or snapshot.catalog.current.values() if "term" in parameters else []
+    text = find_query(source).bind(
+        parameters, {snapshot.root(v).text(LIME.language) for v in asked}
+    )
     if source in named_queries() and "dimension" in parameters:
         dimensions = {d for v in versions or snapshot.catalog.versions for d in v.dimensions}
         if (name := str(parameters["dimension"]).lower()) not in dimensions:

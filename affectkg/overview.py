@@ -11,6 +11,7 @@ import polars as pl
 
 from affectkg import resources
 from affectkg.compiling import cache_prefix
+from affectkg.expansion.term_features import COMMON, zipf
 from affectkg.graph import reader, void
 from affectkg.graph.catalog import Version
 from affectkg.graph.iris import Iris
@@ -73,8 +74,6 @@ class Overview:
 
     def _keywords(self, snapshot: Snapshot) -> list[Keyword]:
         """Pick strong words that are also common, each for its strongest pole."""
-        from wordfreq import available_languages, word_frequency
-
         merit = pl.col("score").abs() * pl.col("confidence")
         best = (
             self.words.drop_nulls("pole")
@@ -83,11 +82,7 @@ class Overview:
             .sort(-merit, "term")
             .unique("term", keep="first", maintain_order=True)
         )
-        counted = self.language in available_languages()
-        common = [
-            counted and t.isalpha() and word_frequency(t, self.language) > 1e-6
-            for t in best["term"]
-        ]
+        common = [t.isalpha() and zipf(t, self.language) >= COMMON for t in best["term"]]
         best = best.sort(~pl.Series(common, dtype=pl.Boolean), maintain_order=True)
         best = best.filter(
             pl.int_range(pl.len()).over("pole") < max(40 // len(self.poles), 2)

@@ -10,6 +10,7 @@ import numpy as np
 from affectkg.arrays import Floats, Ints
 from affectkg.compiling import Compilation
 from affectkg.errors import InputError, unknown
+from affectkg.evidence import Concept
 from affectkg.graph.iris import Iris
 from affectkg.graph.models import wheel_of
 from affectkg.lexicon import DECIMALS
@@ -199,7 +200,7 @@ class Scorer:
             "phrase": _cut(analysis.texts, owners, starts, ends),
             "source": sources + [TONE] * extra,
             "entry": [*entries, *[None] * extra],
-            "synset": [None if not c or c.startswith("term") else c for c in concepts]
+            "synset": [c if c and Concept(c, "").is_synset else None for c in concepts]
             + [None] * extra,
             "sense": [
                 names.sense(term, concept) if term and concept and source != "reasoned" else None

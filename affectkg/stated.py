@@ -86,7 +86,13 @@ def _with_senses(table: pl.DataFrame, wordnet: WordNet) -> tuple[pl.DataFrame, d
             "weight": inventory.sense_weight.astype(float),
         }
     )
-    is_known = pl.col("synset").is_in(wordnet.synset_keys.implode()) | (pl.col("synset") == "")
+    keys = {
+        key: wordnet.synset_keys[row]
+        for key in table["synset"].unique()
+        if (row := wordnet.synset_rows.get(key)) is not None
+    }
+    table = table.with_columns(pl.col("synset").replace(keys))
+    is_known = pl.col("synset").is_in([*keys.values(), ""])
     if lacking := table.filter(~is_known)["synset"].unique(maintain_order=True).to_list():
         warn(
             f"Left out {len(lacking):,} synsets that WordNet 3.0 lacks: "

@@ -60,6 +60,8 @@ class Store:
         senses: str | None = None,
         vectors: str | PathLike[str] | None = None,
         encoder: str | None = None,
+        wordnet: str | PathLike[str] | None = None,
+        language: str | None = None,
         settings: Mapping[str, float] | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
@@ -79,6 +81,8 @@ class Store:
             senses: How a seed's senses are chosen: `agreement`, `cluster`, `fixed` or `all`.
             vectors: A word2vec, GloVe or fastText file.
             encoder: A transformers model's name or folder.
+            wordnet: A WN-LMF or OMW file, a database folder, or a lexicon that `wn` has.
+            language: The wordnet's language, if it has several or does not say.
             settings: Other parameters of the method, by name.
             encoding: The files' encoding, if not UTF-8, UTF-16 or Windows-1252.
             sheet: The sheet of a workbook that has several.
@@ -98,7 +102,45 @@ class Store:
             text_column=text_column,
             vectors=Path(vectors) if vectors else None,
             encoder=encoder,
+            wordnet=str(wordnet) if wordnet else None,
+            language=language,
         )
+
+    def propagate(
+        self,
+        labels: str | PathLike[str],
+        *,
+        name: str,
+        method: str = "kernel",
+        wordnet: str | PathLike[str] | None = None,
+        encoder: str | None = None,
+        **about: Any,
+    ) -> Version:
+        """Label a whole wordnet from a file of many ratings. `evaluate` gives its own report.
+
+        `method` may be `hsse`. `wordnet` and `encoder` are as for `expand`, and `about` as for
+        `import_lexicon`.
+        """
+        from affectkg import importing, propagating
+
+        source, chosen = importing.Source(Path(labels), **about), str(wordnet) if wordnet else None
+        return propagating.propagate(
+            self._database, source, name, method=method, wordnet=chosen, encoder=encoder
+        )
+
+    def translate(
+        self,
+        lexicon: str | Version,
+        *,
+        name: str,
+        wordnet: str | PathLike[str] | None = None,
+        language: str | None = None,
+    ) -> Version:
+        """Carry a lexicon to another language or release of a wordnet, through ILI."""
+        from affectkg import propagating
+
+        chosen = str(wordnet) if wordnet else None
+        return propagating.translate(self._database, str(lexicon), name, chosen, language)
 
     def rate(
         self,

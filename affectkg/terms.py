@@ -15,6 +15,7 @@ _PUNCTUATION = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
 )
 _FACE = re.compile(r"\W*([^\s_])[\W_]*_[\W_]*(\1|\W|[0o])\W*")  # such as ^_^
+_OTHER_ID = re.compile(r"i[0-9]+|[0-9]{8}-[a-z]|[A-Za-z][\w.-]{0,40}[-_][0-9]+[\w.-]{0,40}")
 _SYNSET_ID = re.compile(r"([0-9]{1,8})-([nvasr])")
 # Inflected ending, base ending, part of speech.
 _ENDINGS = (
@@ -62,6 +63,26 @@ def synset_key(text: str) -> str | None:
     """
     match = _SYNSET_ID.fullmatch(normalise(text))
     return f"{match[1]:0>8}-{match[2].replace('s', 'a')}" if match else None
+
+
+def synset_id(text: str) -> str | None:
+    """Spell any wordnet's synset id, or an ILI id; None if it cannot be one.
+
+    >>> synset_id("a01148283"), synset_id("odenet-12-n"), synset_id("happy")
+    ('01148283-a', 'odenet-12-n', None)
+    """
+    plain = re.sub(r"^([nvasr])(\d{8})$", r"\2-\1", text.strip().lstrip("!"))
+    return synset_key(plain) or (plain if _OTHER_ID.fullmatch(plain) else None)
+
+
+def lemma_in(language: str, word: str) -> str:
+    """Undo inflection in a language other than English, if there is a dictionary for it."""
+    import simplemma
+
+    try:
+        return simplemma.lemmatize(word, language.partition("-")[0]).lower()
+    except ValueError:
+        return word
 
 
 def spellings(term: str) -> list[str]:

@@ -1,17 +1,24 @@
 """A lexicon small enough to read, with one of everything that the data model has."""
 
-from affectkg.evidence import Channel, Concept, Edge, ResourceRecord, Run, Share
+from dataclasses import replace
+
+from affectkg.evidence import WORDNET, Channel, Concept, Edge, Label, ResourceRecord, Run, Share
 from affectkg.lexicon import Entry, Lexicon, Origin, Sense, Value
 from affectkg.model import Dimension, Level, Model, Seed
 
 VALENCE = Dimension("valence", "positive", "negative", is_polarity=True)
 FEAR = Dimension("fear", "fear", levels=(Level("unease", 0, 0.5), Level("terror", 0.5, 1)))
 
-GOOD = Concept("00000001-a", "good, fine", "having welcome qualities", "a", "i1")
-BAD = Concept("00000002-a", "bad", "having unwelcome qualities", "a", "i2")
-DIRE = Concept("00000003-s", "dire", 'very "bad" indeed', "a", "i3", ("Q1", "Q2"))
-PENALTY = Concept("00000004-n", "fine", "money paid as a penalty", "n", "i4")
-THIN = Concept("00000005-a", "fine", "thin", "a", "i5")
+
+def synset(id_, *about):
+    return Concept(id_, *about, link=WORDNET + id_)
+
+
+GOOD = synset("00000001-a", "good, fine", "having welcome qualities", "a", "i1")
+BAD = synset("00000002-a", "bad", "having unwelcome qualities", "a", "i2")
+DIRE = synset("00000003-s", "dire", 'very "bad" indeed', "a", "i3", ("Q1", "Q2"))
+PENALTY = synset("00000004-n", "fine", "money paid as a penalty", "n", "i4")
+THIN = synset("00000005-a", "fine", "thin", "a", "i5")
 DOOM = Concept("term-doom scrolling", "doom scrolling")
 
 GOOD_SEED = Seed("good", "valence", 1.0)
@@ -112,3 +119,12 @@ def imported_lexicon():
     return Lexicon(
         Model((VALENCE,)), Run("import", "0", 0, {"format": "vader"}, (source,), {}), (entry,)
     )
+
+
+def propagated_lexicon():
+    label = Label("", "00000002-a", {"fear": 0.9})
+    concept = replace(DIRE, distance=1, nearest=(label.key,))
+    values = {"fear": Value(Origin.PROPAGATED, 0.6, 0.8, 0.6, on_concept=True)}
+    entries = tuple(Entry(term, (Sense(concept, 0.5, values),), {}) for term in ("dire", "dread"))
+    run = replace(imported_lexicon().run, method="kernel", labels=(label,))
+    return Lexicon(Model((FEAR,)), run, entries)

@@ -9,7 +9,16 @@ from typing import Annotated
 import typer
 
 from affectkg._version import __version__
-from affectkg.cli import exchange, expanding, lexicons, reading, resources, scoring, sharing
+from affectkg.cli import (
+    exchange,
+    expanding,
+    lexicons,
+    propagating,
+    reading,
+    resources,
+    scoring,
+    sharing,
+)
 from affectkg.cli.common import tell
 from affectkg.errors import AffectError, AffectWarning
 
@@ -20,6 +29,8 @@ app = typer.Typer(
     rich_markup_mode=None,  # plain help starts several times sooner
 )
 app.command()(expanding.expand)
+app.command()(propagating.propagate)
+app.command()(propagating.translate)
 app.command()(reading.rate)
 app.command()(reading.explain)
 app.command()(reading.query)

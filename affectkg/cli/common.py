@@ -46,6 +46,11 @@ BaseOption = Annotated[
     str | None,
     typer.Option(metavar="IRI", help="Put the IRIs under this address. Default: $AFFECTKG_BASE."),
 ]
+LanguageOption = Annotated[str | None, typer.Option(help="A language tag, such as en or pl.")]
+WordnetOption = Annotated[
+    str | None,
+    typer.Option(help="A WN-LMF or OMW .tab file, a database folder, or a lexicon that wn has."),
+]
 EncodingOption = Annotated[
     str | None, typer.Option(help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252.")
 ]
@@ -67,11 +72,12 @@ def name_after(path: str | Path) -> str:
     )[:64]
 
 
-def report_stored(version: "Version") -> None:
+def report_stored(version: "Version", *, aside: bool = False) -> None:
     """Say what a write added."""
     typer.echo(
         f"Stored {version}: {version.entries:,} entries on "
-        f"{output.printable(', '.join(version.dimensions))}, in {version.triples:,} valid triples."
+        f"{output.printable(', '.join(version.dimensions))}, in {version.triples:,} valid triples.",
+        err=aside,
     )
 
 

@@ -8,6 +8,7 @@ import typer
 from affectkg.cli.common import (
     BaseOption,
     EncodingOption,
+    LanguageOption,
     LexiconArgument,
     NameOption,
     OutOption,
@@ -29,7 +30,6 @@ ScalesOption = Annotated[
     list[str] | None,
     typer.Option(metavar="[DIMENSION=]LOW..HIGH", help="The file's scale, if not within -1..1."),
 ]
-LanguageOption = Annotated[str | None, typer.Option(help="A language tag, such as en or pl.")]
 TitleOption = Annotated[str | None, typer.Option(help="What the source is called.")]
 LicenceOption = Annotated[
     str | None, typer.Option("--licence", "--license", metavar="IRI", help="The source's licence.")

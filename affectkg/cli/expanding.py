@@ -8,10 +8,12 @@ import typer
 from affectkg.cli.common import (
     EncodingOption,
     FormatOption,
+    LanguageOption,
     LexiconArgument,
     NameOption,
     SheetOption,
     StoreOption,
+    WordnetOption,
     name_after,
     pairs,
     report_stored,
@@ -58,6 +60,8 @@ def expand(
     encoder: Annotated[
         str | None, typer.Option(help="A transformers model's name or folder.")
     ] = None,
+    wordnet: WordnetOption = None,
+    language: LanguageOption = None,
     setting: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="A parameter of the method."),
@@ -85,6 +89,8 @@ def expand(
         text_column=text_column,
         vectors=vectors,
         encoder=encoder,
+        wordnet=wordnet,
+        language=language,
     )
     report_stored(version)
 

@@ -20,7 +20,7 @@ class WordVectors(Protocol):
         """Give each lower-case word's unit vector, or zeros for a word that the table lacks."""
 
 
-class Encoder(Protocol):
+class TextEncoder(Protocol):
     """A model that turns any text into a unit vector."""
 
     @property
@@ -32,6 +32,10 @@ class Encoder(Protocol):
 
     def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
         """Encode a fixed collection, perhaps faster, and report how many texts are done."""
+
+
+class Encoder(TextEncoder, Protocol):
+    """One that can also give the vector of each word in a sentence."""
 
     def encode_words(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
         """Give every word the sum of its pieces' vectors, each in the context of its sentence.

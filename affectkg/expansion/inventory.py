@@ -12,7 +12,8 @@ from affectkg.arrays import Flags, Floats, Ints, averaging
 from affectkg.evidence import Concept
 from affectkg.sources.wordnet import WordNet
 
-_CONCEPT_COLUMNS = ("id", "label", "definition", "pos", "ili", "items")
+_CONCEPT_COLUMNS = ("id", "label", "definition", "pos", "ili", "items", "link")
+_LANGUAGE_COLUMNS = "^(label|definition)_language$"
 
 
 def outside_concept_id(term: str, sense: int = 0) -> str:
@@ -40,7 +41,7 @@ class Inventory:
         return cls(
             terms=wordnet.words["term"].to_list(),
             concepts=wordnet.synsets.with_columns(items=pl.lit(None, pl.List(pl.String))).select(
-                _CONCEPT_COLUMNS
+                *_CONCEPT_COLUMNS, _LANGUAGE_COLUMNS
             ),
             sense_word=senses["word"].to_numpy().astype(np.int64),
             sense_concept=senses["concept"].to_numpy(),
@@ -77,12 +78,13 @@ class Inventory:
     def describe(self, concepts: Ints) -> dict[int, Concept]:
         """Look up concepts by their rows."""
         rows = np.unique(concepts)
-        return {
-            row: Concept(id_, label, definition, pos, ili, tuple(items or ()))
-            for row, (id_, label, definition, pos, ili, items) in zip(
-                rows.tolist(), self.concepts[rows].iter_rows(), strict=True
-            )
-        }
+        described = {}
+        for row, about in zip(
+            rows.tolist(), self.concepts[rows].iter_rows(named=True), strict=True
+        ):
+            about["items"] = tuple(about["items"] or ())
+            described[row] = Concept(**about)
+        return described
 
     @functools.cached_property
     def first_sense(self) -> Ints:
@@ -104,10 +106,19 @@ class Inventory:
     def concept_means(self) -> sparse.csr_array:
         """Turns numbers on senses into their mean for each concept."""
         senses = np.arange(len(self.sense_word))
-        return averaging(sparse.csr_array((np.ones(len(senses)), (self.sense_concept, senses))))
+        return averaging(
+            sparse.csr_array(
+                (np.ones(len(senses)), (self.sense_concept, senses)),
+                (len(self.concepts), len(senses)),
+            )
+        )
 
     @functools.cached_property
     def lemma_means(self) -> sparse.csr_array:
         """Turns numbers on words into their mean for each concept."""
         ones = np.ones(len(self.sense_word))
-        return averaging(sparse.csr_array((ones, (self.sense_concept, self.sense_word))))
+        return averaging(
+            sparse.csr_array(
+                (ones, (self.sense_concept, self.sense_word)), (len(self.concepts), len(self.terms))
+            )
+        )

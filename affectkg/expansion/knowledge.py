@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 
+import numpy as np
 import polars as pl
 from scipy import sparse
 
-from affectkg import resources
-from affectkg.embeddings import Encoder, WordVectors
+from affectkg import bundled, resources
+from affectkg.arrays import Flags, Floats
+from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.vectors import default_vectors
 from affectkg.evidence import ResourceRecord
@@ -27,7 +29,7 @@ class Knowledge:
 
     wordnet: WordNet
     vectors: WordVectors
-    encoder: Encoder
+    encoder: TextEncoder
     inventory: Inventory
     space: Space
     edges: pl.DataFrame
@@ -39,11 +41,13 @@ class Knowledge:
     """Which words each passage of the domain corpus has."""
     attestations: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     """Corpus sentences, by term and concept id."""
+    places_terms: bool = True
+    """Whether the embeddings know words of the wordnet's language."""
 
     @property
     def key(self) -> str:
         """Names the embeddings and wordnet in the cache."""
-        return space_key(self.vectors, self.encoder)
+        return space_key(self.wordnet, self.vectors, self.encoder)
 
     def word(self, term: str) -> tuple[int, str] | None:
         """Find a normalised term's row in the inventory, and its possible parts of speech."""
@@ -55,11 +59,11 @@ class Knowledge:
     def with_terms(self, terms: Iterable[str]) -> "Knowledge":
         """Add those of the terms that are not yet known."""
         new = sorted({term for term in terms if self.word(term) is None})
-        return self.extended(self.place(new)) if new else self
+        return self.extended(self.place(new)) if new and self.places_terms else self
 
     def place(self, terms: list[str]) -> NewTerms:
         """Find vectors for terms that WordNet lacks."""
-        return self.space.place(terms, self.vectors, self.encoder)
+        return self.space.place(terms, self.vectors, self.encoder, self.wordnet.language)
 
     def extended(self, new: NewTerms) -> "Knowledge":
         """Add placed terms, except those that an earlier source added."""
@@ -68,6 +72,36 @@ class Knowledge:
             return self
         inventory = self.inventory.extended(new.terms, new.sense_term, new.sense_weight)
         return replace(self, inventory=inventory, space=self.space.extended(new))
+
+    @functools.cached_property
+    def group_words(self) -> Flags:
+        """Which words are neutral names for groups of people."""
+        english = load_wordnet()
+        names = [
+            english.word_rows[n]
+            for n in bundled.word_list("group-names.txt")
+            if n in english.word_rows
+        ]
+        flags = np.zeros(len(self.inventory.terms), bool)
+        if self.wordnet.language == "en":
+            flags[
+                [
+                    word[0]
+                    for name in bundled.word_list("group-names.txt")
+                    if (word := self.word(name))
+                ]
+            ] = True
+            return flags
+        # Elsewhere they are the words for the first senses of the English names.
+        firsts = english.senses.filter(pl.col("word").is_in(names), rank=1)["concept"]
+        is_group = self.inventory.concepts["ili"].is_in(
+            english.synsets["ili"].gather(firsts).implode()
+        )
+        share: Floats = (
+            self.inventory.word_means
+            @ is_group.fill_null(False).to_numpy()[self.inventory.sense_concept]
+        )
+        return share > 0.5
 
     @functools.cached_property
     def _added_rows(self) -> dict[str, int]:
@@ -90,15 +124,6 @@ def _default_knowledge() -> Knowledge:
 def _load(vectors: WordVectors, encoder: Encoder) -> Knowledge:
     wordnet = load_wordnet()
     inventory = Inventory.of(wordnet)
-    edges = wordnet.relations.select(
-        "start",
-        "relation",
-        "end",
-        weight=pl.col("relation").replace_strict(RELATION_WEIGHTS),
-        resource=pl.lit("wordnet"),
-        id=pl.lit(None, pl.String),
-        licence=pl.lit(None, pl.String),
-    )
     frequencies = ResourceRecord(
         "frequencies",
         "wordfreq word frequencies",
@@ -107,4 +132,17 @@ def _load(vectors: WordVectors, encoder: Encoder) -> Knowledge:
     )
     records = encoder.record, frequencies, vectors.record, resources.resource("wordnet").record
     space = load_space(wordnet, inventory, vectors, encoder)
-    return Knowledge(wordnet, vectors, encoder, inventory, space, edges, records)
+    return Knowledge(wordnet, vectors, encoder, inventory, space, wordnet_edges(wordnet), records)
+
+
+def wordnet_edges(wordnet: WordNet) -> pl.DataFrame:
+    """List a wordnet's relations as `Knowledge.edges` has them."""
+    return wordnet.relations.select(
+        "start",
+        "relation",
+        "end",
+        weight=pl.col("relation").replace_strict(RELATION_WEIGHTS),
+        resource=pl.lit("wordnet"),
+        id=pl.lit(None, pl.String),
+        licence=pl.lit(None, pl.String),
+    )

@@ -1,7 +1,7 @@
 """Gathering the embeddings, corpus and graphs of a run: as a user names them, or as recorded."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from affectkg.expansion.enrichment import enrich
 from affectkg.expansion.knowledge import Knowledge, load_knowledge
 from affectkg.sources import added
 from affectkg.sources.facts import Facts
-from affectkg.sources.wordnet import wordnet31_ids
+from affectkg.sources.wordnet import WordNet, load_wordnet, wordnet31_ids
 
 _GRAPHS = ("conceptnet", "wikidata")
 _ORDER = ("conceptnet", "wikidata-links", "wikidata")
@@ -34,6 +34,10 @@ class Request:
     encoding: str | None = None
     vectors: Path | None = None
     encoder: str | None = None
+    wordnet: str | None = None
+    language: str | None = None
+    plain: bool = False
+    """Whether the run has no use for other graphs."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,14 @@ class Materials:
 
 def gather(request: Request) -> Materials:
     """Load all that a request names. A source that fails stops the run."""
-    readers, remote = _locate(request.sources)
+    if request.wordnet or request.language or request.plain:
+        from affectkg.sources.wordnets import find_wordnet
+
+        if (wordnet := find_wordnet(request.wordnet, request.language)) is not load_wordnet():
+            return _other(wordnet, request)
+        if request.plain and request.encoder:
+            raise InputError("An encoder is for another wordnet. Name one with --wordnet.")
+    readers, remote = _locate(["wordnet"] if request.plain else request.sources)
     facts = {found.record.name: found for found in (read() for read in readers)}
     documents = None
     if request.corpus:
@@ -97,6 +108,13 @@ def gather(request: Request) -> Materials:
 def recall(records: Sequence[ResourceRecord]) -> Knowledge:
     """Load what a stored run used, with no network and whatever has been added since."""
     used = {record.name: record for record in records}
+    if "english wordnet" in used:
+        from affectkg.expansion.foreign import foreign_knowledge
+        from affectkg.sources.wordnets import recorded_wordnet
+
+        multilingual = used.get("multilingual")
+        encoder = Transformer(replace(multilingual, name="encoder")) if multilingual else None
+        return foreign_knowledge(recorded_wordnet(used["wordnet"]), encoder)
     own = {n: used[n] for n in ("vectors", "encoder") if used[n].key != resources.resource(n).key}
     adapted = base = load_knowledge(
         recorded_vectors(own["vectors"]) if "vectors" in own else None,
@@ -108,6 +126,15 @@ def recall(records: Sequence[ResourceRecord]) -> Knowledge:
         adapted = domain.adapt(base, used["corpus"])
     facts = {name: Facts(used[name]) for name in _ORDER if name in used}
     return Materials(base, adapted, facts, {}).knowledge()
+
+
+def _other(wordnet: WordNet, request: Request) -> Materials:
+    from affectkg.expansion.foreign import foreign_knowledge, multilingual_encoder
+
+    if request.corpus or request.vectors or set(request.sources) - {"wordnet"}:
+        raise InputError("A corpus, vectors and other graphs work with the default wordnet only.")
+    knowledge = foreign_knowledge(wordnet, multilingual_encoder(wordnet, request.encoder))
+    return Materials(knowledge, knowledge, {}, {})
 
 
 def _locate(sources: Sequence[str]) -> tuple[list[Callable[[], Facts]], dict[str, str]]:

@@ -8,10 +8,12 @@ import numpy as np
 import polars as pl
 
 from affectkg._version import __version__
+from affectkg.arrays import Floats
 from affectkg.errors import unknown
 from affectkg.evidence import Run
 from affectkg.expansion.assembly import assemble
 from affectkg.expansion.diffusion import Diffusion
+from affectkg.expansion.inventory import Inventory
 from affectkg.expansion.knowledge import Knowledge
 from affectkg.expansion.materials import Request, gather, recall
 from affectkg.expansion.proximity import Proximity
@@ -59,7 +61,7 @@ def expand(
         resources=tuple(sorted(rater.knowledge.records, key=lambda record: record.name)),
         seeds=dict(zip(seeds, weights.round(DECIMALS).tolist(), strict=True)),
     )
-    return Lexicon(model, run, entries)
+    return Lexicon(model, run, entries, knowledge.wordnet.language)
 
 
 def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]:
@@ -82,10 +84,15 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
 
 
 def rate_everything(model: Model, run: Run) -> Ratings:
-    """Rate every word and sense that a stored run knew of. Names get no score."""
+    """Rate every word and sense that a stored run knew of."""
     rater = _replay(model, run, [])
-    inventory, columns = rater.inventory, score_columns(len(model.dimensions))
     senses, words = zip(*(rater.scores(rater.rate(d)[0]) for d in model.dimensions), strict=True)
+    return as_ratings(rater.inventory, senses, words)
+
+
+def as_ratings(inventory: Inventory, senses: Sequence[Floats], words: Sequence[Floats]) -> Ratings:
+    """Lay out scores for every sense and word, dimension by dimension. Names get no score."""
+    columns = score_columns(len(words))
     terms, standing = pl.Series(inventory.terms), pl.lit(Standing.REASONED, pl.Int8)
     is_word = inventory.word_means @ inventory.is_name < 0.5
     concepts = inventory.concepts[inventory.sense_concept]

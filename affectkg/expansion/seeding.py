@@ -70,9 +70,18 @@ def anchor(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Anchor]:
 
 def _problem(seed: Seed, knowledge: Knowledge) -> str | None:
     if seed.synset and seed.synset not in knowledge.wordnet.synset_rows:
-        return f"names the synset {seed.synset}, which WordNet 3.0 does not have."
+        return (
+            f"names the synset {seed.synset}, which {knowledge.wordnet.record.title} does not have."
+        )
     if seed.term and knowledge.word(seed.term) is None and not seed.synset:
-        return objection(seed.term, knowledge)
+        if knowledge.wordnet.language == "en":
+            return objection(seed.term, knowledge)
+        advice = "Use another word, or name a multilingual model with --encoder."
+        return (
+            None
+            if knowledge.places_terms
+            else f"is not in {knowledge.wordnet.record.title}. {advice}"
+        )
     if _senses(seed, knowledge).size:
         return None
     if seed.synset:

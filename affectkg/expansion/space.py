@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from affectkg import bundled
-from affectkg.arrays import Floats, Ints, Rows
-from affectkg.embeddings import Encoder, WordVectors
+from affectkg.arrays import Flags, Floats, Ints, Rows
+from affectkg.embeddings import TextEncoder, WordVectors
 from affectkg.expansion.inventory import Inventory
 from affectkg.expansion.term_features import frequencies, term_vectors
 
@@ -94,21 +94,28 @@ class Space:
         """Give the length of features under each metric."""
         return np.column_stack([np.linalg.norm(features @ gauge, axis=1) for gauge in self.gauges])
 
-    def place(self, terms: Sequence[str], vectors: WordVectors, encoder: Encoder) -> NewTerms:
+    def place(
+        self, terms: Sequence[str], vectors: WordVectors, encoder: TextEncoder, language: str
+    ) -> NewTerms:
         """Give terms that WordNet lacks one sense each. "Not X" is placed opposite X."""
         negators = "|".join(bundled.word_list("grammar/phrase-negators.txt"))
         negated = re.compile(rf"^({negators})[ -](?=\w)")
         plain = [negated.sub("", term) for term in terms]
         signs = np.array([[-1 if negated.match(term) else 1] for term in terms], np.float32)
-        word_vectors, listed = term_vectors(plain, vectors)
+        word_vectors, listed = self.word_vectors_of(plain, vectors)
         return NewTerms(
             terms=list(terms),
-            word_vectors=signs.reshape(-1, 1) * centred(word_vectors, self.word_centre),
-            frequency=frequencies(plain, listed, np.ones(len(terms), bool)),
+            word_vectors=signs.reshape(-1, 1) * word_vectors,
+            frequency=frequencies(plain, listed, np.ones(len(terms), bool), language),
             sense_term=np.arange(len(terms)),
             sense_weight=np.ones(len(terms), np.float32),
             sense_vectors=signs.reshape(-1, 1) * (encoder.encode(plain) - self.bare_term_centre),
         )
+
+    def word_vectors_of(self, terms: Sequence[str], vectors: WordVectors) -> tuple[Floats, Flags]:
+        """Give terms' centred vectors, and tell which are listed whole."""
+        found, listed = term_vectors(terms, vectors)
+        return centred(found, self.word_centre), listed
 
     def extended(self, new: NewTerms) -> "Space":
         """Add rows for new terms and their senses."""

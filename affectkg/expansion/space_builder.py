@@ -1,5 +1,6 @@
 """Building WordNet's space once: encoding its glosses, and learning what similarity means."""
 
+from collections.abc import Callable
 from dataclasses import fields, replace
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +11,7 @@ import polars as pl
 
 from affectkg import resources
 from affectkg.arrays import Flags, Floats, Ints, Rows
-from affectkg.embeddings import Encoder, WordVectors
+from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.embeddings.glosses import encode_glosses
 from affectkg.errors import InputError
 from affectkg.expansion.inventory import Inventory
@@ -28,9 +29,9 @@ _ONE_SIDED = 5.0, 0.15
 _GAUGE_POWER = 0.3
 
 
-def space_key(vectors: WordVectors, encoder: Encoder) -> str:
+def space_key(wordnet: WordNet, vectors: WordVectors, encoder: TextEncoder) -> str:
     """Name a space by all that it is built from."""
-    used = resources.resource("wordnet").record, vectors.record, encoder.record
+    used = wordnet.record, vectors.record, encoder.record
     return "+".join([f"space{_FORMAT}", *(record.key for record in used)])
 
 
@@ -38,12 +39,18 @@ def load_space(
     wordnet: WordNet, inventory: Inventory, vectors: WordVectors, encoder: Encoder
 ) -> Space:
     """Load the space of WordNet, building it on first use."""
+    key = space_key(wordnet, vectors, encoder)
+    return cached_space(key, lambda: _build(wordnet, inventory, vectors, encoder))
+
+
+def cached_space(key: str, build: Callable[[], Space]) -> Space:
+    """Load a space, building it if the cache lacks it."""
 
     def save(target: Path) -> None:
-        for name, array in vars(_build(wordnet, inventory, vectors, encoder)).items():
+        for name, array in vars(build()).items():
             np.save(target / f"{name}.npy", array.blocks[0] if isinstance(array, Rows) else array)
 
-    folder = resources.cached(space_key(vectors, encoder), save)
+    folder = resources.cached(key, save)
     arrays: dict[str, Any] = {}
     for field in fields(Space):
         array = np.asarray(np.load(folder / f"{field.name}.npy", mmap_mode="r"))

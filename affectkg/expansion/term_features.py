@@ -1,5 +1,6 @@
 """Vectors and frequencies for terms, whether or not any table lists them whole."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -37,15 +38,26 @@ def term_vectors(terms: Sequence[str], vectors: WordVectors) -> tuple[Floats, Fl
     return found, listed
 
 
-def frequencies(terms: Sequence[str], listed: Flags, attested: Flags) -> Floats:
+def frequencies(
+    terms: Sequence[str], listed: Flags, attested: Flags, language: str = "en"
+) -> Floats:
     """Give Zipf frequencies. No list counts phrases, so theirs are rough signs of use."""
     phrases = np.minimum(1.0 + 1.2 * listed + 1.3 * attested, COMMON - 0.1)
-    zipfs = [zipf(term) if term.isalpha() else phrases[row] for row, term in enumerate(terms)]
+    zipfs = [
+        zipf(term, language) if term.isalpha() else phrases[row] for row, term in enumerate(terms)
+    ]
     return np.array(zipfs, np.float32)
 
 
-def zipf(word: str) -> float:
+def zipf(word: str, language: str = "en") -> float:
     """Give a word's frequency on the Zipf scale; 0 if it is too rare to be listed."""
     from wordfreq import zipf_frequency
 
-    return zipf_frequency(word, "en")
+    return zipf_frequency(word, language) if _is_counted(language) else 0
+
+
+@functools.cache
+def _is_counted(language: str) -> bool:
+    from wordfreq import available_languages
+
+    return language in available_languages() and language not in ("ja", "ko", "zh")  # no tokeniser

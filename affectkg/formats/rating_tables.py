@@ -13,7 +13,7 @@ from affectkg.formats.seed_records import MAX_TERM_LENGTH, POS_NAMES, dimension_
 from affectkg.formats.seed_tables import HEADINGS, column_roles, table_records
 from affectkg.formats.sheets import Row, body, find_header, read_rows
 from affectkg.listing import SCHEMA, Listing, Scale
-from affectkg.terms import normalise, synset_key
+from affectkg.terms import normalise, synset_id
 
 Rating = tuple[str, str, str, str, str, str]
 """As written: term, synset, part of speech, dimension, value and place."""
@@ -98,7 +98,9 @@ def listed(ratings: Iterable[Rating], columns: Mapping[str, str]) -> pl.DataFram
         {own: sign for own, (_, sign) in poles.items()}, return_dtype=pl.Float64
     )
     table = table.with_columns(
-        synset=mapped("synset", _synset, "is not a synset id such as 01148283-a"),
+        synset=mapped(
+            "synset", lambda cell: cell and synset_id(cell), "is not a synset id such as 01148283-a"
+        ),
         pos=mapped(
             "pos", lambda pos: POS_NAMES.get(normalise(pos).rstrip(".")), "is not a part of speech"
         ),
@@ -124,18 +126,10 @@ def _number(written: str) -> float | None:
     )
 
 
-def _synset(written: str) -> str | None:
-    """Spell a WordNet 3.0 id one way. Another wordnet's id, such as odenet-12-n, stays as it is."""
-    plain = re.sub(r"^([nvasr])(\d{8})$", r"\2-\1", written.lstrip("!"))
-    return synset_key(plain) or (
-        written if re.fullmatch(r"(i\d+|(?=\S*\d)\S+[-_]\S+)?", written) else None
-    )
-
-
 def _without_keys(rows: list[Row], path: Path) -> Iterable[Rating]:
     """Read a table with no header, or with a column for each category."""
     cells = rows[0].cells
-    if len(cells) > 2 and _synset(cells[0]) and parse_number(cells[2]) is not None:
+    if len(cells) > 2 and synset_id(cells[0]) and parse_number(cells[2]) is not None:
         return ((row.cell(1), row.cells[0], "", "", row.cell(2), row.place) for row in rows)
     if len(cells) == 2 and _number(cells[1]) is not None and rows[0].names[0] not in POLES:
         return ((row.cells[0], "", "", "", ",".join(row.cells[1:]), row.place) for row in rows)

@@ -7,7 +7,7 @@ from affectkg.errors import InputError
 from affectkg.formats.columns import POLES
 from affectkg.lexicon import DECIMALS
 from affectkg.model import Seed
-from affectkg.terms import PARTS_OF_SPEECH, normalise, synset_key
+from affectkg.terms import PARTS_OF_SPEECH, normalise, synset_id, synset_key
 
 MAX_TERM_LENGTH = 200
 POS_NAMES = {
@@ -42,7 +42,7 @@ class SeedRecord:
             raise self._fault("the row has no term. Add one, or delete the row")
         if len(term) > MAX_TERM_LENGTH:
             raise self._fault(f"the term is longer than {MAX_TERM_LENGTH} characters")
-        if synset and not synset_key(synset):
+        if synset and not synset_id(synset):
             raise self._fault(f"{synset!r} is not a synset id such as 01148283-a")
         if (pos := POS_NAMES.get(normalise(self.pos).rstrip("."))) is None:
             raise self._fault(
@@ -53,7 +53,7 @@ class SeedRecord:
             raise self._fault(
                 f"the value {value:g} is outside -{limit:g}..{limit:g}. Rescale the values"
             )
-        return Seed(term, dimension, value, pos, synset_key(synset) or "", self.place)
+        return Seed(term, dimension, value, pos, synset_id(synset) or "", self.place)
 
     def _rating(self) -> tuple[str, float]:
         dimension, category = dimension_name(self.dimension), dimension_name(self.category)

@@ -6,7 +6,7 @@ from affectkg.errors import InputError
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
 from affectkg.formats.sheets import body, find_header, read_rows, reads_as_title
 from affectkg.table import Table
-from affectkg.terms import synset_key
+from affectkg.terms import synset_id, synset_key
 
 
 def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Table:
@@ -32,7 +32,7 @@ def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = N
     }
     table = Table(list(columns), [])
     for row in body(rows, header):
-        if (synset := row.cell(columns.get("synset"))) and not synset_key(synset):
+        if (synset := row.cell(columns.get("synset"))) and not synset_id(synset):
             raise InputError(f"{row.place}: {synset!r} is not a synset id such as 01148283-a.")
         table.rows.append(tuple(map(row.cell, columns.values())))
     return table

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from affectkg.errors import InputError
 from affectkg.evidence import Concept, Edge
 from affectkg.model import Seed
+from affectkg.terms import Key
 
 BASE = "https://w3id.org/affectkg/lexicon/"
 """Where data IRIs are in the store. An export can move them."""
@@ -75,6 +76,12 @@ class Iris:
         """Name a seed, with any part of speech or synset that it is pinned to."""
         parts = filter(None, seed.sort_key())
         return f"{self.lexicon}/seed/{'/'.join(map(segment, parts))}"
+
+    def label(self, key: Key) -> str:
+        """Name a label by its synset, its term or both."""
+        return f"{self.lexicon}/label/{segment(key[1]) or 'word'}" + f"/{segment(key[0])}" * bool(
+            key[0]
+        )
 
     def run(self, digest: str) -> str:
         """Name a run by the hash of its inputs."""

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,8 +36,11 @@ class Query:
         names = [match["name"] for match in _PARAMETER.finditer(self.sparql)]
         return [*dict.fromkeys(names), *["limit"] * bool(_LIMIT.search(self.sparql))]
 
-    def bind(self, values: Mapping[str, str | float]) -> str:
-        """Put values in place of the examples, as literals of the same kind."""
+    def bind(self, values: Mapping[str, str | float], languages: Collection[str] = ()) -> str:
+        """Put values in place of the examples, as literals of the same kind.
+
+        A term is put in each of some languages, if any are given.
+        """
         if strays := values.keys() - set(self.parameters):
             raise unknown("parameter", min(strays), self.parameters)
         for name, required in _DECLARATION.findall(self.sparql):
@@ -48,7 +51,8 @@ class Query:
             name = match["name"]
             if name not in values:
                 return match[0]
-            return f"{match['head']} {_literal(name, values[name], match['example'].strip())} }}"
+            literal = _literal(name, values[name], match["example"].strip(), languages)
+            return f"{match['head']} {literal} }}"
 
         sparql = _PARAMETER.sub(fill, self.sparql)
         if "limit" in values:
@@ -78,14 +82,15 @@ def find_query(query: str | Path) -> Query:
     return Query(query)
 
 
-def _literal(name: str, value: str | float, example: str) -> str:
+def _literal(name: str, value: str | float, example: str, languages: Collection[str]) -> str:
     if _NUMBER.fullmatch(example):
         try:
             return number(float(value))
         except ValueError:
             raise InputError(f"The parameter {name!r} must be a number, not {value!r}.") from None
     if language := re.fullmatch(r'".*"@([A-Za-z-]+)', example):
-        return text(normalise(str(value)), language[1])
+        tags = sorted(languages) if languages and name == "term" else [language[1]]
+        return " ".join(text(normalise(str(value)), tag) for tag in tags)
     if example.startswith("<"):
         try:
             return str(NamedNode(str(value).strip("<>")))

@@ -1,5 +1,6 @@
 """From a lexicon's graph back to plain data: the inverse of `writer`."""
 
+import json
 import re
 from collections import defaultdict
 from statistics import fmean
@@ -26,7 +27,7 @@ from affectkg.graph.vocabulary import (
 )
 from affectkg.lexicon import DECIMALS, Entry, Origin, Sense, Value
 from affectkg.model import Dimension, Level, Model, Seed
-from affectkg.terms import PARTS_OF_SPEECH, base_forms, spellings
+from affectkg.terms import PARTS_OF_SPEECH, Key, base_forms, lemma_in, spellings
 
 _POS_LETTERS = {name: letter for letter, name in PARTS_OF_SPEECH.items()}
 
@@ -76,6 +77,15 @@ def leading_seed(lexicon: Node, names: iris.Iris, term: str, dimension: str) -> 
     return value.optional(RDFS.label)
 
 
+def label_text(lexicon: Node, names: iris.Iris, key: Key) -> str:
+    """Say what a label rates, and its strongest scores."""
+    scores = json.loads(lexicon.at(names.label(key)).text(AKG.ratings))["scores"]
+    strongest = sorted(scores, key=lambda name: -abs(scores[name]))[:3]
+    words = lexicon.at(f"{names.lexicon}/concept/{iris.segment(key[1])}").optional(RDFS.label)
+    rated = " ".join(filter(None, [(term := key[0] or words) and f'"{term}"', key[1]]))
+    return f"{rated}: " + ", ".join(f"{name} {scores[name]:+.2f}" for name in strongest)
+
+
 def is_computed(run: Node) -> bool:
     """Tell whether affectkg worked a lexicon's values out, rather than read them."""
     return run.text(AKG.method) != IMPORT
@@ -89,7 +99,10 @@ def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
             return _entry(node)
     for form in lexicon.subjects(ONTOLEX.writtenRep, ox.Literal(term, language=language)):
         return _entry(form.subjects(ONTOLEX.otherForm)[0])
-    for base, pos in base_forms(term) if language == "en" else ():
+    bases = (
+        base_forms(term) if language == "en" else [(lemma_in(language, term), p) for p in "nvar"]
+    )
+    for base, pos in bases:
         if node := lexicon.at(names.entry(base)):
             entry = _entry(node)
             if any(sense.concept.pos in (pos, None) for sense in entry.senses):
@@ -183,7 +196,15 @@ def _concept(node: Node) -> Concept:
         pos=_pos(node),
         ili=local_name(ili) if ili else None,
         items=tuple(map(local_name, node.texts(SKOS.closeMatch))),
+        link=node.optional(SKOS.exactMatch),
+        distance=int(distance) if (distance := node.optional(AKG.distance)) else None,
+        nearest=tuple(sorted(map(_label_key, node.texts(AKG.nearLabel)))),
     )
+
+
+def _label_key(iri: str) -> Key:
+    synset, _, term = iri.partition("/label/")[2].partition("/")
+    return iris.unsegment(term), "" if synset == "word" else iris.unsegment(synset)
 
 
 def _values(owner: Node, concept: Concept | None) -> dict[str, Value]:
@@ -201,6 +222,7 @@ def _values(owner: Node, concept: Concept | None) -> dict[str, Value]:
             remainder=float(node.optional(AKG.remainder) or 0),
             baseline=float(node.optional(AKG.baseline) or 0),
             original=node.optional(AKG.original),
+            on_concept="#synset/" in node.iri,
         )
     return values
 

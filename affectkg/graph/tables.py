@@ -1,20 +1,24 @@
 """Reading all of a version's numbers at once. IRIs tell what a node is, which spares joins."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import polars as pl
 import pyoxigraph as ox
 
+from affectkg.evidence import Label
 from affectkg.graph import iris
 from affectkg.graph.catalog import Version
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, ONTOLEX, WN
-from affectkg.lexicon import Origin
+from affectkg.lexicon import DECIMALS, Origin
 from affectkg.ratings import Ratings, Standing, score_columns
 from affectkg.terms import PARTS_OF_SPEECH
 
 _OWNER = r"/entry/(?<term>[^#/]*)#(?<concept>[^/]*)(?:/value/(?<dimension>[^/]*))?$"
+_CONCEPT = "/concept/(?<concept>[^/#]*)$"
+_CONCEPT_VALUE = "/concept/(?<concept>[^/#]*)#synset/value/(?<dimension>[^/]*)$"
 
 
 def select(snapshot: Snapshot, version: Version, pattern: str) -> pl.DataFrame:
@@ -39,10 +43,11 @@ def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
             lambda pattern: select(snapshot, version, pattern), patterns
         )
     standing = pl.when(pl.col("node").is_in(given["node"].implode())).then(Standing.GIVEN)
-    score, dimension = pl.col("score").cast(pl.Float64), pl.col("dimension")
+    score, dimension = pl.col("score"), pl.col("dimension")
     columns = zip(score_columns(len(version.dimensions)), version.dimensions, strict=True)
+    scores = scores.cast({"score": pl.Float64})
     values = (
-        _parts(scores, _OWNER)
+        _with_concept_values(_parts(scores, _OWNER), scores, weights)
         .group_by("term", "concept")
         .agg(
             standing.otherwise(Standing.DERIVED).max().cast(pl.Int8).alias("standing"),
@@ -50,7 +55,7 @@ def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
         )
     )
     letters = {WN.iri + name: letter for letter, name in PARTS_OF_SPEECH.items()}
-    kinds = _parts(kinds, "/concept/(?<concept>[^/#]*)$")
+    kinds = _parts(kinds, _CONCEPT)
     senses = (
         _parts(weights, _OWNER)
         .join(kinds, on="concept", how="left")
@@ -88,13 +93,19 @@ def read_word_values(snapshot: Snapshot, version: Version) -> pl.DataFrame:
         if o is not Origin.EXPANDED
     )
     with ThreadPoolExecutor() as pool:
-        kinds, *numbers = pool.map(
+        weights, kinds, *numbers = pool.map(
             lambda pattern: select(snapshot, version, pattern),
-            [origins, f"?node {AKG.score} ?score", f"?node {AKG.confidence} ?confidence"],
+            [
+                f"?node {AKG.weight} ?weight",
+                origins,
+                f"?node {AKG.score} ?score",
+                f"?node {AKG.confidence} ?confidence",
+            ],
         )
     for table in numbers:
         kinds = kinds.join(table, on="node")
-    values = _parts(kinds, _OWNER).cast({"score": pl.Float64, "confidence": pl.Float64})
+    kinds = kinds.cast({"score": pl.Float64, "confidence": pl.Float64})
+    values = _with_concept_values(_parts(kinds, _OWNER), kinds, weights)
     return values.filter(concept="word").select(
         "term", "dimension", "score", "confidence", "origin"
     )
@@ -104,3 +115,38 @@ def read_documents(snapshot: Snapshot, version: Version) -> list[str]:
     """List the IRIs that have no fragment. Each of them has a class."""
     nodes = select(snapshot, version, '?node a ?class FILTER (!CONTAINS(STR(?node), "#"))')["node"]
     return nodes.unique().sort().to_list()
+
+
+def read_ili(snapshot: Snapshot, version: Version) -> pl.DataFrame:
+    """List each `concept` that has an `ili`."""
+    linked = _parts(select(snapshot, version, f"?node {WN.ili} ?ili"), _CONCEPT)
+    return linked.select("concept", pl.col("ili").str.strip_prefix(iris.ILI))
+
+
+def read_labels(snapshot: Snapshot, version: Version) -> list[Label]:
+    """Read what a propagation learned from."""
+    written = select(snapshot, version, f"?node {AKG.ratings} ?ratings")["ratings"]
+    return sorted((Label(**json.loads(one)) for one in written), key=lambda label: label.key)
+
+
+def _with_concept_values(
+    own: pl.DataFrame, scores: pl.DataFrame, weights: pl.DataFrame
+) -> pl.DataFrame:
+    """Add the values that sit on concepts: for their senses, and as means for their words."""
+    shared = _parts(scores.filter(pl.col("node").str.contains("/concept/")), _CONCEPT_VALUE)
+    if shared.is_empty():
+        return own
+    keys = ["term", "concept", "dimension"]
+    senses = _parts(weights, _OWNER).select("term", "concept", pl.col("weight").cast(pl.Float64))
+    inherited = senses.join(shared, on="concept").join(own, on=keys, how="anti")
+    weighed = pl.concat([inherited, own.join(senses, on=["term", "concept"])], how="diagonal")
+    numbers = [name for name in ("score", "confidence") if name in own.columns]
+    totals = {
+        "score": (pl.col("score") * pl.col("weight")).sum(),
+        "confidence": pl.col("confidence").max(),
+    }
+    words = weighed.group_by("term", "dimension").agg(
+        **{name: totals[name].round(DECIMALS) for name in numbers}
+    )
+    words = words.with_columns(concept=pl.lit("word"), origin=pl.lit(Origin.PROPAGATED.label))
+    return pl.concat([own, inherited, words.join(own, on=keys, how="anti")], how="diagonal")

@@ -26,7 +26,7 @@ AKG = Namespace(
     "https://w3id.org/affectkg/ontology#",
     """Dimension PolarityDimension Level model hasDimension position positivePole negativePole
     hasLevel minimum maximum SeedValue ExpandedValue WordValue ImportedValue original
-    value dimension score confidence
+    PropagatedValue Label ratings distance nearLabel value dimension score confidence
     weight rawScore remainder baseline share channel via Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed Run Resource method randomSeed parameter polarity hasCompound combines

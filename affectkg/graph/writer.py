@@ -1,6 +1,8 @@
 """From a lexicon to N-Triples. Lines of text are many times quicker to make than RDF objects."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -25,7 +27,7 @@ from affectkg.graph.vocabulary import (
     number,
     text,
 )
-from affectkg.lexicon import Entry, Lexicon, Origin, Value
+from affectkg.lexicon import Entry, Lexicon, Origin, Sense, Value
 from affectkg.model import Dimension, Seed
 from affectkg.relations import RELATIONS
 from affectkg.terms import PARTS_OF_SPEECH
@@ -102,6 +104,7 @@ class _Writer:
         self._seeds = {seed: f"<{self._iris.seed(seed)}>" for seed in lexicon.run.seeds}
         self._concepts: dict[str, str] = {}
         self._edges: set[str] = set()
+        self._valued: set[str] = set()
         self._resources = {
             r.name: f"<{self._iris.resource(r.name)}>" for r in lexicon.run.resources
         }
@@ -198,6 +201,14 @@ class _Writer:
             )
         for seed, weight in run.seeds.items():
             self._write_seed(seed, weight)
+        for label in run.labels:
+            self._add(
+                self._iris.label(label.key),
+                (RDF.type, AKG.Label),
+                (RDFS.label, text(" ".join(label.key).strip())),
+                (AKG.ratings, text(json.dumps(asdict(label), ensure_ascii=False))),
+                (PROV.wasDerivedFrom, self._resources["source"]),
+            )
 
     def _write_seed(self, seed: Seed, weight: float) -> None:
         iri = self._iris.seed(seed)
@@ -250,10 +261,11 @@ class _Writer:
                 for name, value in sense.values.items()
                 if is_plain and value.origin is Origin.IMPORTED and value == entry.values[name]
             }
-            for name, value_iri in self._write_values(
-                sense_iri, sense_iri, sense.values, shared
-            ).items():
-                if entry.values[name].origin is Origin.SENSES:
+            own = {name: value for name, value in sense.values.items() if not value.on_concept}
+            if len(own) < len(sense.values):
+                self._write_concept_values(sense_iri, sense)
+            for name, value_iri in self._write_values(sense_iri, sense_iri, own, shared).items():
+                if name in entry.values and entry.values[name].origin is Origin.SENSES:
                     derivation = self._add(
                         f"{word_values[name]}/{segment(sense.concept.id)}",
                         (RDF.type, PROV.Derivation),
@@ -266,6 +278,19 @@ class _Writer:
                         (PROV.qualifiedDerivation, derivation),
                         (PROV.wasDerivedFrom, f"<{value_iri}>"),
                     )
+
+    def _write_concept_values(self, sense_iri: str, sense: Sense) -> None:
+        """Link a sense to its concept's values, which the first of its senses writes."""
+        iri, values = (
+            self._iris.concept(sense.concept),
+            {n: v for n, v in sense.values.items() if v.on_concept},
+        )
+        if iri not in self._valued:
+            self._valued.add(iri)
+            self._write_values(iri, f"{iri}#synset", values)
+        self._add(
+            sense_iri, *((AKG.value, f"<{iri}#synset/value/{segment(name)}>") for name in values)
+        )
 
     def _write_form(self, iri: str, spelling: str) -> str:
         written = ONTOLEX.writtenRep, text(spelling, self._language)
@@ -306,6 +331,7 @@ class _Writer:
             self._add(
                 iri, (AKG.original, text(value.original or "")), (PROV.wasDerivedFrom, source)
             )
+        if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
             return
         if value.origin is Origin.EXPANDED:
             self._add(iri, (AKG.baseline, number(value.baseline)))
@@ -352,18 +378,26 @@ class _Writer:
             return self._concepts[concept.id]
         statements = [
             (RDF.type, ONTOLEX.LexicalConcept),
-            (RDFS.label, text(concept.label, self._language)),
+            (RDFS.label, text(concept.label, concept.label_language or self._language)),
             *((SKOS.closeMatch, f"<{iris.WIKIDATA}{item}>") for item in concept.items),
         ]
         if concept.definition:
-            statements.append((SKOS.definition, text(concept.definition, self._language)))
+            statements.append(
+                (
+                    SKOS.definition,
+                    text(concept.definition, concept.definition_language or self._language),
+                )
+            )
         if concept.pos:
             statements.append((WN.partOfSpeech, WN[PARTS_OF_SPEECH[concept.pos]]))
         if concept.is_synset:
-            statements += [
-                (SKOS.notation, text(concept.id)),
-                (SKOS.exactMatch, f"<{concept.link}>"),
-                (WN.ili, f"<{iris.ILI}{concept.ili}>"),
-            ]
+            statements.append((SKOS.notation, text(concept.id)))
+        if concept.link:
+            statements.append((SKOS.exactMatch, f"<{concept.link}>"))
+        if concept.ili:
+            statements.append((WN.ili, f"<{iris.ILI}{concept.ili}>"))
+        if concept.distance is not None:
+            statements.append((AKG.distance, number(concept.distance, XSD.integer)))
+            statements += [(AKG.nearLabel, f"<{self._iris.label(key)}>") for key in concept.nearest]
         node = self._concepts[concept.id] = self._add(self._iris.concept(concept), *statements)
         return node

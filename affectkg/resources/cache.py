@@ -72,14 +72,14 @@ def recorded(record: ResourceRecord) -> Path:
     if not is_complete(record.key):
         raise ResourceError(
             f"This lexicon was made with {record.title} ({record.version}), which is not in the "
-            "cache. Run its `affectkg expand` command again to put it there."
+            "cache. Run the command that made it again to put it there."
         )
     return cache_folder() / record.key
 
 
-def fingerprint(paths: Iterable[Path]) -> str:
+def fingerprint(paths: Iterable[Path], salt: str = "") -> str:
     """Make a version for a user's files from their content alone."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(salt.encode())
     for path in paths:
         try:
             with path.open("rb") as stream:

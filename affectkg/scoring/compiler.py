@@ -16,7 +16,7 @@ from affectkg.ratings import Ratings, Standing
 from affectkg.scoring.glossary import HASH_BASE, VIEWS, Glossary
 from affectkg.scoring.inflection import inflected_forms
 from affectkg.scoring.tokens import MARKS, Splitter, is_symbolic
-from affectkg.sources.wordnet import WordNet
+from affectkg.sources.wordnet import WordNet, load_wordnet
 
 _FAINTEST = {
     True: 0.25,
@@ -39,9 +39,9 @@ class _Meaning:
 
 
 def compile_glossary(
-    ratings: Ratings, model: Model, rules: Sequence[Rule], language: str, wordnet: WordNet | None
+    ratings: Ratings, model: Model, rules: Sequence[Rule], language: str, *, lemmas: bool
 ) -> Glossary:
-    """Compile ratings and a grammar. With English WordNet, inflected forms match too."""
+    """Compile ratings and a grammar. With `lemmas`, inflected forms match too."""
     scores = ratings.words.select(ratings.columns).fill_null(0).to_numpy()
     faintest = [_FAINTEST[dimension.bipolar] for dimension in model.dimensions]
     is_stored = ratings.words["standing"].to_numpy() > Standing.REASONED
@@ -58,7 +58,7 @@ def compile_glossary(
         for name in bundled.word_list("group-names.txt"):
             for form in (name, f"{name}s", name.removesuffix("y") + "ies"):
                 meanings[_phrase(form, splitter)].roles |= Role.MUTED
-    forms = _forms(entries, ratings.forms, wordnet)
+    forms = _forms(entries, ratings.forms, load_wordnet() if lemmas and language == "en" else None)
     negators = {rule.term for rule in rules if rule.role in Role.NEGATOR | Role.PREFIX_NEGATOR}
     stems, terms = {}, entries["term"].to_list()
     for form, reading, standing in forms.iter_rows():
@@ -78,6 +78,7 @@ def compile_glossary(
     keys = _keys(meanings)
     return Glossary(
         language=language,
+        lemmatised=lemmas and language not in ("en", "und"),
         stems={stem: keys["words"].index(form) for stem, form in stems.items()},
         abbreviations=abbreviations,
         **keys,

@@ -19,6 +19,8 @@ class Glossary:
     """A key is a word, or after the words a phrase. Word 0 stands for all unlisted words."""
 
     language: str
+    lemmatised: bool
+    """Whether unlisted words are looked up by their lemmas, as they are outside English."""
     words: list[str]
     stems: dict[str, int]
     """The key of each wildcard entry, by what precedes its `*`."""

@@ -12,6 +12,7 @@ from affectkg.arrays import Flags, Ints
 from affectkg.grammar import Role
 from affectkg.scoring.glossary import HASH_BASE, Glossary
 from affectkg.scoring.tokens import TEXT_END, Splitter
+from affectkg.terms import lemma_in
 
 _MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
 _LONGEST_CHUNK = 100
@@ -137,6 +138,8 @@ class Matcher:
             for length in range(min(len(form), _LONGEST_CHUNK), 0, -1):
                 if form[:length] in stems:
                     return stems[form[:length]]
+        if self._glossary.lemmatised and form.isalpha():
+            return self._ids.get(lemma_in(self._glossary.language, form), 0)
         return 0
 
     def _phrases(self, words: Ints) -> tuple[Ints, Ints, Ints]:

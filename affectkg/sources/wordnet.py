@@ -3,7 +3,7 @@
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +11,14 @@ import polars as pl
 
 from affectkg import resources
 from affectkg.arrays import Ints
+from affectkg.evidence import WORDNET, ResourceRecord
 from affectkg.progress import progress
 from affectkg.sources.conceptnet import concept_name
 from affectkg.sources.wndb import read_sense_index, read_tables
-from affectkg.terms import PARTS_OF_SPEECH, base_forms, spellings
+from affectkg.terms import PARTS_OF_SPEECH, base_forms, lemma_in, spellings, synset_key
 
 _TABLES_FORMAT = 2
+_TABLES = ("synsets", "words", "senses", "relations", "irregular")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class WordNet:
     senses: pl.DataFrame
     relations: pl.DataFrame
     irregular: pl.DataFrame
+    record: ResourceRecord
+    language: str
 
     @functools.cached_property
     def word_rows(self) -> dict[str, int]:
@@ -36,8 +40,17 @@ class WordNet:
 
     @functools.cached_property
     def synset_rows(self) -> dict[str, int]:
-        """The row of each synset, by its id as `synset_key` spells it."""
-        return {key: row for row, key in enumerate(self.synset_keys.to_list())}
+        """The row of each synset by its key or ILI id, and by WordNet 3.0's where that is clear."""
+        rows = {
+            ili: row for row, ili in reversed(list(enumerate(self.synsets["ili"].to_list()))) if ili
+        }
+        if not synset_key(self.synset_keys[0]):
+            english = load_wordnet()
+            pairs = zip(
+                english.synset_keys.to_list(), english.synsets["ili"].to_list(), strict=True
+            )
+            rows |= {key: rows[ili] for key, ili in pairs if ili in rows}
+        return rows | {key: row for row, key in enumerate(self.synset_keys.to_list())}
 
     @functools.cached_property
     def synset_keys(self) -> pl.Series:
@@ -71,6 +84,9 @@ class WordNet:
 
     def _uninflected(self, term: str) -> Iterator[tuple[str, str]]:
         yield from self._irregular_bases.get(term, [])
+        if self.language != "en":
+            yield from ((lemma_in(self.language, term), pos) for pos in PARTS_OF_SPEECH)
+            return
         yield from base_forms(term)
         head, space, rest = term.partition(" ")
         if space:  # "lets down"
@@ -88,7 +104,7 @@ class WordNet:
         """For each part of speech, each word's tag count; -1 if it has no such sense."""
         senses = self.senses.with_columns(self.synsets["pos"].gather(self.senses["concept"]))
         counts = {pos: np.full(len(self.words), -1) for pos in PARTS_OF_SPEECH}
-        for (pos,), group in senses.group_by("pos"):
+        for (pos,), group in senses.drop_nulls("pos").group_by("pos"):
             totals = group.group_by("word").agg(pl.col("count").sum())
             counts[str(pos)][totals["word"].to_numpy()] = totals["count"].to_numpy()
         return counts
@@ -109,12 +125,14 @@ def load_wordnet() -> WordNet:
                 table.write_parquet(target / f"{name}.parquet")
 
     folder = resources.cached(f"tables{_TABLES_FORMAT}+{resource.key}", compile_tables)
-    return WordNet(
-        *(
-            pl.read_parquet(folder / f"{table.name}.parquet", glob=False)
-            for table in fields(WordNet)
-        )
-    )
+    wordnet = read_wordnet(folder, resource.record, "en")
+    return replace(wordnet, synsets=wordnet.synsets.with_columns(link=WORDNET + pl.col("id")))
+
+
+def read_wordnet(folder: Path, record: ResourceRecord, language: str) -> WordNet:
+    """Read a wordnet's tables from the cache."""
+    tables = {name: pl.read_parquet(folder / f"{name}.parquet", glob=False) for name in _TABLES}
+    return WordNet(**tables, record=record, language=language)
 
 
 def wordnet31_ids(wordnet: WordNet, terms: Iterable[str]) -> dict[str, str | None]:

@@ -15,6 +15,7 @@ from affectkg import operations
 from affectkg.errors import InputError
 from affectkg.explanation import Explanation
 from affectkg.graph.iris import Iris
+from affectkg.lexicon import Value
 from affectkg.scorer import Score
 from affectkg.web.visit import Visit
 
@@ -99,14 +100,14 @@ def _explained(request: Request) -> tuple[Visit, Explanation]:
 def _entry(visit: Visit, explanation: Explanation) -> dict[str, Any]:
     entry, names = explanation.entry, Iris(explanation.lexicon.partition("@")[0])
 
-    def values(owner: Any) -> dict[str, Any]:
+    def values(own: dict[str, Value]) -> dict[str, Any]:
         return {
             name: {
                 "score": value.score,
                 "confidence": value.confidence,
                 "origin": value.origin.label,
             }
-            for name, value in owner.values.items()
+            for name, value in own.items()
         }
 
     senses = [
@@ -116,7 +117,7 @@ def _entry(visit: Visit, explanation: Explanation) -> dict[str, Any]:
             "pos": sense.concept.pos,
             "definition": sense.concept.definition,
             "weight": sense.weight,
-            "values": values(sense),
+            "values": values(sense.values),
         }
         for sense in entry.senses
     ]
@@ -125,7 +126,7 @@ def _entry(visit: Visit, explanation: Explanation) -> dict[str, Any]:
         "lexicon": explanation.lexicon,
         "term": entry.term,
         "iri": iri,
-        "values": values(entry),
+        "values": values(entry.word_values),
         "senses": senses,
     }
 

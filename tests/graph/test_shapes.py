@@ -9,10 +9,14 @@ from rdflib.collection import Collection
 from affectkg import bundled
 from affectkg.graph import writer
 from affectkg.graph.validation import validate
-from tests.toy import imported_lexicon, toy_lexicon
+from tests.toy import imported_lexicon, propagated_lexicon, toy_lexicon
 
 SHAPES = Graph().parse(bundled.SHAPES)
-VALID = "".join(writer.triples("toy", toy_lexicon()) + writer.triples("z", imported_lexicon()))
+VALID = "".join(
+    writer.triples("toy", toy_lexicon())
+    + writer.triples("z", imported_lexicon())
+    + writer.triples("zz", propagated_lexicon())
+)
 DATA = Graph().parse(data=VALID, format="nt")
 STRANGER = URIRef("urn:example:stranger")
 NOT_CONSTRAINTS = {

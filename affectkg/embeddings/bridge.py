@@ -1,0 +1,69 @@
+"""A multilingual encoder, mapped into the space of the English embeddings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from affectkg import resources
+from affectkg.arrays import Floats, unit_rows
+from affectkg.embeddings import Encoder, TextEncoder, WordVectors
+from affectkg.progress import progress
+
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_RIDGE = 0.01
+
+
+class Bridge:
+    """Stands in for both the word vectors and the encoder. The map is learned on English words."""
+
+    def __init__(
+        self,
+        multilingual: Encoder,
+        vectors: WordVectors,
+        encoder: TextEncoder,
+        words: Sequence[str],
+    ) -> None:
+        self.record = replace(multilingual.record, name="multilingual")
+        self._multilingual = multilingual
+
+        def learn(target: Path) -> None:
+            with progress(
+                f"Lining {self.record.title} up with English (once)", len(words)
+            ) as advance:
+                given = _with_constant(multilingual.encode_collection(words, advance))
+            spread = given.T @ given
+            spread += _RIDGE * spread.diagonal().mean() * np.eye(len(spread))
+            for name, wanted in (
+                ("vectors", vectors.look_up(words)),
+                ("encoder", encoder.encode(words)),
+            ):
+                np.save(target / f"{name}.npy", np.linalg.solve(spread, given.T @ wanted))
+
+        folder = resources.cached(
+            f"bridge+{self.record.key}+{vectors.record.key}+{encoder.record.key}", learn
+        )
+        self._maps = [np.load(folder / f"{name}.npy") for name in ("vectors", "encoder")]
+
+    def look_up(self, words: Sequence[str]) -> Floats:
+        """Give the vector that each word would have in English."""
+        return self._mapped(words, self._maps[0], lambda _done: None)
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """Encode texts as the English encoder would their translations."""
+        return self.encode_collection(texts, lambda _done: None)
+
+    def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
+        """Encode many texts."""
+        return self._mapped(texts, self._maps[1], advance)
+
+    def _mapped(
+        self, texts: Sequence[str], into: Floats, advance: Callable[[float], None]
+    ) -> Floats:
+        vectors = _with_constant(self._multilingual.encode_collection(texts, advance))
+        return unit_rows(vectors @ into).astype(np.float32)
+
+
+def _with_constant(vectors: Floats) -> Floats:
+    return np.hstack([vectors, np.ones((len(vectors), 1))])

@@ -1,0 +1,132 @@
+"""One vector for each word and synset, from the expansion's embeddings and graph."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from affectkg import resources
+from affectkg.arrays import Floats
+from affectkg.expansion.foreign import english_rows
+from affectkg.expansion.knowledge import Knowledge, load_knowledge
+from affectkg.expansion.network import Network
+from affectkg.expansion.settings import Settings
+from affectkg.expansion.space import Metric
+from affectkg.progress import progress
+from affectkg.propagation.labels import Lessons
+
+_FORMAT = 1
+_WIDTH = 640
+_WEIGHTS = 1.0, 0.7, 0.7  # of a thing's own vectors, its neighbourhood's, and its spelling's
+_STEPS = 3
+_SAMPLE = 12_000
+_ROWS_AT_ONCE = 10_000
+
+
+@dataclass(frozen=True)
+class Features:
+    """On average, two rows are a squared distance of about 2 apart."""
+
+    words: Floats
+    synsets: Floats
+
+    def of(self, lessons: Lessons) -> Floats:
+        """Describe labelled words and synsets."""
+        rows = np.empty((len(lessons), self.words.shape[1]), np.float32)
+        rows[lessons.is_word] = self.words[lessons.rows[lessons.is_word]]
+        rows[~lessons.is_word] = self.synsets[lessons.rows[~lessons.is_word]]
+        return rows
+
+
+def load_features(knowledge: Knowledge) -> Features:
+    """Load a wordnet's features, building them on first use."""
+
+    def save(target: Path) -> None:
+        spelt = _spellings(knowledge)
+        with progress("Describing every word and synset (once)"):
+            for name, rows in zip(("words", "synsets"), _build(knowledge, *spelt), strict=True):
+                np.save(target / f"{name}.npy", rows)
+
+    folder = resources.cached(f"features{_FORMAT}+{knowledge.key}", save)
+    return Features(
+        *(np.load(folder / f"{name}.npy", mmap_mode="r") for name in ("words", "synsets"))
+    )
+
+
+def word_concepts(knowledge: Knowledge) -> sparse.csr_array:
+    """Turn numbers on synsets into their mean for each word, by use."""
+    inventory = knowledge.inventory
+    places = inventory.sense_word, inventory.sense_concept
+    return sparse.csr_array(
+        (inventory.sense_weight, places), (len(inventory.terms), len(inventory.concepts))
+    )
+
+
+def _spellings(knowledge: Knowledge) -> tuple[Floats, Floats]:
+    """Give the encoder's vector for each bare English word, by word and by synset."""
+    english = load_knowledge()
+
+    def save(target: Path) -> None:
+        terms = english.inventory.terms
+        with progress("Encoding WordNet's words (first run only)", len(terms)) as advance:
+            np.save(
+                target / "words.npy",
+                english.encoder.encode_collection(terms, advance).astype(np.float16),
+            )
+
+    words = np.load(resources.cached(f"spellings+{english.key}", save) / "words.npy").astype(
+        np.float32
+    )
+    words -= english.space.bare_term_centre
+    synsets = english.inventory.lemma_means @ words
+    if knowledge.wordnet is english.wordnet:
+        return words, synsets
+    rows = english_rows(knowledge.wordnet, english.wordnet)
+    synsets = synsets[rows] * (rows >= 0)[:, None]
+    return word_concepts(knowledge) @ synsets, synsets
+
+
+def _build(knowledge: Knowledge, spelt_words: Floats, spelt_synsets: Floats) -> list[Floats]:
+    inventory, space = knowledge.inventory, knowledge.space
+    vectors, glosses = space.word_vectors.blocks[0], space.concept_vectors.blocks[0]
+    own = np.hstack([inventory.lemma_means @ vectors, glosses])
+    around = Network(knowledge.edges, len(own), Settings(steps=_STEPS)).spread(own)
+    means = word_concepts(knowledge)
+
+    def words(rows: slice) -> Floats:
+        return np.hstack(
+            [vectors[rows], means[rows] @ glosses, means[rows] @ around, spelt_words[rows]]
+        )
+
+    def synsets(rows: slice) -> Floats:
+        return np.hstack([own[rows], around[rows], spelt_synsets[rows]])
+
+    sample = words(space.common_words[:: len(space.common_words) // _SAMPLE + 1])  # type: ignore[arg-type]
+    centre, projection = sample.mean(axis=0), _projection(sample, space.bases[Metric.BIPOLAR])
+    return [
+        np.concatenate(
+            [
+                ((part(slice(at, at + _ROWS_AT_ONCE)) - centre) @ projection).astype(np.float16)
+                for at in range(0, count, _ROWS_AT_ONCE)
+            ]
+        )
+        for part, count in ((words, len(vectors)), (synsets, len(own)))
+    ]
+
+
+def _projection(sample: Floats, basis: Floats) -> Floats:
+    """Apply the learned similarity, weigh the three views, and keep the main directions."""
+    from scipy.linalg import block_diag
+
+    maps = [basis, basis, np.eye(sample.shape[1] - 2 * len(basis), dtype=np.float32)]
+    views = np.hsplit(sample - sample.mean(axis=0), [len(basis), 2 * len(basis)])
+    scaled = block_diag(
+        *(
+            into * weight / max(np.sqrt((view @ into).var(axis=0).sum()), 1e-9)
+            for into, view, weight in zip(maps, views, _WEIGHTS, strict=True)
+        )
+    ).astype(np.float32)
+    mapped = np.hstack(views) @ scaled
+    variances, axes = np.linalg.eigh((mapped.T @ mapped).astype(np.float64) / len(mapped))
+    return np.asarray(scaled @ axes[:, -_WIDTH:] / np.sqrt(variances[-_WIDTH:].sum()), np.float32)
