@@ -14,6 +14,7 @@ from affectkg.errors import (
 )
 
 if TYPE_CHECKING:
+    from affectkg.audit.findings import Audit, Finding
     from affectkg.explanation import Explanation
     from affectkg.graph.catalog import Version
     from affectkg.graph.validation import Report
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
 __all__ = [
     "AffectError",
     "AffectWarning",
+    "Audit",
     "Explanation",
+    "Finding",
     "InputError",
     "Match",
     "Report",
@@ -46,6 +49,8 @@ __all__ = [
 
 # Imported on first use, so that the command line starts quickly.
 _LAZY = {
+    "Audit": "audit.findings",
+    "Finding": "audit.findings",
     "Explanation": "explanation",
     "Match": "scorer",
     "Score": "scorer",

@@ -102,7 +102,8 @@ class Compilation:
 
 def forget(version: Version) -> None:
     """Delete what the cache holds of a version, whose words may be confidential."""
-    resources.prune(f"{cache_prefix(version.content_hash)}*", 0)
+    for content_hash in {version.content_hash, version.first_hash}:
+        resources.prune(f"{cache_prefix(content_hash)}*", 0)
 
 
 def cache_prefix(content_hash: str) -> str:

@@ -21,6 +21,10 @@ class StoreError(AffectError):
     """The store cannot be read or written. It is left as it was."""
 
 
+class OutdatedError(StoreError):
+    """Another writer changed a lexicon after it was read, so the write is to be made afresh."""
+
+
 class ValidationError(AffectError):
     """A write broke the SHACL shapes, so nothing was stored."""
 

@@ -1,10 +1,13 @@
 """Values for any terms: those that a lexicon stores, and those that its run would give."""
 
+import functools
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from affectkg.curating import blanks_for
+from affectkg.decisions import as_seeds, in_force
 from affectkg.errors import InputError, unknown, warn
 from affectkg.evidence import PROPAGATIONS, Run
 from affectkg.graph import iris, reader
@@ -37,6 +40,9 @@ def rate(database: Database, lexicon: str, items: Table) -> Table:
         scores = {key: {} if key[1] else reader.word_scores(root, names, key[0]) for key in wanted}
     else:
         scores = _listed_scores(snapshot, version, wanted)
+    if decided := {decision.term for decision in in_force(snapshot.decisions(version))}:
+        for key, fixed in _reviewed_scores(snapshot, version, wanted, decided):
+            scores[key] = scores[key] | fixed
     if missing := [key for key in wanted if len(scores[key]) < len(version.dimensions)]:
         for key, computed in zip(
             missing, _computed_scores(snapshot, version, missing), strict=True
@@ -110,6 +116,7 @@ def evaluate(
         seeds = [
             Seed(one.term, name, 0, synset=one.synset) for one in labels for name in one.scores
         ]
+    seeds += as_seeds(snapshot.decisions(version), version.dimensions)
     tables = [
         evaluation.against_gold(name, values, scores, stored, seeds)
         for name, values in gold.items()
@@ -135,6 +142,27 @@ def _listed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> dic
             scores = {name: value.score for name, value in entry.values.items()}
         found[term, synset] = scores and dict.fromkeys(version.dimensions, 0.0) | scores
     return found
+
+
+def _reviewed_scores(
+    snapshot: Snapshot, version: Version, keys: list[Key], decided: set[str]
+) -> Iterator[tuple[Key, Scores]]:
+    """Give what reviews fixed for senses and inflected forms, which the run would rate afresh."""
+    root, names = snapshot.root(version), iris.Iris(version.name)
+    blanks = functools.cache(
+        lambda: blanks_for(reader.read_resources(root.node(PROV.wasGeneratedBy)))
+    )
+    entry_for = functools.cache(functools.partial(reader.exact_entry, root, names))
+    for term, synset in keys:
+        lemma = term if not term or root.at(names.entry(term)) else blanks().lemma(term)
+        if lemma not in decided or not (entry := entry_for(lemma)):
+            continue
+        values = entry.values
+        if synset:
+            own = [s.values for s in entry.senses if s.concept.is_called(synset)]
+            # A word that is set to zero has no need to store that for each sense.
+            values = {n: v for n, v in values.items() if own and not v.score} | (own or [{}])[0]
+        yield (term, synset), {name: value.score for name, value in values.items() if value.review}
 
 
 def _computed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> list[Scores]:

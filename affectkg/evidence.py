@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from affectkg.model import Seed
-from affectkg.terms import Key
+from affectkg.terms import Key, synset_key
 
 _OUTSIDE_ID = re.compile(r"term\d*-")
 UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
@@ -52,6 +52,10 @@ class Concept:
     def is_synset(self) -> bool:
         """Whether `id` is a wordnet's."""
         return not _OUTSIDE_ID.match(self.id)
+
+    def is_called(self, typed: str) -> bool:
+        """Tell whether some text is its id, however spelt, or its ILI id."""
+        return typed in (self.id, self.ili) or (synset_key(typed) or "") == synset_key(self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,3 +125,5 @@ class Run:
     """Each seed, with the signed weight that the method gave it."""
     labels: tuple[Label, ...] = field(default=(), compare=False)
     """For a propagation. `graph.tables` reads them back, since they are many."""
+    blocked: dict[int, tuple[str, str]] = field(default_factory=dict)
+    """The ids at the ends of each edge that it left out, by the number of the review."""

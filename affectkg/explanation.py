@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from affectkg.decisions import Decision
 from affectkg.evidence import Channel, Concept, Edge, Share
 from affectkg.lexicon import Entry, Origin, Sense, Value
 from affectkg.model import Dimension, Model, Seed
@@ -41,6 +42,8 @@ class Explanation:
     """The title of the file that values were imported from."""
     labels: dict[Key, str] = field(default_factory=dict)
     """What the labels near its synsets say."""
+    reviews: dict[int, Decision] = field(default_factory=dict)
+    """The decisions behind its values, by number."""
 
     def __str__(self) -> str:
         return "\n".join(guide + text for guide, _, text in self.tree().lines())
@@ -54,7 +57,8 @@ class Explanation:
             for dimension, value in self._in_order(entry.word_values)
         ]
         # A word list says nothing of senses.
-        plain = all(v.origin is Origin.IMPORTED for v in entry.values.values()) and entry.values
+        stated = (Origin.IMPORTED, Origin.REVIEWED)
+        plain = all(v.origin in stated for v in entry.values.values()) and entry.values
         senses = [self.sense_branch(s) for s in entry.senses if s.concept.pos or s.values != plain]
         return Branch(f'"{entry.term}"{form} in {self.lexicon}', words + senses)
 
@@ -73,6 +77,8 @@ class Explanation:
                 if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
                     near = "; ".join(self.labels[key] for key in sense.concept.nearest)
                     parts.append((self.source or "", value.origin.label.title(), value.score, near))
+                if value.origin is Origin.REVIEWED:
+                    parts.append((str(self.reviews[value.review]), "Reviewed", value.score, ""))
                 rest = {"Remainder": value.remainder, "Baseline": value.baseline}
                 table.rows.extend((*head, value.raw_score, *part) for part in parts)
                 table.rows.extend(
@@ -87,6 +93,10 @@ class Explanation:
 
     def origin(self, value: Value) -> str:
         """Say where a word's value came from."""
+        if value.review:
+            was = f" (it was {value.before.score:+.2f})" if value.before else ""
+            mean = "the mean of its senses after " * (value.origin is Origin.SENSES)
+            return f"{mean}{self.reviews[value.review]}{was}"
         if value.origin is Origin.IMPORTED:
             return f'stated as {value.original} in "{self.source}"'
         if value.origin is Origin.PROPAGATED:
@@ -138,7 +148,9 @@ class Explanation:
 
     def _share(self, concept: Concept, dimension: Dimension, share: Share) -> Branch:
         pole = dimension.pole(share.seed.value) if share.seed.value else "neutral"
-        seed = f'the seed "{share.seed.label}" ({pole})'
+        seed = (
+            f'the {"reviewed word" if share.seed.review else "seed"} "{share.seed.label}" ({pole})'
+        )
         flips = sum(RELATIONS[edge.relation].weight < 0 for edge in share.path)
         alike = share.amount * self.seed_weights[share.seed] * (-1) ** flips > 0
         resembles = f"{'is like' if alike else 'is unlike'} {seed} by embedding similarity"
@@ -169,7 +181,7 @@ def _meaning(dimension: Dimension, value: Value) -> str:
     level = dimension.level(value.score)
     meaning = level.name if level else dimension.pole(value.score) if value.score else "neutral"
     notes = [meaning] * (meaning != dimension.name or bool(level))
-    if value.origin not in (Origin.SEED, Origin.IMPORTED):
+    if value.origin not in (Origin.SEED, Origin.IMPORTED, Origin.REVIEWED):
         notes.append(f"confidence {value.confidence:.0%}")
     return ", ".join(notes)
 

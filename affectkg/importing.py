@@ -9,6 +9,7 @@ import pyoxigraph as ox
 
 from affectkg import resources
 from affectkg._version import __version__
+from affectkg.curating import store_reviewed
 from affectkg.errors import InputError, unknown, warn
 from affectkg.evidence import IMPORT, UNSTATED_LICENCE, ResourceRecord, Run
 from affectkg.formats import word_lists
@@ -115,5 +116,4 @@ def import_lexicon(database: Database, source: Source, name: str) -> Version:
     parameters |= {f"scale of {name}": str(scale) for name, scale in scales.items()}
     model = model_for({name: scale.bipolar for name, scale in scales.items()}, built_in_models())
     run = Run(IMPORT, __version__, 0, parameters, tuple(used), {})
-    with progress("Validating and storing"):
-        return database.add(name, Lexicon(model, run, entries, language))
+    return store_reviewed(database, name, Lexicon(model, run, entries, language))

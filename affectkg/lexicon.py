@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from affectkg.evidence import Concept, Run, Share
 from affectkg.model import Model
+
+if TYPE_CHECKING:
+    from affectkg.decisions import Decision
 
 DECIMALS = 6
 """Numbers are stored to this many decimal places."""
@@ -18,6 +22,7 @@ class Origin(StrEnum):
     SENSES = "WordValue"
     IMPORTED = "ImportedValue"
     PROPAGATED = "PropagatedValue"
+    REVIEWED = "ReviewedValue"
 
     @property
     def label(self) -> str:
@@ -44,6 +49,10 @@ class Value:
     """An imported value as its file had it."""
     on_concept: bool = False
     """Whether it is one value for all senses of a synset."""
+    review: int = 0
+    """The number of the decision that made it, if its run did not."""
+    before: "Value | None" = None
+    """What the run made, if a decision replaced that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +104,4 @@ class Lexicon:
     run: Run
     entries: tuple[Entry, ...]
     language: str = "en"
+    decisions: tuple["Decision", ...] = ()

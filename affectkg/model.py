@@ -55,6 +55,8 @@ class Seed:
     synset: str = ""
     place: str = field(default="", compare=False)
     """File and line, for messages. It is never stored."""
+    review: int = 0
+    """The number of the decision that it stands for. Such a seed steers, and is not given."""
 
     @property
     def label(self) -> str:
@@ -63,7 +65,8 @@ class Seed:
 
     def sort_key(self) -> tuple[str, ...]:
         """Order seeds the same way whatever order they were given in."""
-        return self.dimension, self.term, self.pos, self.synset
+        parts = self.dimension, self.term, self.pos, self.synset
+        return (*parts, f"review {self.review}") if self.review else parts
 
 
 @dataclass(frozen=True, slots=True)

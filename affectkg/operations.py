@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import platformdirs
 
+from affectkg import curating
 from affectkg.errors import InputError, unknown
 from affectkg.explanation import Explanation
 from affectkg.graph import iris, reader, sparql, validation
@@ -15,10 +16,10 @@ from affectkg.graph.catalog import Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
 from affectkg.graph.queries import find_query, named_queries
+from affectkg.graph.reviews import read_decision
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import AKG, DCT, LIME
+from affectkg.graph.vocabulary import AKG, DCT, LIME, PROV
 from affectkg.model import Model, Seed
-from affectkg.progress import progress
 from affectkg.table import Table
 from affectkg.terms import normalise
 
@@ -70,9 +71,25 @@ def expand(
     from affectkg.expansion.materials import Request
     from affectkg.expansion.method import expand as grow
 
-    lexicon = grow(model, given, chosen, method=method, request=Request(**request))
-    with progress("Validating and storing"):
-        return database.add(name, lexicon)
+    decisions = curating.decisions_on(database.snapshot(), name)
+    lexicon = grow(
+        model, given, chosen, method=method, request=Request(**request), decisions=decisions
+    )
+    return curating.store_reviewed(database, name, lexicon)
+
+
+def expand_again(database: Database, lexicon: str) -> Version:
+    """Repeat a lexicon's expansion from its own record, steered by all of its reviews."""
+    from affectkg.expansion.method import repeat, steered
+
+    snapshot = database.snapshot()
+    version = snapshot.catalog.find(lexicon)
+    run = reader.read_run(snapshot.root(version).node(PROV.wasGeneratedBy))
+    if not run.seeds:
+        raise InputError(f"{version} was not grown from seeds, so it cannot be expanded again.")
+    model = snapshot.model(version)
+    run = steered(model, run, curating.decisions_on(snapshot, version.name))
+    return curating.store_reviewed(database, version.name, repeat(model, run))
 
 
 def _borrowed_seeds(database: Database, seeds: object) -> tuple[Model, list[Seed]] | None:
@@ -124,7 +141,12 @@ def explanation(snapshot: Snapshot, version: Version, term: str, *, private: boo
     keys = {key for sense in entry.senses for key in sense.concept.nearest}
     labels = {key: reader.label_text(root, names, key) for key in keys}
     title = source.optional(DCT.title)
-    return Explanation(str(version), asked, entry, model, weights, title, labels)
+    owned = [entry.values, *(sense.values for sense in entry.senses)]
+    numbers = {value.review for values in owned for value in values.values()} - {0}
+    reviews = {number: read_decision(root.at(names.review(number))) for number in numbers}
+    if not private:
+        reviews = {number: replace(d, author="", reason="") for number, d in reviews.items()}
+    return Explanation(str(version), asked, entry, model, weights, title, labels, reviews)
 
 
 def scorer(database: Database, lexicon: str, options: "Options") -> "Scorer":

@@ -9,8 +9,9 @@ import polars as pl
 from affectkg import resources
 from affectkg._version import __version__
 from affectkg.compiling import cache_prefix
+from affectkg.curating import store_reviewed
 from affectkg.errors import InputError, warn
-from affectkg.evidence import IMPORT, UNSTATED_LICENCE, ResourceRecord, Run
+from affectkg.evidence import IMPORT, UNSTATED_LICENCE, Label, ResourceRecord, Run
 from affectkg.expansion.inventory import Inventory
 from affectkg.expansion.materials import Request, gather, recall
 from affectkg.formats.seeds import model_for
@@ -23,7 +24,8 @@ from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.importing import Source
 from affectkg.lexicon import DECIMALS, Lexicon
 from affectkg.listing import KEYS, Listing, merge_repeats
-from affectkg.progress import note, progress
+from affectkg.model import Model
+from affectkg.progress import note
 from affectkg.propagation.assembly import assemble
 from affectkg.propagation.labels import SIDES, matched_labels, means_of_raw
 from affectkg.propagation.method import Learned, Propagation
@@ -82,10 +84,8 @@ def propagate(
     )
     if not (entries := assemble(propagation, learned)):
         raise InputError(f"{source.path} has no ratings other than zero.")
-    with progress("Validating and storing"):
-        version = database.add(
-            name, Lexicon(propagation.model, run, entries, knowledge.wordnet.language)
-        )
+    lexicon = Lexicon(propagation.model, run, entries, knowledge.wordnet.language)
+    version = store_reviewed(database, name, lexicon)
     resources.cached(_learned_key(version), learned.save)
     return version
 
@@ -103,6 +103,16 @@ def recalled(snapshot: Snapshot, version: Version) -> tuple[Propagation, Learned
         _learned_key(version), lambda target: propagation.learn().save(target)
     )
     return propagation, Learned.load(folder)
+
+
+def repeat(model: Model, run: Run, labels: list[Label]) -> Lexicon:
+    """Make a lexicon again from the record of its run."""
+    propagation = Propagation(run.method, model, labels, recall(run.resources))
+    entries, language = (
+        assemble(propagation, propagation.learn()),
+        propagation.knowledge.wordnet.language,
+    )
+    return Lexicon(model, replace(run, labels=tuple(labels)), entries, language)
 
 
 def translate(
@@ -140,12 +150,13 @@ def translate(
     origin = ResourceRecord("source", str(version), f"sha256:{version.content_hash}", strictest)
     earlier = [replace(r, name="source wordnet") for r in used if r.name == "wordnet"]
     run = Run(IMPORT, __version__, 0, {"format": "ili"}, (origin, *earlier, target.record), {})
-    with progress("Validating and storing"):
-        return database.add(name, Lexicon(snapshot.model(version), run, entries, target.language))
+    return store_reviewed(
+        database, name, Lexicon(snapshot.model(version), run, entries, target.language)
+    )
 
 
 def _learned_key(version: Version) -> str:
-    return f"{cache_prefix(version.base_hash or version.content_hash)}learned"
+    return f"{cache_prefix(version.first_hash)}learned"
 
 
 def _senses(wordnet: WordNet) -> pl.DataFrame:

@@ -14,6 +14,8 @@ class Standing(IntEnum):
     DERIVED = 1
     GIVEN = 2
     """A seed, or stated by a person in some other way."""
+    REJECTED = 3
+    """A review says that it carries nothing."""
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,21 @@ class Ratings:
 def score_columns(dimensions: int) -> list[str]:
     """Name columns by number, since a dimension may be called anything."""
     return [f"score{index}" for index in range(dimensions)]
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A lexicon's provenance as tables. Nodes are named by their IRIs."""
+
+    values: pl.DataFrame
+    """`node`, `origin`, `score`, `raw`, `remainder`, `baseline`, and where it sits: `term`,
+    `concept` ("word" for an entry), `dimension` and the sense's `weight`."""
+    shares: pl.DataFrame
+    """`node`, the `value` that it is part of, the `entity` that gave it, and its `share`."""
+    steps: pl.DataFrame
+    """A share's `node`, an `edge` on its path, and that edge's `start`, `relation`, `end` and
+    `resource`."""
+    sources: pl.DataFrame
+    """Each value's `node` with each `source` that it comes from."""
+    grounds: pl.DataFrame
+    """The `node` and `label` of each seed, resource, label and review."""

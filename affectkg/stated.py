@@ -1,5 +1,6 @@
 """Building a lexicon from ratings that somebody else stated."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Mapping
 from math import fsum
@@ -108,3 +109,36 @@ def _with_senses(table: pl.DataFrame, wordnet: WordNet) -> tuple[pl.DataFrame, d
     rows = wordnet.synset_keys.is_in(table["synset"].implode()).arg_true().to_numpy()
     concepts = {wordnet.synset_keys[row]: one for row, one in inventory.describe(rows).items()}
     return table.with_columns(pl.col("weight").fill_null(usual)), concepts
+
+
+class Blanks:
+    """Entries with no values yet, for the words that a review adds to a lexicon."""
+
+    def __init__(self, wordnet: WordNet | None) -> None:
+        self._wordnet = wordnet
+
+    def lemma(self, term: str) -> str:
+        """Undo a term's inflection, if the wordnet knows it."""
+        found = self._wordnet and self._wordnet.lemma(term)
+        return self._wordnet.words["term"][found[0]] if self._wordnet and found else term
+
+    def entry(self, term: str) -> Entry:
+        """List a term's senses."""
+        if not self._wordnet or (word := self._wordnet.word_rows.get(term)) is None:
+            return Entry(term, (Sense(Concept(outside_concept_id(term), term), 1.0),), {})
+        inventory = self._inventory
+        rows = inventory.senses_of_word(word)
+        concepts = inventory.describe(inventory.sense_concept[rows])
+        senses = [
+            Sense(
+                concepts[inventory.sense_concept[row]],
+                round(float(inventory.sense_weight[row]), DECIMALS),
+            )
+            for row in rows
+        ]
+        senses.sort(key=lambda sense: -sense.weight)
+        return Entry(term, tuple(senses), {}, (), self._wordnet.words["conceptnet"][word])
+
+    @functools.cached_property
+    def _inventory(self) -> Inventory:
+        return Inventory.of(self._wordnet)  # type: ignore[arg-type]

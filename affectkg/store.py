@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from affectkg import estimating, exporting, operations
+from affectkg import curating, estimating, exporting, operations
 from affectkg.errors import InputError
 from affectkg.explanation import Explanation
 from affectkg.files import replacing
@@ -20,6 +20,7 @@ from affectkg.scoring.options import Options
 from affectkg.table import Table
 
 if TYPE_CHECKING:
+    from affectkg.audit.findings import Audit
     from affectkg.formats.documents import Reading
     from affectkg.formats.seeds import SeedSource
     from affectkg.scorer import Scorer
@@ -105,6 +106,10 @@ class Store:
             wordnet=str(wordnet) if wordnet else None,
             language=language,
         )
+
+    def expand_again(self, lexicon: str | Version) -> Version:
+        """Repeat a lexicon's expansion from its own record, steered by all of its reviews."""
+        return operations.expand_again(self._database, str(lexicon))
 
     def propagate(
         self,
@@ -309,6 +314,94 @@ class Store:
         return operations.validate(
             self._database, str(target) if isinstance(target, Version) else target, engine
         )
+
+    def audit(
+        self,
+        lexicon: str | Version,
+        *,
+        replay: bool = False,
+        html: str | PathLike[str] | None = None,
+    ) -> "Audit":
+        """Check a lexicon's integrity and advise on it, perhaps writing a report to `html`."""
+        from affectkg import auditing
+        from affectkg.pages.report import save_report
+
+        result = auditing.audit(self._database, str(lexicon), replay=replay)
+        if html:
+            save_report(result, Path(html))
+        return result
+
+    def review(
+        self,
+        lexicon: str | Version,
+        term: str,
+        decision: str,
+        *,
+        values: Mapping[str, float] | float | None = None,
+        dimensions: str | Sequence[str] = (),
+        synset: str = "",
+        other: str = "",
+        number: int = 0,
+        author: str = "",
+        reason: str = "",
+    ) -> Version:
+        """Store one decision as the next version.
+
+        Args:
+            lexicon: What to review.
+            term: A word or phrase. To undo the last review of any, "".
+            decision: `accept`, `reject`, `set`, `block` or `undo`.
+            values: What to set, by dimension; one number if there is one dimension.
+            dimensions: Accept or reject only on these.
+            synset: Decide only on this sense.
+            other: The word or synset at the other end of the edge to block.
+            number: The review to undo. By default, the term's last.
+            author: Who decides. By default, `AFFECTKG_AUTHOR`.
+            reason: Why.
+        """
+        scores = {"": values} if isinstance(values, int | float) else values or _listed(dimensions)
+        asked = curating.request(decision, term, synset, scores, other, number)
+        return curating.review(self._database, str(lexicon), [asked], author=author, reason=reason)[
+            0
+        ]
+
+    def review_file(
+        self,
+        lexicon: str | Version,
+        path: str | PathLike[str],
+        *,
+        author: str = "",
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> Version:
+        """Store a spreadsheet of decisions as one version, all or none."""
+        from affectkg.formats.reviews import read_decisions
+
+        asked = read_decisions(Path(path), encoding=encoding, sheet=sheet)
+        return curating.review(self._database, str(lexicon), asked, author=author)[0]
+
+    def reviews(self, lexicon: str | Version) -> pl.DataFrame:
+        """List the decisions on a lexicon, oldest first."""
+        return curating.log(self._database, str(lexicon)).to_frame()
+
+    def suggest(self, lexicon: str | Version, count: int = 50) -> pl.DataFrame:
+        """List the entries that are most worth a review."""
+        return curating.suggest(self._database, str(lexicon), count).to_frame()
+
+    def diff(
+        self, old: str | Version, new: str | Version | None = None, *, least: float = 0
+    ) -> pl.DataFrame:
+        """List what changed and why. One lexicon alone is compared with its version before."""
+        from affectkg import comparing
+
+        snapshot = self._database.snapshot()
+        return comparing.differences(
+            snapshot, *comparing.pair(snapshot, str(old), str(new or "")), least
+        )
+
+    def rollback(self, lexicon: str | Version) -> Version:
+        """Make `name@number` the current version again, as a new version."""
+        return curating.roll_back(self._database, str(lexicon))
 
     def import_lexicon(self, path: str | PathLike[str], *, name: str, **about: Any) -> Version:
         """Store a lexicon from a file, zipped or not, as the next version of `name`.

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import dump, quality, serving, speed, text_quality, text_speed
+from benchmarks import dump, propagation, quality, serving, speed, text_quality, text_speed
 from benchmarks.harness import Bench
 
 BENCHMARKS = {
@@ -16,6 +16,9 @@ BENCHMARKS = {
     "texts": text_quality.targets,
     "table5": text_quality.static_ablation,
     "table7": text_quality.encoders,
+    "w45": propagation.words_and_senses,
+    "w6": propagation.categories,
+    "s7": propagation.speed,
     "s1": speed.first_run,
     "s2": speed.expansion,
     "s3": text_speed.lexical,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from affectkg.decisions import Decision, Verdict, applied
 from affectkg.evidence import WORDNET, Channel, Concept, Edge, Label, ResourceRecord, Run, Share
 from affectkg.lexicon import Entry, Lexicon, Origin, Sense, Value
 from affectkg.model import Dimension, Level, Model, Seed
@@ -119,6 +120,13 @@ def imported_lexicon():
     return Lexicon(
         Model((VALENCE,)), Run("import", "0", 0, {"format": "vader"}, (source,), {}), (entry,)
     )
+
+
+def reviewed_lexicon():
+    lexicon, time = imported_lexicon(), "2027-01-01T00:00:00Z"
+    decision = Decision(Verdict.SET, "nice", scores={"valence": -0.2}, number=1, time=time)
+    entry = applied(lexicon.entries[0], [decision], ["valence"])
+    return replace(lexicon, entries=(entry,), decisions=(decision,))
 
 
 def propagated_lexicon():

@@ -10,6 +10,7 @@ import typer
 
 from affectkg._version import __version__
 from affectkg.cli import (
+    curating,
     exchange,
     expanding,
     lexicons,
@@ -37,6 +38,10 @@ app.command()(reading.query)
 app.command()(scoring.score)
 app.command()(scoring.track)
 app.command()(expanding.evaluate)
+app.command()(curating.audit)
+app.command()(curating.review)
+app.command()(curating.diff)
+app.command()(curating.rollback)
 app.command()(lexicons.validate)
 app.command("import")(exchange.import_lexicon)
 app.command()(exchange.export)

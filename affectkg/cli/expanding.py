@@ -19,9 +19,11 @@ from affectkg.cli.common import (
     report_stored,
     show,
 )
+from affectkg.errors import InputError
 
 
 def expand(
+    context: typer.Context,
     seeds: Annotated[
         str,
         typer.Argument(
@@ -31,6 +33,9 @@ def expand(
         ),
     ],
     name: NameOption = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Repeat a stored lexicon's run, steered by its reviews.")
+    ] = False,
     size: Annotated[
         int | None, typer.Option(help="Keep this many entries. Default: all confident ones.")
     ] = None,
@@ -74,6 +79,16 @@ def expand(
     from affectkg import operations
 
     database = operations.open_database(store)
+    if again:
+        usual = {option.name: option.default for option in context.command.params}
+        if any(
+            v and v != usual[n]
+            for n, v in context.params.items()
+            if n not in ("seeds", "again", "store")
+        ):
+            raise InputError("--again takes all from the lexicon's record. Give no other option.")
+        report_stored(operations.expand_again(database, seeds))
+        return
     version = operations.expand(
         database,
         seeds,

@@ -45,7 +45,7 @@ def assemble(
 
     typed = defaultdict(set)
     for anchor in rater.anchors:
-        if anchor.seed.term:
+        if anchor.seed.term and not anchor.seed.review:
             typed[int(inventory.sense_word[anchor.senses[0]])].add(anchor.seed.term)
     entries, names = [], knowledge.wordnet.words["conceptnet"]
     for word in sorted(senses):

@@ -65,7 +65,7 @@ def leaving_seeds_out(model: Model, run: Run) -> Table:
     """Rate each seed from the others. A pole's only seed cannot be left out."""
     poles = defaultdict(list)
     for seed in run.seeds:
-        if seed.value:
+        if seed.value and not seed.review:
             poles[seed.dimension, seed.value > 0].append(seed)
     folds = defaultdict(list)
     for seeds in poles.values():

@@ -2,26 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import polars as pl
 
 from affectkg._version import __version__
 from affectkg.arrays import Floats
+from affectkg.decisions import Decision, as_seeds, blocked_edges
 from affectkg.errors import unknown
 from affectkg.evidence import Run
 from affectkg.expansion.assembly import assemble
 from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.inventory import Inventory
 from affectkg.expansion.knowledge import Knowledge
-from affectkg.expansion.materials import Request, gather, recall
+from affectkg.expansion.materials import Materials, Request, gather, recall
 from affectkg.expansion.proximity import Proximity
 from affectkg.expansion.rating import RANDOM_SEED, Rater
-from affectkg.expansion.seeding import anchor, usable_seeds
+from affectkg.expansion.seeding import anchor, is_usable, require_poles, usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.senses import read_senses
 from affectkg.expansion.settings import METHODS, Settings
+from affectkg.expansion.steering import heard, without_edges
 from affectkg.lexicon import DECIMALS, Lexicon
 from affectkg.model import Model, Seed
 from affectkg.progress import note, progress
@@ -36,30 +38,50 @@ def expand(
     *,
     method: str = "diffusion",
     request: Request | None = None,
+    decisions: Sequence[Decision] = (),
 ) -> Lexicon:
     """Grow seeds into a lexicon. The same seeds, in any order, give the same lexicon."""
     if method not in METHODS:
         raise unknown("method", method, METHODS)
     materials = gather(request or Request())
     knowledge = materials.knowledge()
-    seeds = usable_seeds(model, seeds, knowledge)
-    note(_summary(model, seeds))
-    rater = _rater(method, model, seeds, settings, knowledge)
+    usable = dict.fromkeys(usable_seeds(model, seeds, knowledge), 0.0)
+    plan = Run(method, __version__, RANDOM_SEED, asdict(settings), (), usable)
+    return _grow(model, steered(model, plan, decisions), knowledge, materials)
+
+
+def repeat(model: Model, run: Run) -> Lexicon:
+    """Make a lexicon again from the record of its run, with no network."""
+    return _grow(model, run, recall(run.resources), None)
+
+
+def steered(model: Model, run: Run, decisions: Sequence[Decision]) -> Run:
+    """Put some decisions in the place of any that steered a run."""
+    own = [seed for seed in run.seeds if not seed.review]
+    more = as_seeds(decisions, [dimension.name for dimension in model.dimensions])
+    return replace(run, seeds=dict.fromkeys(own + more, 0.0), blocked=blocked_edges(decisions))
+
+
+def _grow(model: Model, plan: Run, knowledge: Knowledge, materials: Materials | None) -> Lexicon:
+    seeds = [seed for seed in plan.seeds if not seed.review or is_usable(seed, knowledge)]
+    plan = replace(plan, seeds=dict.fromkeys(sorted(seeds, key=Seed.sort_key), 0.0))
+    note(_summary(model, [seed for seed in seeds if not seed.review]))
+    rater = _rater(model, plan, knowledge)
     outcomes = _assess(rater, model)
-    if materials.remote:  # the first pass has shown what is worth asking about
+    if materials and materials.remote:  # the first pass has shown what is worth asking about
         more = materials.ask_remote(*_focus(rater, outcomes))
-        rater = _rater(method, model, seeds, settings, materials.knowledge(more))
+        rater = _rater(model, plan, materials.knowledge(more))
         outcomes = _assess(rater, model)
     with progress("Tracing values to their seeds"):
-        entries = assemble(rater, outcomes, choose(outcomes, settings.size))
-    weights = np.sum([outcome.rating.seed_weights for outcome in outcomes], axis=0)
-    run = Run(
-        method=method,
+        entries = assemble(rater, outcomes, choose(outcomes, rater.settings.size))
+    weights = np.sum([outcome.rating.seed_weights for outcome in outcomes], axis=0).round(DECIMALS)
+    run = replace(
+        plan,
         software_version=__version__,
-        random_seed=RANDOM_SEED,
-        parameters=asdict(settings),
+        parameters=asdict(rater.settings),
         resources=tuple(sorted(rater.knowledge.records, key=lambda record: record.name)),
-        seeds=dict(zip(seeds, weights.round(DECIMALS).tolist(), strict=True)),
+        seeds=plan.seeds
+        | {a.seed: w for a, w in zip(rater.anchors, weights.tolist(), strict=True)},
     )
     return Lexicon(model, run, entries, knowledge.wordnet.language)
 
@@ -70,7 +92,7 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
     A term alone is rated as a word, a synset alone by the mean of its senses, and both
     together as one sense. A synset or sense that WordNet lacks gets no scores.
     """
-    rater = _replay(model, run, [term for term, synset in items if not synset])
+    rater = replayed(model, run, [term for term, synset in items if not synset])
     knowledge = rater.knowledge
     rows = [_row(knowledge, term, synset) for term, synset in items]
     found = [row for row in rows if row is not None]
@@ -85,7 +107,7 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
 
 def rate_everything(model: Model, run: Run) -> Ratings:
     """Rate every word and sense that a stored run knew of."""
-    rater = _replay(model, run, [])
+    rater = replayed(model, run)
     senses, words = zip(*(rater.scores(rater.rate(d)[0]) for d in model.dimensions), strict=True)
     return as_ratings(rater.inventory, senses, words)
 
@@ -112,11 +134,10 @@ def as_ratings(inventory: Inventory, senses: Sequence[Floats], words: Sequence[F
     )
 
 
-def _replay(model: Model, run: Run, terms: Sequence[str]) -> Rater:
-    seeds = list(run.seeds)
-    knowledge = recall(run.resources).with_terms(seed.term for seed in seeds if seed.term)
-    settings = Settings.parse(run.parameters)
-    return _rater(run.method, model, seeds, settings, knowledge.with_terms(terms))
+def replayed(model: Model, run: Run, terms: Sequence[str] = ()) -> Rater:
+    """Set a stored run up again, perhaps with more terms to rate."""
+    knowledge = recall(run.resources).with_terms(seed.term for seed in run.seeds if seed.term)
+    return _rater(model, run, knowledge.with_terms(terms))
 
 
 def _summary(model: Model, seeds: Sequence[Seed]) -> str:
@@ -127,13 +148,16 @@ def _summary(model: Model, seeds: Sequence[Seed]) -> str:
     return "Seeds: " + ", ".join(f"{count} {pole}" for pole, count in poles.items())
 
 
-def _rater(
-    method: str, model: Model, seeds: Sequence[Seed], settings: Settings, knowledge: Knowledge
-) -> Rater:
-    knowledge = knowledge.with_terms(seed.term for seed in seeds if seed.term)
+def _rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
+    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
+    knowledge, settings = (
+        without_edges(knowledge, run.blocked.values()),
+        Settings.parse(run.parameters),
+    )
+    require_poles(model, seeds := heard(list(run.seeds), knowledge))
     rater = Diffusion(anchor(seeds, knowledge), knowledge, settings)
     rater.anchors = read_senses(rater, model.dimensions)
-    return Proximity(rater.anchors, knowledge, settings) if method == "proximity" else rater
+    return Proximity(rater.anchors, knowledge, settings) if run.method == "proximity" else rater
 
 
 def _assess(rater: Rater, model: Model) -> list[Outcome]:

@@ -72,6 +72,9 @@ class Rater(ABC):
         self.space = knowledge.space
         self.settings = settings
         self.network = Network(knowledge.edges, len(self.inventory.concepts), settings)
+        self._unrated = knowledge.group_words[self.inventory.sense_word] & (
+            not settings.rate_groups
+        )
 
     @abstractmethod
     def operator(self, dimension: Dimension) -> Operator:
@@ -96,6 +99,7 @@ class Rater(ABC):
         scale = np.maximum(np.quantile(leaning, _STRONG_QUANTILE, axis=0), 1e-6).astype(np.float32)
         factors = operator.word_factors[self.inventory.sense_word]
         factors[self.inventory.is_name] *= _NAME_FACTOR
+        factors[self._unrated] = 0
         for anchor in compress(self.anchors, own):
             factors[list(anchor.passed_over)] *= list(anchor.passed_over.values())
         raw = (scores[:, 1:] - centre) / scale * factors[:, None]
@@ -106,6 +110,7 @@ class Rater(ABC):
     def scores(self, rating: Rating) -> tuple[Floats, Floats]:
         """Give the score of every sense and of every word. Seeds keep their given values."""
         senses = calibrate(rating.raw.astype(np.float64), rating.dimension)
+        senses[self._unrated] = 0
         for sense, seeds in self.given_senses(rating.dimension).items():
             senses[sense] = fmean(seed.value for seed in seeds)
         words = self.inventory.word_means @ senses
@@ -134,7 +139,7 @@ class Rater(ABC):
         """List the seeds of a dimension by the senses that they were read in."""
         given = defaultdict(list)
         for anchor in self.anchors:
-            if anchor.seed.dimension == dimension.name:
+            if anchor.seed.dimension == dimension.name and not anchor.seed.review:
                 for sense in anchor.senses.tolist():
                     given[sense].append(anchor.seed)
         return dict(given)
@@ -144,7 +149,9 @@ class Rater(ABC):
         return {
             anchor.word: anchor.seed
             for anchor in self.anchors
-            if anchor.word is not None and anchor.seed.dimension == dimension.name
+            if anchor.word is not None
+            and anchor.seed.dimension == dimension.name
+            and not anchor.seed.review
         }
 
     def familiarity(self) -> Floats:

@@ -44,7 +44,7 @@ def usable_seeds(model: Model, seeds: Sequence[Seed], knowledge: Knowledge) -> l
                 seed.dimension, word[0] if word else seed.term, seed.pos, seed.synset
             ].append(seed)
     usable = [merged for group in same_seeds.values() if (merged := _merge(group))]
-    _require_poles(model, usable)
+    require_poles(model, usable)
     return sorted(usable, key=Seed.sort_key)
 
 
@@ -66,6 +66,11 @@ def anchor(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Anchor]:
             word = int(knowledge.inventory.sense_word[senses[0]])
             anchors.append(Anchor(seed, free if free.size else senses, word))
     return anchors
+
+
+def is_usable(seed: Seed, knowledge: Knowledge) -> bool:
+    """Tell whether a seed can be placed."""
+    return _problem(seed, knowledge) is None
 
 
 def _problem(seed: Seed, knowledge: Knowledge) -> str | None:
@@ -120,7 +125,8 @@ def _merge(group: list[Seed]) -> Seed | None:
     return replace(first, value=mean)
 
 
-def _require_poles(model: Model, seeds: list[Seed]) -> None:
+def require_poles(model: Model, seeds: list[Seed]) -> None:
+    """Refuse seeds that leave a pole empty."""
     filled = {(seed.dimension, seed.value > 0) for seed in seeds if seed.value}
     for dimension in model.dimensions:
         for positive, pole in ((True, dimension.positive_pole), (False, dimension.negative_pole)):

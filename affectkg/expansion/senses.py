@@ -21,13 +21,15 @@ def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[Ancho
     """Narrow each seed to some of its senses, by the rule in the settings."""
     anchors = list(rater.anchors)
     for dimension in dimensions:
-        rows = np.flatnonzero(rater.own_seeds(dimension))
-        folds = np.full(len(anchors), -1)
-        folds[rows] = np.arange(len(rows)) % _FOLDS
-        leanings = rater.leanings(dimension, folds)
-        for row in rows.tolist():
+        leanings = rater.leanings(dimension, folds := folds_of(rater.own_seeds(dimension)))
+        for row in np.flatnonzero(folds >= 0).tolist():
             anchors[row] = _narrow(rater, anchors[row], leanings[:, folds[row]])
     return anchors
+
+
+def folds_of(own: Flags) -> Ints:
+    """Deal a dimension's own seeds into folds. The others get -1."""
+    return np.where(own, (own.cumsum() - 1) % _FOLDS, -1)
 
 
 def clusters(vectors: Floats, distance: float) -> Ints:

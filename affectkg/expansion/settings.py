@@ -46,6 +46,7 @@ class Settings:
     one_sided_band: float = 0.45
     min_confidence: float = 0.75
     shares: int = 3
+    rate_groups: int = 0
     size: int = 0
 
     @classmethod

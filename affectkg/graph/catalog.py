@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from affectkg.errors import InputError, StoreError, unknown
+from affectkg.errors import InputError, OutdatedError, StoreError, unknown
 from affectkg.files import replacing
 
 FORMAT = 1
@@ -31,6 +31,11 @@ class Version:
     """Named graphs that share no triple. `Catalog.graphs_of` adds what was moved out of them."""
     base_hash: str | None = None
     """For a version made by small changes: the content hash of its first graph when new."""
+
+    @property
+    def first_hash(self) -> str:
+        """The hash that it shares with the versions that differ from it by reviews alone."""
+        return self.base_hash or self.content_hash
 
     def __str__(self) -> str:
         return f"{self.name}@{self.number}"
@@ -115,6 +120,11 @@ class Catalog:
     def current(self) -> dict[str, Version]:
         """The newest version of each lexicon."""
         return {version.name: version for version in self.versions}
+
+    def require_current(self, name: str, number: int | None) -> None:
+        """Refuse a write that builds on a version, or on none (0), which is no longer the last."""
+        if number not in (None, self.current[name].number if name in self.current else 0):
+            raise OutdatedError(f"{name} has just been changed by somebody else.")
 
     def find(self, reference: str) -> Version:
         """Find `NAME` (its current version) or `NAME@NUMBER`."""

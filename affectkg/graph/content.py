@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -80,6 +80,12 @@ def split(ntriples: bytes) -> list[str]:
     return [line.decode() for line in ntriples.splitlines(keepends=True)]
 
 
+def without_stamp(name: str, ntriples: bytes) -> list[str]:
+    """Cut a version's N-Triples into lines, less those with its number and time."""
+    stamp = stamp_prefixes(name)
+    return [line for line in split(ntriples) if not line.startswith(stamp)]
+
+
 @contextmanager
 def loading(store: ox.Store, parts: list[str], graph: str) -> Iterator[None]:
     """Load into an unpublished database on other cores while the block runs."""
@@ -97,9 +103,11 @@ def loading(store: ox.Store, parts: list[str], graph: str) -> Iterator[None]:
     store.flush()
 
 
-def require_valid(name: str, ntriples: str) -> None:
-    """Refuse triples that break the shapes."""
-    if violations := validation.violations(ntriples):
+def require_valid(name: str, ntriples: str, nodes: Container[str] | None = None) -> None:
+    """Refuse triples that break the shapes, at any node or at some."""
+    if violations := [
+        v for v in validation.violations(ntriples) if nodes is None or v.node in nodes
+    ]:
         faults = "".join(f"\n  {v.node}: {v.message}" for v in violations[:5])
         raise ValidationError(
             f"{name} was not stored. It breaks the shapes {len(violations)} times:{faults}"

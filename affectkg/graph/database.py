@@ -17,6 +17,7 @@ import pyoxigraph as ox
 from affectkg.errors import StoreError
 from affectkg.files import locked
 from affectkg.graph import content, writer
+from affectkg.graph.amending import Change, amended
 from affectkg.graph.catalog import Catalog, Version, check_name
 from affectkg.graph.iris import Iris
 from affectkg.graph.snapshot import LEASE, Snapshot, named
@@ -52,19 +53,23 @@ class Database:
                 self._latest = signature, snapshot
                 return snapshot
 
-    def add(self, name: str, lexicon: Lexicon) -> Version:
+    def add(self, name: str, lexicon: Lexicon, after: int | None = None) -> Version:
         """Store a lexicon as the next version of a name, whole or not at all.
 
         Raises:
             ValidationError: It breaks the shapes.
+            OutdatedError: The current version's number is not `after`.
         """
         dimensions = [dimension.name for dimension in lexicon.model.dimensions]
-        return self.add_triples(name, writer.triples(name, lexicon), dimensions)
+        return self.add_triples(name, writer.triples(name, lexicon), dimensions, after)
 
-    def add_triples(self, name: str, lines: list[str], dimensions: list[str]) -> Version:
+    def add_triples(
+        self, name: str, lines: list[str], dimensions: list[str], after: int | None = None
+    ) -> Version:
         """Store a lexicon's N-Triples, as `add` does. The list is emptied, to spare memory."""
         check_name(name)
         with self._write() as (catalog, draft):
+            catalog.require_current(name, after)
             number = catalog.last_numbers.get(name, 0) + 1
             created, header = content.stamp(name, number)
             chunks = list(content.chunks(lines + header))
@@ -74,6 +79,14 @@ class Database:
                 content.require_valid(name, "".join(chunks))
             self._publish(draft, catalog.with_version(version))
         return version
+
+    def amend(self, version: Version, change: Change) -> Version:
+        """Store a valid change to the current version as the next one."""
+        with self._write() as (catalog, draft):
+            catalog.require_current(version.name, version.number)
+            catalog = amended(self._clone(draft), catalog, version, change)
+            self._publish(draft, catalog)
+        return catalog.current[version.name]
 
     def put(self, version: Version, lines: list[str]) -> None:
         """Store a version of one graph as it is, unless the store has it."""

@@ -18,7 +18,7 @@ SYNTAXES = {
     "jsonld": ox.RdfFormat.JSON_LD,
     "rdfxml": ox.RdfFormat.RDF_XML,
 }
-PRIVATE = (AKG.attestation,)
+PRIVATE = (AKG.attestation, AKG.reviewer, AKG.reason)
 """The properties that are published only on request."""
 
 

@@ -83,6 +83,10 @@ class Iris:
             key[0]
         )
 
+    def review(self, number: int) -> str:
+        """Name a decision."""
+        return f"{self.lexicon}/review/{number}"
+
     def run(self, digest: str) -> str:
         """Name a run by the hash of its inputs."""
         return f"{self.lexicon}/run/{digest}"

@@ -7,6 +7,7 @@ import pyoxigraph as ox
 
 from affectkg.graph.catalog import Version
 from affectkg.graph.dumps import serialised
+from affectkg.graph.entry_writer import standard_view
 from affectkg.graph.iris import Iris, digest, segment
 from affectkg.graph.vocabulary import (
     AKG,
@@ -22,7 +23,7 @@ from affectkg.graph.vocabulary import (
     number,
     text,
 )
-from affectkg.graph.writer import analysis_view, standard_view
+from affectkg.graph.writer import analysis_view
 from affectkg.model import Model
 
 Statement = tuple[str, str, str]

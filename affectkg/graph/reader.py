@@ -11,6 +11,7 @@ import pyoxigraph as ox
 from affectkg.evidence import IMPORT, Channel, Concept, Edge, ResourceRecord, Run, Share
 from affectkg.graph import iris
 from affectkg.graph.nodes import Node
+from affectkg.graph.reviews import review_number
 from affectkg.graph.vocabulary import (
     AKG,
     DCAT,
@@ -55,6 +56,11 @@ def read_run(run: Node) -> Run:
         },
         resources=read_resources(run),
         seeds={seed: seeds[seed] for seed in sorted(seeds, key=Seed.sort_key)},
+        blocked={
+            review_number(node.iri): (node.text(AKG.synset), node.text(AKG.otherEnd))
+            for node in used
+            if node.has(RDF.type, AKG.Review)
+        },
     )
 
 
@@ -95,20 +101,24 @@ def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
     """Read the entry for a normalised term, or for the word that it is a form of."""
     language = lexicon.text(LIME.language)
     for spelling in spellings(term):
-        if node := lexicon.at(names.entry(spelling)):
-            return _entry(node)
+        if entry := exact_entry(lexicon, names, spelling):
+            return entry
     for form in lexicon.subjects(ONTOLEX.writtenRep, ox.Literal(term, language=language)):
         return _entry(form.subjects(ONTOLEX.otherForm)[0])
     bases = (
         base_forms(term) if language == "en" else [(lemma_in(language, term), p) for p in "nvar"]
     )
     for base, pos in bases:
-        if node := lexicon.at(names.entry(base)):
-            entry = _entry(node)
-            if any(sense.concept.pos in (pos, None) for sense in entry.senses):
-                return entry
+        entry = exact_entry(lexicon, names, base)
+        if entry and any(sense.concept.pos in (pos, None) for sense in entry.senses):
+            return entry
     stems = (lexicon.at(names.entry(f"{term[:end]}*")) for end in range(min(len(term), 50), 0, -1))
     return next(map(_entry, filter(None, stems)), None)
+
+
+def exact_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
+    """Read the entry for exactly this term."""
+    return _entry(node) if (node := lexicon.at(names.entry(term))) else None
 
 
 def word_scores(lexicon: Node, names: iris.Iris, term: str) -> dict[str, float]:
@@ -165,7 +175,8 @@ def _seed(node: Node) -> Seed:
     label, synset = node.text(RDFS.label), node.optional(SKOS.notation) or ""
     dimension = node.node(AKG.dimension).text(RDFS.label)
     term = "" if label == synset else label
-    return Seed(term, dimension, node.number(AKG.score), _pos(node) or "", synset)
+    review = review_number(node.optional(PROV.wasDerivedFrom))
+    return Seed(term, dimension, node.number(AKG.score), _pos(node) or "", synset, review=review)
 
 
 def _entry(node: Node) -> Entry:
@@ -208,23 +219,30 @@ def _label_key(iri: str) -> Key:
 
 
 def _values(owner: Node, concept: Concept | None) -> dict[str, Value]:
-    values = {}
-    for node in owner.nodes(AKG.value):
-        origin = next(origin for origin in Origin if node.has(RDF.type, AKG[origin]))
-        derivations = [] if origin is Origin.SENSES else node.nodes(PROV.qualifiedDerivation)
-        shares = [_share(derivation, concept) for derivation in derivations]
-        values[node.node(AKG.dimension).text(RDFS.label)] = Value(
-            origin=origin,
-            score=node.number(AKG.score),
-            confidence=node.number(AKG.confidence),
-            raw_score=float(node.optional(AKG.rawScore) or node.text(AKG.score)),
-            shares=tuple(sorted(shares, key=lambda share: -abs(share.amount))),
-            remainder=float(node.optional(AKG.remainder) or 0),
-            baseline=float(node.optional(AKG.baseline) or 0),
-            original=node.optional(AKG.original),
-            on_concept="#synset/" in node.iri,
-        )
-    return values
+    return {
+        node.node(AKG.dimension).text(RDFS.label): _value(node, concept)
+        for node in owner.nodes(AKG.value)
+    }
+
+
+def _value(node: Node, concept: Concept | None) -> Value:
+    kind = AKG.origin if node.has(RDF.type, AKG.SupersededValue) else RDF.type
+    origin = next(origin for origin in Origin if node.has(kind, AKG[origin]))
+    derivations = [] if origin is Origin.SENSES else node.nodes(PROV.qualifiedDerivation)
+    shares = [_share(derivation, concept) for derivation in derivations]
+    return Value(
+        origin=origin,
+        score=node.number(AKG.score),
+        confidence=node.number(AKG.confidence),
+        raw_score=float(node.optional(AKG.rawScore) or node.text(AKG.score)),
+        shares=tuple(sorted(shares, key=lambda share: -abs(share.amount))),
+        remainder=float(node.optional(AKG.remainder) or 0),
+        baseline=float(node.optional(AKG.baseline) or 0),
+        original=node.optional(AKG.original),
+        on_concept="#synset/" in node.iri,
+        review=review_number(node.optional(PROV.wasGeneratedBy)),
+        before=next((_value(old, concept) for old in node.nodes(PROV.wasRevisionOf)), None),
+    )
 
 
 def _share(node: Node, concept: Concept | None) -> Share:

@@ -22,6 +22,7 @@ import pyoxigraph as ox
 from affectkg import resources
 from affectkg.errors import StoreError
 from affectkg.graph import content
+from affectkg.graph.amending import Change
 from affectkg.graph.catalog import FORMAT, Catalog, Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.iris import BASE, Iris
@@ -63,18 +64,25 @@ class RemoteDatabase(Database):
     def signature(self) -> None:
         """Give nothing, since only the server can tell whether it has changed."""
 
-    def add_triples(self, name: str, lines: list[str], dimensions: list[str]) -> Version:
+    def add_triples(
+        self, name: str, lines: list[str], dimensions: list[str], after: int | None = None
+    ) -> Version:
         """Upload a version under a number of its own, and only then make it visible."""
         check_name(name)
         content.require_valid(name, "".join(lines))
         number = self._claim(name)
         created, header = content.stamp(name, number)
         version = content.new_version(name, number, created, lines, dimensions)
-        self.put(version, lines + header)
+        self.put(version, lines + header, after)
         self._mirror.put(version, lines + header)
         return version
 
-    def put(self, version: Version, lines: list[str]) -> None:
+    def amend(self, version: Version, change: Change) -> Version:
+        """Upload the changed version whole, since the server's users query it by one graph."""
+        lines = set(self.snapshot().lines(version)) - change.removed | change.added
+        return self.add_triples(version.name, sorted(lines), version.dimensions, version.number)
+
+    def put(self, version: Version, lines: list[str], after: int | None = None) -> None:
         """Upload a whole version that has its number."""
         server, [graph] = self._server, version.graphs
         packed = base64.b64encode(gzip.compress("".join(lines).encode(), 2)).decode()
@@ -91,6 +99,7 @@ class RemoteDatabase(Database):
                 raise StoreError(
                     f"{server.address} kept {count:,} of {len(lines):,} triples, or changed them."
                 )
+            self.snapshot().catalog.require_current(version.name, after)
         except BaseException:
             with suppress(StoreError):
                 self._delete(graph, f"{graph}/archive")

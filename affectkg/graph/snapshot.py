@@ -11,10 +11,13 @@ from typing import Any
 import portalocker
 import pyoxigraph as ox
 
+from affectkg.decisions import Decision
+from affectkg.graph import content
 from affectkg.graph.catalog import Catalog, Version
 from affectkg.graph.iris import Iris
 from affectkg.graph.nodes import Hub, Node
 from affectkg.graph.reader import read_model
+from affectkg.graph.reviews import read_decision
 from affectkg.graph.vocabulary import AKG
 from affectkg.model import Model
 
@@ -64,9 +67,24 @@ class Snapshot:
     def _models(self) -> dict[str, Model]:
         return {}
 
+    def decisions(self, version: Version) -> list[Decision]:
+        """Read all of a version's reviews, oldest first."""
+        if str(version) not in self._decisions:
+            found = map(read_decision, self.root(version).nodes(AKG.review))
+            self._decisions[str(version)] = sorted(found, key=lambda decision: decision.number)
+        return self._decisions[str(version)]
+
+    @functools.cached_property
+    def _decisions(self) -> dict[str, list[Decision]]:
+        return {}
+
     def ntriples(self, version: Version, without: Container[str] = ()) -> bytes:
         """Serialise a version, perhaps without some predicates."""
         return serialise(self.holding([version]), self.graphs([version]), without)
+
+    def lines(self, version: Version) -> list[str]:
+        """List a version's triples, less its number and time."""
+        return content.without_stamp(version.name, self.ntriples(version))
 
 
 def named(graphs: Iterable[str]) -> list[Any]:

@@ -24,6 +24,7 @@ _CONVERSIONS: dict[str, Any] = {
     **{XSD.iri + name: float for name in ("double", "float", "decimal")},
 }
 _FROM_VERSION = re.compile(rf"(?i:FROM)\s*<({re.escape(BASE)}[^>]*)>")
+_GRAPH_VERSION = re.compile(rf"(?i:GRAPH)\s*<({re.escape(BASE)}[^>]*)>")
 _PREFIX_USED = re.compile(r"([a-z]+):")
 
 Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
@@ -91,6 +92,12 @@ def _prepared(
         versions = [v for v in catalog.versions if Iris(v.name).graph(v.number) == graph]
         return catalog.graphs_of(versions) or [graph]
 
+    for graph in [*_GRAPH_VERSION.findall(sparql), *dataset.named_graphs]:
+        if len(whole(graph)) > 1:
+            raise InputError(
+                f"Reviews have spread <{graph}> over several graphs, so GRAPH would see only a "
+                "part. Name it after FROM."
+            )
     if dataset.default_graphs or dataset.named_graphs:
         default = {part: None for graph in dataset.default_graphs for part in whole(graph)}
         chosen = {"default_graph": named(default), "named_graphs": named(dataset.named_graphs)}

@@ -1,6 +1,8 @@
 """Reading all of a version's numbers at once. IRIs tell what a node is, which spares joins."""
 
+import functools
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,9 +13,9 @@ from affectkg.evidence import Label
 from affectkg.graph import iris
 from affectkg.graph.catalog import Version
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import AKG, ONTOLEX, WN
+from affectkg.graph.vocabulary import AKG, DCT, ONTOLEX, PROV, RDFS, VARTRANS, WN
 from affectkg.lexicon import DECIMALS, Origin
-from affectkg.ratings import Ratings, Standing, score_columns
+from affectkg.ratings import Ledger, Ratings, Standing, score_columns
 from affectkg.terms import PARTS_OF_SPEECH
 
 _OWNER = r"/entry/(?<term>[^#/]*)#(?<concept>[^/]*)(?:/value/(?<dimension>[^/]*))?$"
@@ -33,24 +35,31 @@ def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
     patterns = [
         f"?node {AKG.score} ?score",
         f"{{ ?node a {AKG.SeedValue} }} UNION {{ ?node a {AKG.ImportedValue} }}",
+        f"?node a {AKG.ReviewedValue}",
         f"?node {AKG.weight} ?weight",
         f"?node {WN.partOfSpeech} ?pos",
         f"?entry {ONTOLEX.otherForm} ?node",
     ]
     snapshot.holding([version])
     with ThreadPoolExecutor() as pool:
-        scores, given, weights, kinds, forms = pool.map(
+        scores, given, reviewed, weights, kinds, forms = pool.map(
             lambda pattern: select(snapshot, version, pattern), patterns
         )
-    standing = pl.when(pl.col("node").is_in(given["node"].implode())).then(Standing.GIVEN)
     score, dimension = pl.col("score"), pl.col("dimension")
+    is_given, is_reviewed = (pl.col("node").is_in(t["node"].implode()) for t in (given, reviewed))
+    standing = (
+        pl.when((is_reviewed & (score == 0)).sum() == len(version.dimensions))
+        .then(Standing.REJECTED)
+        .when((is_given | is_reviewed).any())
+        .then(Standing.GIVEN)
+    )
     columns = zip(score_columns(len(version.dimensions)), version.dimensions, strict=True)
     scores = scores.cast({"score": pl.Float64})
     values = (
         _with_concept_values(_parts(scores, _OWNER), scores, weights)
         .group_by("term", "concept")
         .agg(
-            standing.otherwise(Standing.DERIVED).max().cast(pl.Int8).alias("standing"),
+            standing.otherwise(Standing.DERIVED).cast(pl.Int8).alias("standing"),
             **{column: score.filter(dimension == name).first() for column, name in columns},
         )
     )
@@ -150,3 +159,56 @@ def _with_concept_values(
     )
     words = words.with_columns(concept=pl.lit("word"), origin=pl.lit(Origin.PROPAGATED.label))
     return pl.concat([own, inherited, words.join(own, on=keys, how="anti")], how="diagonal")
+
+
+def read_ledger(snapshot: Snapshot, version: Version) -> Ledger:
+    """Read where every value comes from."""
+
+    def of_class(*names: str) -> str:
+        return " UNION ".join(f'{{ ?node a {AKG[n]} BIND ("{n}" AS ?origin) }}' for n in names)
+
+    numbers = {"score": AKG.score, "raw": AKG.rawScore, "remainder": AKG.remainder}
+    numbers |= {"baseline": AKG.baseline, "share": AKG.share, "weight": AKG.weight}
+    links = {"entity": PROV.entity, "edge": AKG.via, "source": PROV.wasDerivedFrom}
+    links |= {"start": VARTRANS.source, "end": VARTRANS.target, "relation": VARTRANS.category}
+    patterns = {name: f"?node {predicate} ?{name}" for name, predicate in (numbers | links).items()}
+    grounds = of_class("Seed", "Resource", "Label", "Review")
+    patterns |= {
+        "origin": of_class(*Origin),
+        "value": f"?value {PROV.qualifiedDerivation} ?node",
+        "resource": f"?node a {VARTRANS.ConceptualRelation} ; {DCT.source} ?resource",
+        "review": f"?node a {AKG.ReviewedValue} ; {PROV.wasGeneratedBy} ?source",
+        "near": f"?concept {AKG.nearLabel} ?source",
+        "ground": f"{{ {grounds} }} OPTIONAL {{ ?node {RDFS.label} ?label }}",
+    }
+    snapshot.holding([version])
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        tables = pool.map(lambda pattern: select(snapshot, version, pattern), patterns.values())
+    found = dict(zip(patterns, tables, strict=True))
+    found |= {name: found[name].cast({name: pl.Float64}, strict=False) for name in numbers}
+
+    def joined(first: str, *others: str) -> pl.DataFrame:
+        return functools.reduce(
+            lambda t, n: t.join(found[n], on="node", how="left"), others, found[first]
+        )
+
+    values = joined("origin", "score", "raw", "remainder", "baseline")
+    places = _parts(values.select("node"), _OWNER).join(
+        _parts(found["weight"], _OWNER).select("term", "concept", "weight"),
+        on=["term", "concept"],
+        how="left",
+    )
+    edges = joined("start", "relation", "end", "resource").select(
+        pl.exclude("node").str.extract("([^/#]*)$"), edge="node"
+    )
+    propagated = values.filter(origin=Origin.PROPAGATED.value).select(
+        "node", concept=pl.col("node").str.extract("^([^#]*)")
+    )
+    sources = found["source"], found["review"], propagated.join(found["near"], on="concept")
+    return Ledger(
+        values.join(places.unique("node"), on="node", how="left"),
+        joined("value", "entity", "share"),
+        found["edge"].join(edges, on="edge", how="left"),
+        pl.concat(table.select("node", "source") for table in sources),
+        found["ground"].select("node", "label"),
+    )

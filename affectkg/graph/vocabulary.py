@@ -30,7 +30,8 @@ AKG = Namespace(
     weight rawScore remainder baseline share channel via Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed Run Resource method randomSeed parameter polarity hasCompound combines
-    inSense negated quoted modifier baseScore""",
+    Review ReviewedValue SupersededValue origin review verdict term synset otherEnd scores undoes
+    reviewer reason inSense negated quoted modifier baseScore""",
 )
 DCAT = Namespace(
     "dcat",
@@ -70,7 +71,8 @@ PROV = Namespace(
     "prov",
     "http://www.w3.org/ns/prov#",
     """Activity Derivation SoftwareAgent entity generatedAtTime qualifiedDerivation
-    specializationOf used wasAssociatedWith wasDerivedFrom wasGeneratedBy""",
+    specializationOf used wasAssociatedWith wasDerivedFrom wasGeneratedBy wasRevisionOf
+    endedAtTime""",
 )
 RDF = Namespace("rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "type value")
 RDFS = Namespace("rdfs", "http://www.w3.org/2000/01/rdf-schema#", "comment label seeAlso")

@@ -140,6 +140,7 @@ class Propagation:
         """Score every word by its senses, and every sense by its synset."""
         synsets, given = self.synset_scores(learned), self.lessons[self.lessons.is_word]
         words = word_concepts(self.knowledge) @ synsets
+        words[self.knowledge.group_words] = 0
         words[given.rows] = np.where(np.isnan(given.scores), words[given.rows], given.scores)
         inventory = self.knowledge.inventory
         return as_ratings(inventory, list(synsets[inventory.sense_concept].T), list(words.T))
@@ -158,6 +159,7 @@ class Propagation:
                 features.of(self.lessons), learned.weights, mean, float(learned.narrowness)
             )
             scores = self._bounded(fitted.predict(features.words[rows]))
+        scores[self.knowledge.group_words[rows]] = 0
         given = self.lessons[self.lessons.is_word & np.isin(self.lessons.rows, rows)]
         places = rows.searchsorted(given.rows)
         scores[places] = np.where(np.isnan(given.scores), scores[places], given.scores)

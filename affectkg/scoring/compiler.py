@@ -46,6 +46,7 @@ def compile_glossary(
     faintest = [_FAINTEST[dimension.bipolar] for dimension in model.dimensions]
     is_stored = ratings.words["standing"].to_numpy() > Standing.REASONED
     counts = (np.abs(scores) >= faintest).any(axis=1) | (is_stored & scores.any(axis=1))
+    counts |= ratings.words["standing"].to_numpy() == Standing.REJECTED
     entries = ratings.words.filter(counts).with_row_index("entry")
 
     abbreviations = sorted(
@@ -65,7 +66,7 @@ def compile_glossary(
         if form.endswith("*") and form[:-1].isalpha():
             stems[form[:-1]] = form
         if (
-            standing == Standing.GIVEN
+            standing >= Standing.GIVEN
             or form not in negators
             or form != terms[reading // len(VIEWS)]
         ):
@@ -146,6 +147,8 @@ def _claim(meanings: dict[Phrase, _Meaning], phrase: Phrase, reading: int, stand
         roles |= int(Role.BREAK)  # "Not good :-(" negates no face
     meaning = meanings[phrase]
     meaning.reading, meaning.standing, meaning.roles = reading, standing, roles & ~int(Role.MUTED)
+    if standing == Standing.REJECTED:  # so that the encoder does not hear it either
+        meaning.roles |= int(Role.MUTED)
 
 
 def _holds_grammar(meanings: dict[Phrase, _Meaning], phrase: Phrase) -> bool:

@@ -9,13 +9,14 @@ from rdflib.collection import Collection
 from affectkg import bundled
 from affectkg.graph import writer
 from affectkg.graph.validation import validate
-from tests.toy import imported_lexicon, propagated_lexicon, toy_lexicon
+from tests.toy import imported_lexicon, propagated_lexicon, reviewed_lexicon, toy_lexicon
 
 SHAPES = Graph().parse(bundled.SHAPES)
 VALID = "".join(
     writer.triples("toy", toy_lexicon())
     + writer.triples("z", imported_lexicon())
     + writer.triples("zz", propagated_lexicon())
+    + writer.triples("zzz", reviewed_lexicon())
 )
 DATA = Graph().parse(data=VALID, format="nt")
 STRANGER = URIRef("urn:example:stranger")
@@ -139,7 +140,7 @@ def edited(subject, predicate, value=None):
     ("predicate", "message"),
     [
         ("qualifiedDerivation", "A value has at least one derivation."),
-        ("wasGeneratedBy", "A value names the one run that made it."),
+        ("wasGeneratedBy", "A value names the one run or review that made it."),
     ],
 )
 def test_an_expanded_value_needs_its_provenance(predicate, message):

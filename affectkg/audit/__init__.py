@@ -1,0 +1,1 @@
+"""Checks on a lexicon. docs/audit.md explains each code."""

@@ -1,0 +1,140 @@
+"""What people decided about a lexicon, and what that makes of an entry."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from math import fsum
+
+from affectkg.lexicon import DECIMALS, Entry, Origin, Value
+from affectkg.model import Seed
+from affectkg.terms import synset_key
+
+
+class Verdict(StrEnum):
+    """The kinds of decision."""
+
+    ACCEPT = "accept"
+    REJECT = "reject"
+    SET = "set"
+    BLOCK = "block"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One review of a word, a sense or an edge. Empty text means not given."""
+
+    verdict: Verdict
+    term: str = ""
+    synset: str = ""
+    """The id of the sense's concept, or of one end of the edge."""
+    scores: dict[str, float] = field(default_factory=dict)
+    """What it fixes. A rejection with none is on every dimension."""
+    other: str = ""
+    """The other end of the edge."""
+    undoes: int = 0
+    author: str = ""
+    reason: str = ""
+    number: int = 0
+    time: str = ""
+    place: str = field(default="", compare=False)
+    """File and line, for messages. It is never stored."""
+
+    def __str__(self) -> str:
+        what = {
+            Verdict.BLOCK: f"blocked the edge between {self.synset} and {self.other}",
+            Verdict.UNDO: f"undid review {self.undoes}",
+            Verdict.REJECT: "rejected" + f" on {', '.join(self.scores)}" * bool(self.scores),
+            Verdict.SET: "set " + ", ".join(f"{n} to {s:+g}" for n, s in self.scores.items()),
+            Verdict.ACCEPT: "accepted",
+        }[self.verdict]
+        sense = f" in the sense {self.synset}" * bool(self.synset and not self.other)
+        who, why = f" by {self.author}" * bool(self.author), f": {self.reason}" * bool(self.reason)
+        return f"review {self.number} ({self.time[:10]}{who}) {what}{sense}{why}"
+
+    def scores_on(self, dimensions: Sequence[str]) -> dict[str, float]:
+        """Give what it fixes on those dimensions that a model has."""
+        if self.verdict is Verdict.REJECT and not self.scores:
+            return dict.fromkeys(dimensions, 0.0)
+        return {name: score for name, score in self.scores.items() if name in dimensions}
+
+
+def in_force(decisions: Sequence[Decision]) -> list[Decision]:
+    """Leave out what was undone, and the undoing."""
+    undone = {decision.undoes for decision in decisions}
+    return [d for d in decisions if d.number not in undone and d.verdict is not Verdict.UNDO]
+
+
+def as_seeds(decisions: Sequence[Decision], dimensions: Sequence[str]) -> list[Seed]:
+    """Make the last word on each word and sense a seed, to steer an expansion."""
+    seeds: dict[tuple[str, str, str], Seed] = {}
+    for decision in in_force(decisions):
+        synset = synset_key(decision.synset) or decision.synset
+        for name, score in decision.scores_on(dimensions).items():
+            seeds[decision.term, synset, name] = Seed(
+                decision.term, name, score, synset=synset, review=decision.number
+            )
+    return list(seeds.values())
+
+
+def blocked_edges(decisions: Sequence[Decision]) -> dict[int, tuple[str, str]]:
+    """Give the ends of each blocked edge, by the number of its review."""
+    return {d.number: (d.synset, d.other) for d in in_force(decisions) if d.other}
+
+
+def applied(entry: Entry, decisions: Iterable[Decision], dimensions: Sequence[str]) -> Entry:
+    """Take an entry back to what its run made, and then apply its decisions in turn."""
+    senses = tuple(replace(sense, values=_unreviewed(sense.values)) for sense in entry.senses)
+    entry = replace(entry, senses=senses, values=_unreviewed(entry.values))
+    for decision in decisions:
+        decide = _with_sense if decision.synset else _with_word
+        for name, score in decision.scores_on(dimensions).items():
+            value = Value(Origin.REVIEWED, score, 1.0, score, review=decision.number)
+            entry = decide(entry, decision, name, value)
+    return entry
+
+
+def _unreviewed(values: dict[str, Value]) -> dict[str, Value]:
+    return {name: old for name, v in values.items() if (old := v.before if v.review else v)}
+
+
+def _revised(values: dict[str, Value], name: str, new: Value) -> dict[str, Value]:
+    return values | {name: replace(new, before=_unreviewed(values).get(name))}
+
+
+def _with_word(entry: Entry, decision: Decision, name: str, value: Value) -> Entry:
+    """The senses follow the word, unless it was accepted with them."""
+    stay = decision.verdict is Verdict.ACCEPT and any(name in s.values for s in entry.senses)
+    senses = tuple(
+        replace(sense, values=_revised(sense.values, name, value))
+        if not stay and (value.score or name in sense.values or len(entry.senses) == 1)
+        else sense
+        for sense in entry.senses
+    )
+    return replace(entry, senses=senses, values=_revised(entry.values, name, value))
+
+
+def _with_sense(entry: Entry, decision: Decision, name: str, value: Value) -> Entry:
+    """The word's value moves by the sense's weight."""
+    chosen = next((sense for sense in entry.senses if sense.concept.id == decision.synset), None)
+    if chosen is None:
+        return entry
+    changed = replace(chosen, values=_revised(chosen.values, name, value))
+    senses = tuple(changed if sense is chosen else sense for sense in entry.senses)
+    word = entry.word_values.get(name)
+    moved = changed.share(name) - (chosen.share(name) if name in chosen.values else 0)
+    score = (word.score if word else 0) + moved
+    lowest = min([0, value.score, *(s.values[name].score for s in senses if name in s.values)])
+    score = round(min(max(score, -1.0 if lowest < 0 else 0.0), 1.0), DECIMALS)
+    listed = fsum(
+        s.share(name) for s in senses if name in s.values and not s.values[name].on_concept
+    )
+    mean = Value(
+        Origin.SENSES,
+        score,
+        word.confidence if word else 1.0,
+        score,
+        remainder=round(score - listed, DECIMALS),
+        review=decision.number,
+    )
+    return replace(entry, senses=senses, values=_revised(entry.values, name, mean))

@@ -1,0 +1,35 @@
+"""How decisions steer an expansion: as more seeds, and as edges that are left out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from affectkg.expansion.knowledge import Knowledge
+from affectkg.model import Seed
+
+
+def heard(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
+    """Leave out each seed that a later review of its word or sense overrules."""
+
+    def place(seed: Seed, synset: str) -> tuple[object, ...]:
+        word = knowledge.word(seed.term) if seed.term else None
+        return seed.dimension, word[0] if word else seed.term, synset
+
+    last = {place(seed, seed.synset): seed.review for seed in seeds if seed.review}
+    return [
+        seed
+        for seed in seeds
+        if seed.review >= max(last.get(place(seed, synset), 0) for synset in ("", seed.synset))
+    ]
+
+
+def without_edges(knowledge: Knowledge, blocked: Iterable[tuple[str, str]]) -> Knowledge:
+    """Take out every edge between some pairs of concepts, whatever its kind or direction."""
+    if not (pairs := [f"{a} {b}" for pair in blocked for a, b in (pair, pair[::-1])]):
+        return knowledge
+    ids = knowledge.inventory.concepts["id"]
+    named: pl.Series = (
+        ids.gather(knowledge.edges["start"]) + " " + ids.gather(knowledge.edges["end"])
+    )
+    return replace(knowledge, edges=knowledge.edges.filter(~named.is_in(pairs)))
