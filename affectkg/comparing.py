@@ -33,7 +33,9 @@ def pair(snapshot: Snapshot, first: str, second: str | None) -> tuple[Version, V
     return earlier[-1], version
 
 
-def differences(snapshot: Snapshot, old: Version, new: Version, least: float = 0) -> pl.DataFrame:
+def differences(
+    snapshot: Snapshot, old: Version, new: Version, least: float = 0, *, private: bool = True
+) -> pl.DataFrame:
     """List each word's `change` on each `dimension`, from `old` to `new`, largest first."""
     before, after = (
         overview_of(snapshot, version).words.select("term", "dimension", **{name: "score"})
@@ -54,7 +56,9 @@ def differences(snapshot: Snapshot, old: Version, new: Version, least: float = 0
         .sort(-size, "term", "dimension")
     )
     runs = [reader.read_run(snapshot.root(v).node(PROV.wasGeneratedBy)) for v in (old, new)]
-    causes = dict(_by_seeds(snapshot, old, new, *runs)) | dict(_by_reviews(snapshot, old, new))
+    causes = dict(_by_seeds(snapshot, old, new, *runs)) | dict(
+        _by_reviews(snapshot, old, new, private)
+    )
     why = pl.col("term").replace_strict(
         causes,
         default="; ".join(_by_run(*runs)) or "the same run gave another result",
@@ -70,8 +74,13 @@ def differences(snapshot: Snapshot, old: Version, new: Version, least: float = 0
     )
 
 
-def _by_reviews(snapshot: Snapshot, old: Version, new: Version) -> Iterator[tuple[str, str]]:
-    had, has = ({str(d): d for d in snapshot.decisions(version)} for version in (old, new))
+def _by_reviews(
+    snapshot: Snapshot, old: Version, new: Version, private: bool
+) -> Iterator[tuple[str, str]]:
+    had, has = (
+        {str(d if private else d.anonymous()): d for d in snapshot.decisions(version)}
+        for version in (old, new)
+    )
     yield from (
         (d.term, f"without {said}") for said, d in had.items() if said not in has and not d.other
     )
@@ -88,7 +97,7 @@ def _by_seeds(
     ):
         root, names = snapshot.root(version), Iris(version.name)
         for seed in own.seeds.keys() - others.seeds.keys():
-            kind = "the reviewed word" if seed.review else "a seed"
+            kind = "a reviewed word" if seed.review else "a seed"
             for value in root.at(names.seed(seed)).subjects(PROV.wasDerivedFrom):
                 term = unsegment(
                     value.iri.removeprefix(f"{names.lexicon}/entry/").partition("#")[0]

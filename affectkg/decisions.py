@@ -52,6 +52,10 @@ class Decision:
         who, why = f" by {self.author}" * bool(self.author), f": {self.reason}" * bool(self.reason)
         return f"review {self.number} ({self.time[:10]}{who}) {what}{sense}{why}"
 
+    def anonymous(self) -> "Decision":
+        """Leave out who decided and why, which is published only on request."""
+        return replace(self, author="", reason="")
+
     def scores_on(self, dimensions: Sequence[str]) -> dict[str, float]:
         """Give what it fixes on those dimensions that a model has."""
         if self.verdict is Verdict.REJECT and not self.scores:

@@ -2,7 +2,11 @@
 
 import difflib
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_COLLECTED: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
 class AffectError(Exception):
@@ -35,7 +39,20 @@ class AffectWarning(UserWarning):
 
 def warn(message: str) -> None:
     """Report something that the run goes on without."""
-    warnings.warn(message, AffectWarning, stacklevel=2)
+    if (collected := _COLLECTED.get()) is None:
+        warnings.warn(message, AffectWarning, stacklevel=2)
+    else:
+        collected.append(message)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """Gather this thread's warnings. The `warnings` module can only gather those of all."""
+    token = _COLLECTED.set(collected := list[str]())
+    try:
+        yield collected
+    finally:
+        _COLLECTED.reset(token)
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:

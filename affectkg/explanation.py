@@ -48,6 +48,17 @@ class Explanation:
     def __str__(self) -> str:
         return "\n".join(guide + text for guide, _, text in self.tree().lines())
 
+    @property
+    def edges(self) -> dict[Edge, str]:
+        """The edges that carried its values, each with how it reads."""
+        values = (value for sense in self.entry.senses for value in sense.values.values())
+        return {
+            edge: f"{_short(edge.start)} {_reading(edge, forwards=True)} {_short(edge.end)}"
+            for value in values
+            for share in (value.before or value).shares
+            for edge in share.path
+        }
+
     def tree(self) -> Branch:
         """Lay out the word's values, then each sense with its shares."""
         entry = self.entry

@@ -145,7 +145,7 @@ def explanation(snapshot: Snapshot, version: Version, term: str, *, private: boo
     numbers = {value.review for values in owned for value in values.values()} - {0}
     reviews = {number: read_decision(root.at(names.review(number))) for number in numbers}
     if not private:
-        reviews = {number: replace(d, author="", reason="") for number, d in reviews.items()}
+        reviews = {number: d.anonymous() for number, d in reviews.items()}
     return Explanation(str(version), asked, entry, model, weights, title, labels, reviews)
 
 

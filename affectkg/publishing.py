@@ -124,7 +124,12 @@ def _write_lexicon(database: Database, shelf: Shelf, version: Version, draft: Pa
             for n, p in enumerate(parts, 1)
         ]
         page = site.render(
-            "words.html", version=version, names=names, rows=part.to_dicts(), pages=links
+            "words.html",
+            version=version,
+            names=names,
+            rows=part.to_dicts(),
+            pages=links,
+            editable=False,
         )
         _write(folder / "words" / f"{number}.html", page.encode())
     return len(documents) + len(parts)

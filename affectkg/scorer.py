@@ -49,6 +49,12 @@ class Match:
     amounts: dict[str, float]
     """What it adds to the text's scores."""
 
+    @property
+    def leading(self) -> tuple[str, float]:
+        """The dimension that it adds most to, and how much."""
+        name = max(self.amounts, key=lambda name: (abs(self.amounts[name]), abs(self.base[name])))
+        return name, self.amounts[name]
+
 
 @dataclass(frozen=True)
 class Score:

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from affectkg.formats.output import pretty, printable
-from affectkg.scorer import Match, Score
+from affectkg.scorer import Score
 from affectkg.table import Table
 
 
@@ -23,16 +23,11 @@ def show_scores(scores: Iterable[Score], *, with_matches: bool) -> None:
         console.print()
 
 
-def _leading(match: Match) -> tuple[str, float]:
-    name = max(match.amounts, key=lambda name: (abs(match.amounts[name]), abs(match.base[name])))
-    return name, match.amounts[name]
-
-
 def _marked(score: Score) -> Text:
     """Colour is not the only sign: each match is followed by what it adds."""
     marked, at = Text(), 0
     for match in score.matches:
-        name, amount = _leading(match)
+        name, amount = match.leading
         colour = "green" if amount > 0 else "red" if amount < 0 else "yellow"
         notes = ["not"] * match.negated + [name] * (len(score.values) > 1) + [f"{amount:+.2f}"]
         marked.append(printable(score.text[at : match.start]))
@@ -59,7 +54,7 @@ def _matches(score: Score) -> Table:
     columns = "at phrase source synset dimension base negated modifier adds"
     table = Table(columns.split(), [])
     for match in [*score.matches, *score.tones]:
-        name, amount = _leading(match)
+        name, amount = match.leading
         is_word = match.source != "tone"
         table.rows.append(
             (

@@ -1,5 +1,6 @@
 """How decisions steer an expansion: as more seeds, and as edges that are left out."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -17,11 +18,20 @@ def heard(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
         return seed.dimension, word[0] if word else seed.term, synset
 
     last = {place(seed, seed.synset): seed.review for seed in seeds if seed.review}
-    return [
-        seed
-        for seed in seeds
-        if seed.review >= max(last.get(place(seed, synset), 0) for synset in ("", seed.synset))
-    ]
+    reviewed_senses = Counter((dimension, word) for dimension, word, synset in last if synset)
+
+    def is_overruled(seed: Seed) -> bool:
+        dimension, word, _ = place(seed, "")
+        if (
+            isinstance(word, int)
+            and not seed.synset
+            and not seed.review
+            and reviewed_senses[dimension, word] == len(knowledge.inventory.senses_of_word(word))
+        ):
+            return True
+        return seed.review < max(last.get(place(seed, synset), 0) for synset in ("", seed.synset))
+
+    return [seed for seed in seeds if not is_overruled(seed)] if last else list(seeds)
 
 
 def without_edges(knowledge: Knowledge, blocked: Iterable[tuple[str, str]]) -> Knowledge:

@@ -87,7 +87,7 @@ def without_stamp(name: str, ntriples: bytes) -> list[str]:
 
 
 @contextmanager
-def loading(store: ox.Store, parts: list[str], graph: str) -> Iterator[None]:
+def loading(store: ox.Store, parts: list[str], graph: str, *, compact: bool) -> Iterator[None]:
     """Load into an unpublished database on other cores while the block runs."""
     target = ox.NamedNode(graph)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
@@ -97,10 +97,17 @@ def loading(store: ox.Store, parts: list[str], graph: str) -> Iterator[None]:
             )
             for part in parts
         ]
+
+        def finish() -> None:
+            for load in loads:
+                load.result()
+            store.flush()
+            if compact:
+                store.optimize()
+
+        finished = pool.submit(finish)
         yield
-    for load in loads:
-        load.result()
-    store.flush()
+    finished.result()
 
 
 def require_valid(name: str, ntriples: str, nodes: Container[str] | None = None) -> None:

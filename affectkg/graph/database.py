@@ -23,6 +23,7 @@ from affectkg.graph.iris import Iris
 from affectkg.graph.snapshot import LEASE, Snapshot, named
 from affectkg.lexicon import Lexicon
 
+_LARGE_LOAD = 600_000  # triples
 _DELETE_COST = 6  # deleting a triple takes about as long as loading this many
 
 
@@ -73,7 +74,8 @@ class Database:
             number = catalog.last_numbers.get(name, 0) + 1
             created, header = content.stamp(name, number)
             chunks = list(content.chunks(lines + header))
-            with content.loading(self._clone(draft), chunks, Iris(name).graph(number)):
+            graph, compact = Iris(name).graph(number), _is_large(len(lines), catalog)
+            with content.loading(self._clone(draft), chunks, graph, compact=compact):
                 version = content.new_version(name, number, created, lines, dimensions)
                 lines.clear()
                 content.require_valid(name, "".join(chunks))
@@ -92,8 +94,9 @@ class Database:
         """Store a version of one graph as it is, unless the store has it."""
         with self._write() as (catalog, draft):
             if version not in catalog.versions:
+                chunks, compact = list(content.chunks(lines)), _is_large(len(lines), catalog)
                 with content.loading(
-                    self._clone(draft), list(content.chunks(lines)), version.graphs[0]
+                    self._clone(draft), chunks, version.graphs[0], compact=compact
                 ):
                     pass
                 self._publish(draft, catalog.with_version(version))
@@ -148,6 +151,7 @@ class Database:
                 try:
                     yield self.snapshot().catalog, self._generations / uuid.uuid4().hex
                 finally:
+                    self._latest = None  # or our own lease would keep the old generation
                     self._sweep()
         except (OSError, RuntimeError) as error:
             raise StoreError(f"Could not write to the store in {self._folder}: {error}") from error
@@ -164,6 +168,11 @@ class Database:
                 with suppress(portalocker.LockException), (folder / LEASE).open("ab") as lease:
                     portalocker.lock(lease, portalocker.LOCK_EX | portalocker.LOCK_NB)
                     shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_large(triples: int, catalog: Catalog) -> bool:
+    """Tell whether a load should end by compacting, or RocksDB would make a review wait for it."""
+    return triples > max(_LARGE_LOAD, _size(catalog.versions) / 10)
 
 
 def _size(versions: Iterable[Version]) -> int:

@@ -52,7 +52,7 @@ def histogram(overview: Overview, dimension: Dimension) -> list[tuple[float, int
 
 
 def radar(overview: Overview) -> list[Spot]:
-    """Put each pole's number of words on an axis. Too few poles are split by strength."""
+    """Put the root of each pole's number of words on an axis. Few poles are split by strength."""
     words, size = overview.words, pl.col("score").abs()
     counts = dict(words["pole"].value_counts().iter_rows())
     axes = {pole: counts.get(pole, 0) for pole in overview.poles[:16]}
@@ -65,7 +65,12 @@ def radar(overview: Overview) -> list[Spot]:
     most = max(*axes.values(), 1)
     angles = [2 * math.pi * (index + 0.5) / len(axes) for index in range(len(axes))]
     return [
-        Spot(math.sin(angle), -math.cos(angle), f"{label} ({count:,})", number=count / most)
+        Spot(
+            math.sin(angle),
+            -math.cos(angle),
+            f"{label} ({count:,})",
+            number=math.sqrt(count / most),
+        )
         for angle, (label, count) in zip(angles, axes.items(), strict=True)
     ]
 

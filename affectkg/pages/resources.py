@@ -60,6 +60,10 @@ class Shelf:
         """The newest version of each lexicon, by name."""
         return sorted({v.name: v for v in self.versions}.values(), key=lambda version: version.name)
 
+    def is_editable(self, version: Version) -> bool:
+        """Tell whether a version can be reviewed here."""
+        return self.site.can_change and version == self.snapshot.catalog.current[version.name]
+
     def catalog(self, syntax: ox.RdfFormat) -> bytes:
         """Describe every lexicon in VoID and DCAT."""
         node = f"<{iris.BASE}#catalog>"
@@ -116,6 +120,7 @@ class Resource:
             "names": names,
             "version": version,
             "subjects": by_subject,
+            "editable": self.shelf.is_editable(version),
         }
         if iri == names.lexicon:
             overview = overview_of(snapshot, version)

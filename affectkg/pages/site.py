@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import jinja2
 
@@ -38,6 +38,10 @@ class Site:
     """The way from a page to the site's own files."""
     can_change: bool = False
     token: str = ""
+    author: str = ""
+    here: str = "/"
+    """The address of the page, for forms to come back to."""
+    notice: str = ""
     is_static = False
 
     def data(self, path: str) -> str:
@@ -57,7 +61,11 @@ class Site:
 
     def browse(self, name: str) -> str:
         """Link to the list of a lexicon's words."""
-        return f"/-/browse/{iris.segment(name)}"
+        return self.tool("browse", name)
+
+    def tool(self, page: str, lexicon: str) -> str:
+        """Link to a page of the workbench for a lexicon or a version."""
+        return f"/-/{page}/{quote(lexicon, safe='@')}"
 
     def href(self, iri: str) -> str | None:
         """Link to any IRI, if a browser can safely follow it."""

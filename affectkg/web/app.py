@@ -20,7 +20,7 @@ from affectkg.errors import AffectError, InputError, StoreError
 from affectkg.graph import iris
 from affectkg.overview import overview_of
 from affectkg.progress import note
-from affectkg.web import api, linked
+from affectkg.web import api, linked, workbench
 from affectkg.web.endpoint import Endpoint
 from affectkg.web.pool import Pool
 from affectkg.web.settings import MAX_BODY, Settings
@@ -54,7 +54,9 @@ class Application:
         database.snapshot()
         self._endpoint = Endpoint(self._pool, database)
         handlers: Any = {AffectError: _explain, HTTPException: _explain}
-        self._pages = Starlette(routes=[*api.ROUTES, *linked.ROUTES], exception_handlers=handlers)
+        self._pages = Starlette(
+            routes=[*api.ROUTES, *workbench.ROUTES, *linked.ROUTES], exception_handlers=handlers
+        )
         self._pages.state.shared = Shared(settings, database, self._pool, secrets.token_urlsafe())
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -4,7 +4,7 @@ import functools
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -26,6 +26,17 @@ _PATIENCE = 20  # seconds
 
 
 @dataclass
+class Job:
+    """An expansion that a form began."""
+
+    name: str
+    fields: dict[str, str]
+    lines: list[str] = field(default_factory=list)
+    status: int | None = None
+    """Its exit status, once it has one."""
+
+
+@dataclass
 class Shared:
     """One server's parts."""
 
@@ -34,7 +45,10 @@ class Shared:
     pool: Pool
     token: str
     """Proves that a form came from one of this server's pages."""
-    jobs: dict[str, Any] = field(default_factory=dict)
+    jobs: dict[str, Job] = field(default_factory=dict)
+    notices: dict[str, str] = field(default_factory=dict)
+    author: str = ""
+    """The reviewer who was last named."""
     _heavy: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(_HEAVY_AT_ONCE))
 
     @functools.cached_property
@@ -62,9 +76,16 @@ class Visit:
         is_local = not self.shared.settings.public and not {"x-forwarded-for", "forwarded"} & set(
             request.headers
         )
-        self.site = Site(
-            request.state.base, can_change=is_local, token=self.shared.token * is_local
-        )
+        self.site = Site(request.state.base)
+        if is_local:
+            self.site = replace(
+                self.site,
+                can_change=True,
+                token=self.shared.token,
+                author=self.shared.author,
+                here=f"{request.scope['raw_path'].decode('latin-1')}?{request.url.query}",
+                notice=self.shared.notices.get(request.query_params.get("notice", ""), ""),
+            )
 
     @functools.cached_property
     def snapshot(self) -> Snapshot:

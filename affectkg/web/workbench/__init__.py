@@ -1,0 +1,7 @@
+"""The pages on which people work. They are plain forms, and need no script."""
+
+from affectkg.web.workbench import browsing, growing, querying, reviewing, texts
+
+ROUTES = [
+    route for part in (browsing, growing, querying, reviewing, texts) for route in part.ROUTES
+]
