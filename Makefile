@@ -30,6 +30,7 @@ test-slow: $(VENV)/.installed-dev $(VENV)/virtuoso
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 wheel-check: $(VENV)/.installed-dev

@@ -18,10 +18,15 @@ if TYPE_CHECKING:
     from affectkg.explanation import Explanation
     from affectkg.graph.catalog import Version
     from affectkg.graph.validation import Report
-    from affectkg.scorer import Match, Score, Scorer
+    from affectkg.library.scorer import Match, Score, Scorer
+    from affectkg.library.supplies import (
+        add_resource,
+        list_resources,
+        remove_resource,
+        verify_resources,
+    )
+    from affectkg.library.tracking import Tracking
     from affectkg.store import Store
-    from affectkg.supplies import add_resource, list_resources, remove_resource, verify_resources
-    from affectkg.tracking import Tracking
 
 __all__ = [
     "AffectError",
@@ -52,17 +57,17 @@ _LAZY = {
     "Audit": "audit.findings",
     "Finding": "audit.findings",
     "Explanation": "explanation",
-    "Match": "scorer",
-    "Score": "scorer",
-    "Scorer": "scorer",
-    "Tracking": "tracking",
+    "Match": "library.scorer",
+    "Score": "library.scorer",
+    "Scorer": "library.scorer",
+    "Tracking": "library.tracking",
     "Report": "graph.validation",
     "Store": "store",
     "Version": "graph.catalog",
-    "add_resource": "supplies",
-    "list_resources": "supplies",
-    "remove_resource": "supplies",
-    "verify_resources": "supplies",
+    "add_resource": "library.supplies",
+    "list_resources": "library.supplies",
+    "remove_resource": "library.supplies",
+    "verify_resources": "library.supplies",
 }
 
 

@@ -1,5 +1,6 @@
 """Writes that appear whole or not at all, and locks between processes."""
 
+import glob
 import os
 import uuid
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 import portalocker
+
+_AT_ONCE = portalocker.LOCK_EX | portalocker.LOCK_NB
 
 
 @contextmanager
@@ -19,8 +22,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         return
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    _remove_orphans(path)
     try:
         with draft.open("wb") as stream:
+            with suppress(portalocker.LockException):  # not every file system has locks
+                portalocker.lock(stream, _AT_ONCE)
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             yield stream
@@ -33,6 +39,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_orphans(path: Path) -> None:
+    """Delete the drafts that killed writers of a file left. A live writer has its own locked."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 32}.tmp"):
+        with suppress(OSError, portalocker.LockException):
+            with draft.open("rb+") as stream:
+                portalocker.lock(stream, _AT_ONCE)
+            draft.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

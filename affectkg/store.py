@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from affectkg import curating, estimating, exporting, operations
 from affectkg.errors import InputError
 from affectkg.explanation import Explanation
 from affectkg.files import replacing
 from affectkg.graph.catalog import Version
 from affectkg.graph.validation import Report
+from affectkg.library import curating, estimating, exporting, operations, safekeeping
 from affectkg.scoring.options import Options
 from affectkg.table import Table
 
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from affectkg.audit.findings import Audit
     from affectkg.formats.documents import Reading
     from affectkg.formats.seeds import SeedSource
-    from affectkg.scorer import Scorer
-    from affectkg.tracking import Tracking
+    from affectkg.library.scorer import Scorer
+    from affectkg.library.tracking import Tracking
 
 _SCORERS_KEPT = 8
 
@@ -126,7 +126,7 @@ class Store:
         `method` may be `hsse`. `wordnet` and `encoder` are as for `expand`, and `about` as for
         `import_lexicon`.
         """
-        from affectkg import importing, propagating
+        from affectkg.library import importing, propagating
 
         source, chosen = importing.Source(Path(labels), **about), str(wordnet) if wordnet else None
         return propagating.propagate(
@@ -142,7 +142,7 @@ class Store:
         language: str | None = None,
     ) -> Version:
         """Carry a lexicon to another language or release of a wordnet, through ILI."""
-        from affectkg import propagating
+        from affectkg.library import propagating
 
         chosen = str(wordnet) if wordnet else None
         return propagating.translate(self._database, str(lexicon), name, chosen, language)
@@ -242,7 +242,7 @@ class Store:
             choices: Those of `scorer`; and `text_column`, `input_format`, `per`, `header`,
                 `encoding` and `sheet`, as the command has them.
         """
-        from affectkg import batches
+        from affectkg.library import batches
 
         source = batches.Texts(texts, _reading(choices))
         scoring = batches.Scoring(self.scorer(lexicon, **choices), source, by, scheduler)
@@ -274,7 +274,7 @@ class Store:
         The arguments are the options of the command `track`. `brands` lists names, or maps each
         brand to its other names. `choices` are as for `score`.
         """
-        from affectkg import batches, tracking
+        from affectkg.library import batches, tracking
 
         plan = tracking.Plan(
             date_column,
@@ -323,7 +323,7 @@ class Store:
         html: str | PathLike[str] | None = None,
     ) -> "Audit":
         """Check a lexicon's integrity and advise on it, perhaps writing a report to `html`."""
-        from affectkg import auditing
+        from affectkg.library import auditing
         from affectkg.pages.report import save_report
 
         result = auditing.audit(self._database, str(lexicon), replay=replay)
@@ -392,7 +392,7 @@ class Store:
         self, old: str | Version, new: str | Version | None = None, *, least: float = 0
     ) -> pl.DataFrame:
         """List what changed and why. One lexicon alone is compared with its version before."""
-        from affectkg import comparing
+        from affectkg.library import comparing
 
         snapshot = self._database.snapshot()
         return comparing.differences(
@@ -413,7 +413,7 @@ class Store:
                 the command has them. `columns` maps dimensions to the file's names for them, and
                 `scales` maps them, or "" for all, to text such as "1..9".
         """
-        from affectkg import importing
+        from affectkg.library import importing
 
         return importing.import_lexicon(self._database, importing.Source(Path(path), **about), name)
 
@@ -454,10 +454,19 @@ class Store:
 
         With `private`, it also has sentences of the corpus, and who reviewed and why.
         """
-        from affectkg import publishing
+        from affectkg.library import publishing
 
         names = [str(one) for one in _listed(lexicons)]
         return publishing.publish(self._database, names, base, Path(out), private=private)
+
+    def backup(self, path: str | PathLike[str]) -> builtins.list[Version]:
+        """Write every version of every lexicon to a .nq or .nq.gz file. Returns the versions."""
+        with replacing(Path(path)) as stream:
+            return safekeeping.back_up(self._database, stream, Path(path))
+
+    def restore(self, path: str | PathLike[str]) -> builtins.list[Version]:
+        """Add the lexicons of a backup. Returns the versions that were new to the store."""
+        return safekeeping.restore(self._database, Path(path))
 
     def list(self, *, versions: bool = False) -> pl.DataFrame:
         """List the lexicons, or with `versions` every version of them."""

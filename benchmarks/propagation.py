@@ -13,7 +13,7 @@ from affectkg.arrays import Flags
 from affectkg.expansion.materials import Request, gather
 from affectkg.formats.seeds import model_for
 from affectkg.graph.models import built_in_models
-from affectkg.importing import Source
+from affectkg.library.importing import Source
 from affectkg.listing import Listing, merge_repeats
 from affectkg.propagation import hsse, kernel
 from affectkg.propagation.categories import Verdicts, precision_recall_f1

@@ -49,6 +49,8 @@ app.command()(sharing.serve)
 app.command()(sharing.publish)
 app.command("list")(lexicons.list_lexicons)
 app.command()(lexicons.remove)
+app.command()(lexicons.backup)
+app.command()(lexicons.restore)
 app.add_typer(resources.app, name="resources")
 
 
@@ -83,6 +85,8 @@ def main() -> None:
             app(prog_name="affectkg")
         except AffectError as error:
             tell(f"Error: {error}")
+        except MemoryError:
+            tell("Error: Memory ran out. The store is as it was.")
         except OSError as error:
             tell(f"Error: {error.filename or 'The system says'}: {error.strerror or error}.")
         finally:

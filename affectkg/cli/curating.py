@@ -26,7 +26,7 @@ def audit(
     store: StoreOption = None,
 ) -> None:
     """Check a lexicon's integrity, and advise on what to review."""
-    from affectkg import auditing, operations
+    from affectkg.library import auditing, operations
 
     result = auditing.audit(operations.open_database(store), lexicon, replay=replay)
     if html:
@@ -75,8 +75,8 @@ def review(
     store: StoreOption = None,
 ) -> None:
     """Accept, reject or correct entries, or block edges. With no decision, list the reviews."""
-    from affectkg import curating, operations
     from affectkg.formats.reviews import read_decisions, read_score
+    from affectkg.library import curating, operations
 
     database, typed = operations.open_database(store), " ".join(term or ())
     chosen = {"accept": accept, "reject": reject, "set": values, "block": block, "undo": undo}
@@ -125,7 +125,7 @@ def diff(
     store: StoreOption = None,
 ) -> None:
     """List the words that were added, removed or changed, and why."""
-    from affectkg import comparing, operations
+    from affectkg.library import comparing, operations
 
     snapshot = operations.open_database(store).snapshot()
     first, second = comparing.pair(snapshot, old, new)
@@ -141,6 +141,6 @@ def rollback(
     lexicon: Annotated[str, typer.Argument(help="NAME@VERSION.")], store: StoreOption = None
 ) -> None:
     """Make an earlier version the current one again, as a new version."""
-    from affectkg import curating, operations
+    from affectkg.library import curating, operations
 
     common.report_stored(curating.roll_back(operations.open_database(store), lexicon))

@@ -67,7 +67,7 @@ def import_lexicon(
     store: StoreOption = None,
 ) -> None:
     """Store somebody else's lexicon, or an export."""
-    from affectkg import importing, operations
+    from affectkg.library import importing, operations
 
     about = language, title, licence, member, encoding, sheet
     source = importing.Source(file, file_format, named_columns(column), named_scales(scale), *about)
@@ -94,7 +94,7 @@ def export(
     store: StoreOption = None,
 ) -> None:
     """Write a lexicon as RDF, as a table, or for another tool."""
-    from affectkg import exporting, operations
+    from affectkg.library import exporting, operations
 
     database = operations.open_database(store)
     wanted = exporting.Export(lexicon, file_format, words, base, dimension)

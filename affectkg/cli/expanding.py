@@ -76,7 +76,7 @@ def expand(
     store: StoreOption = None,
 ) -> None:
     """Grow seeds into a validated, stored lexicon."""
-    from affectkg import operations
+    from affectkg.library import operations
 
     database = operations.open_database(store)
     if again:
@@ -126,7 +126,7 @@ def evaluate(
     store: StoreOption = None,
 ) -> None:
     """Measure a lexicon against a gold file, or by its own seeds."""
-    from affectkg import estimating, operations
+    from affectkg.library import estimating, operations
 
     database = operations.open_database(store)
     show(

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from affectkg.formats.output import pretty, printable
-from affectkg.scorer import Score
+from affectkg.library.scorer import Score
 from affectkg.table import Table
 
 

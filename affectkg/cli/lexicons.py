@@ -2,17 +2,23 @@
 
 import sys
 from dataclasses import astuple
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from affectkg.cli.common import (
     FormatOption,
+    OutOption,
     StoreOption,
+    output_stream,
     show,
     tell,
 )
 from affectkg.table import Table
+
+if TYPE_CHECKING:
+    from affectkg.graph.catalog import Version
 
 
 def validate(
@@ -22,7 +28,7 @@ def validate(
     store: StoreOption = None,
 ) -> None:
     """Check a lexicon or RDF file against the SHACL shapes."""
-    from affectkg import operations
+    from affectkg.library import operations
 
     report = operations.validate(operations.open_database(store), target, engine)
     if report.violations or table_format:
@@ -45,9 +51,39 @@ def list_lexicons(
     store: StoreOption = None,
 ) -> None:
     """List the stored lexicons."""
-    from affectkg import operations
+    from affectkg.library import operations
 
     show(operations.listing(operations.open_database(store), versions=versions), table_format)
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A .nq or .nq.gz file. Default: --out.")
+    ] = None,
+    out: OutOption = None,
+    store: StoreOption = None,
+) -> None:
+    """Write every version of every lexicon, with its reviews, as N-Quads."""
+    from affectkg.library import operations, safekeeping
+
+    with output_stream(file or out) as stream:
+        versions = safekeeping.back_up(operations.open_database(store), stream, file or out)
+    tell(f"Backed up {_counted(versions)}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup.")], store: StoreOption = None
+) -> None:
+    """Add the lexicons of a backup to a store."""
+    from affectkg.library import operations, safekeeping
+
+    versions = safekeeping.restore(operations.open_database(store), file)
+    typer.echo(f"Restored {_counted(versions)}." if versions else "The store has it all already.")
+
+
+def _counted(versions: "list[Version]") -> str:
+    names = sorted({version.name for version in versions})
+    return f"{len(versions):,} version{'s' * (len(versions) > 1)} of {', '.join(names)}"
 
 
 def remove(
@@ -56,7 +92,7 @@ def remove(
     store: StoreOption = None,
 ) -> None:
     """Delete a lexicon, or one version of it."""
-    from affectkg import operations
+    from affectkg.library import operations
 
     database = operations.open_database(store)
     database.snapshot().catalog.find(lexicon)

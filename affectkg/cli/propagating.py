@@ -29,7 +29,7 @@ def propagate(
     store: common.StoreOption = None,
 ) -> None:
     """Label a whole wordnet from many ratings, and report how well that works."""
-    from affectkg import estimating, importing, operations, propagating
+    from affectkg.library import estimating, importing, operations, propagating
 
     about = language, title, licence, member, encoding, sheet
     source = importing.Source(
@@ -56,7 +56,7 @@ def translate(
     store: common.StoreOption = None,
 ) -> None:
     """Carry a lexicon to another language or release of a wordnet, through ILI."""
-    from affectkg import operations, propagating
+    from affectkg.library import operations, propagating
 
     database = operations.open_database(store)
     common.report_stored(propagating.translate(database, lexicon, name, wordnet, language))

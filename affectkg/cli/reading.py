@@ -32,8 +32,8 @@ def rate(
     store: StoreOption = None,
 ) -> None:
     """Give values for any terms or synsets, in the lexicon or not."""
-    from affectkg import estimating, operations
     from affectkg.formats.terms import read_terms
+    from affectkg.library import estimating, operations
 
     items = read_terms(file, encoding=encoding, sheet=sheet)
     show(estimating.rate(operations.open_database(store), lexicon, items), table_format)
@@ -48,7 +48,7 @@ def explain(
     store: StoreOption = None,
 ) -> None:
     """Show how each of a term's values came from the seeds."""
-    from affectkg import operations
+    from affectkg.library import operations
 
     explanation = operations.explain(operations.open_database(store), lexicon, " ".join(term))
     if table_format:
@@ -81,8 +81,8 @@ def query(
     store: StoreOption = None,
 ) -> None:
     """Run a SPARQL query."""
-    from affectkg import operations
     from affectkg.graph.queries import named_queries
+    from affectkg.library import operations
 
     if query is None:
         rows = [(name, ", ".join(q.parameters), q.summary) for name, q in named_queries().items()]

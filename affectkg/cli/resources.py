@@ -22,7 +22,8 @@ def _root(context: typer.Context, table_format: FormatOption = None) -> None:
 @app.command("list")
 def list_resources(table_format: FormatOption = None) -> None:
     """List the resources, and whether each is in the cache."""
-    from affectkg import resources, supplies
+    from affectkg import resources
+    from affectkg.library import supplies
 
     show(supplies.resource_table(), table_format)
     tell(f"The cache is {resources.cache_folder()}")
@@ -42,7 +43,7 @@ def add(
     ] = None,
 ) -> None:
     """Download resources, or take one from this machine."""
-    from affectkg import supplies
+    from affectkg.library import supplies
 
     for title in supplies.add_resource(name, source, languages=language or ()):
         typer.echo(f"{title} is in the cache.")
@@ -51,7 +52,7 @@ def add(
 @app.command()
 def verify() -> None:
     """Check the cached resources against their checksums."""
-    from affectkg import supplies
+    from affectkg.library import supplies
 
     for title in supplies.verify_resources():
         typer.echo(f"{title} is intact.")
@@ -60,7 +61,7 @@ def verify() -> None:
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help=_NAME_HELP)]) -> None:
     """Delete a resource from the cache, with all that was computed from it."""
-    from affectkg import supplies
+    from affectkg.library import supplies
 
     supplies.remove_resource(name)
     typer.echo(f"Removed {name} from the cache.")

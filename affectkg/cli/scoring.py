@@ -87,8 +87,8 @@ def score(
     store: StoreOption = None,
 ) -> None:
     """Score texts on each of a lexicon's dimensions."""
-    from affectkg import batches, operations
     from affectkg.formats.documents import Reading
+    from affectkg.library import batches, operations
 
     reading = Reading(text_column, input_format, per, header, encoding, sheet)
     texts = batches.Texts(_given(files or [], text or []), reading)
@@ -166,8 +166,8 @@ def track(
     store: StoreOption = None,
 ) -> None:
     """Measure communication success over time, brands side by side."""
-    from affectkg import batches, charts, operations, tracking
     from affectkg.formats.documents import Reading
+    from affectkg.library import batches, charts, operations, tracking
 
     reading = Reading(text_column, input_format, None, True, encoding, sheet, (date_column,))
     texts = batches.Texts(_given(files, []), reading)
@@ -203,7 +203,7 @@ def track(
 
 
 def _format(named: str | None, out: Path | None, inputs: list[Path]) -> str:
-    from affectkg.batches import output_format
+    from affectkg.library.batches import output_format
 
     on_terminal = not out and sys.stdout.isatty()
     if not out and (named or ("table" if on_terminal else "")).lower() == "table":

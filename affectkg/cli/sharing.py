@@ -30,7 +30,7 @@ def serve(
     store: StoreOption = None,
 ) -> None:
     """Serve SPARQL, linked data, a JSON API and the workbench."""
-    from affectkg import operations
+    from affectkg.library import operations
     from affectkg.web import app
 
     location = operations.open_database(store).location
@@ -50,7 +50,7 @@ def publish(
     store: StoreOption = None,
 ) -> None:
     """Write a static linked-data site for any web host."""
-    from affectkg import operations, publishing
+    from affectkg.library import operations, publishing
 
     pages = publishing.publish(
         operations.open_database(store), lexicons, base, out, private=private

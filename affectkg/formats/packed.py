@@ -23,7 +23,9 @@ _ASIDE = re.compile(
 
 
 @contextmanager
-def unpacked(path: Path, member: str | None = None) -> Iterator[Path]:
+def unpacked(
+    path: Path, member: str | None = None, largest: int | None = MAX_UNPACKED
+) -> Iterator[Path]:
     """Give a path to a file's content, which is the path itself unless the file is packed."""
     suffix = path.suffix.lower()
     if suffix != ".zip" and suffix not in _OPENERS:
@@ -35,7 +37,9 @@ def unpacked(path: Path, member: str | None = None) -> Iterator[Path]:
                 _member(path, member) if suffix == ".zip" else (path.stem, _OPENERS[suffix](path))
             )
             with stream:
-                _copy(stream, target := Path(folder) / (name.strip(".") or "content"), path)
+                _copy(
+                    stream, target := Path(folder) / (name.strip(".") or "content"), path, largest
+                )
         except (
             EOFError,
             OSError,
@@ -68,8 +72,9 @@ def _member(path: Path, wanted: str | None) -> tuple[str, IO[bytes]]:
         return PurePosixPath(found[0].replace("\\", "/")).name, archive.open(found[0])
 
 
-def _copy(stream: IO[bytes], target: Path, source: Path) -> None:
-    limit = min(max(source.stat().st_size * _MOST_GROWTH, _ALWAYS_FINE), MAX_UNPACKED)
+def _copy(stream: IO[bytes], target: Path, source: Path, largest: int | None) -> None:
+    limit = max(source.stat().st_size * _MOST_GROWTH, _ALWAYS_FINE)
+    limit = min(limit, largest or limit)
     with target.open("wb") as copy:
         while block := stream.read(2**20):
             if copy.tell() + len(block) > limit:

@@ -203,6 +203,6 @@ def _exported(rows: list[Row]) -> Iterable[Rating]:
         cells = dict(zip(rows[0].names, row.cells, strict=False))
         term, dimension = cells["term"], cells["dimension"]
         words[term, dimension] = cells.get("word value") or cells.get("value", ""), row.place
-        if cells.get("synset"):
-            yield term, cells["synset"], "", dimension, cells["value"], row.place
+        if cells.get("ili"):  # a synset's own id means something else in another release
+            yield term, cells["ili"], "", dimension, cells["value"], row.place
     yield from ((term, "", "", dimension, *rest) for (term, dimension), rest in words.items())

@@ -12,6 +12,8 @@ from affectkg.errors import InputError, OutdatedError, StoreError, unknown
 from affectkg.files import replacing
 
 FORMAT = 1
+STORE_TERMS = "https://w3id.org/affectkg/store#"
+"""The namespace of what a server or a backup has in the place of the catalog file."""
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 
 
@@ -61,7 +63,7 @@ class Catalog:
             fields = json.loads(content)
             if (found := fields.pop("format")) != FORMAT:
                 raise StoreError(
-                    f"{path.parent} is a store of format {found}, and this release of affectkg "
+                    f"{path} is from a store of format {found}, and this release of affectkg "
                     f"reads format {FORMAT}. Upgrade affectkg to open it."
                 )
             return cls(**fields | {"versions": [Version(**v) for v in fields["versions"]]})
@@ -71,11 +73,13 @@ class Catalog:
     def save(self, path: Path) -> None:
         """Replace the catalog file in one step."""
         with replacing(path) as stream:
-            stream.write(json.dumps({"format": FORMAT, **self._fields()}).encode())
+            stream.write(self.written())
 
-    def _fields(self) -> dict[str, object]:
+    def written(self) -> bytes:
+        """Spell it as its file has it."""
         plain = {one.name: getattr(self, one.name) for one in dataclasses.fields(self)}
-        return plain | {"versions": [vars(version) for version in self.versions]}
+        versions = [vars(version) for version in self.versions]
+        return json.dumps({"format": FORMAT, **plain, "versions": versions}).encode()
 
     def with_version(self, version: Version) -> "Catalog":
         """Add a version."""
@@ -94,6 +98,21 @@ class Catalog:
         numbers = {name: last for name, last in self.last_numbers.items() if name in kept.current}
         retired = {graph: self.retired[graph] for graph in kept.graphs if graph in self.retired}
         return Catalog(self.generation, kept.versions, numbers, retired)
+
+    def lacking(self, other: "Catalog") -> "Catalog":
+        """Give the lexicons that only another catalog has. Any that both have must be the same."""
+        known = [version for version in other.versions if version.name in self.current]
+        if differing := sorted({version.name for version in known if version not in self.versions}):
+            raise InputError(
+                f"The store has other versions of {', '.join(differing)}, so nothing was "
+                "restored. Restore into another store, or remove those first."
+            )
+        return other.without(known)
+
+    def joined(self, other: "Catalog") -> "Catalog":
+        """Add lexicons that have other names."""
+        numbers, retired = self.last_numbers | other.last_numbers, self.retired | other.retired
+        return Catalog(self.generation, self.versions + other.versions, numbers, retired)
 
     def graphs_of(self, versions: Iterable[Version]) -> list[str]:
         """List the named graphs that together are some versions, each once."""

@@ -18,6 +18,7 @@ from affectkg.errors import StoreError
 from affectkg.files import locked
 from affectkg.graph import content, writer
 from affectkg.graph.amending import Change, amended
+from affectkg.graph.backups import load_backup
 from affectkg.graph.catalog import Catalog, Version, check_name
 from affectkg.graph.iris import Iris
 from affectkg.graph.snapshot import LEASE, Snapshot, named
@@ -114,6 +115,21 @@ class Database:
                 _copy(self.snapshot().store, ox.Store(draft), kept.graphs)
             self._publish(draft, kept)
         return removed
+
+    def restore(self, backup: Path) -> list[Version]:
+        """Add the lexicons of a backup, and give their versions."""
+        with self._write() as (catalog, draft):
+            loaded = ox.Store(draft)
+            new = catalog.lacking(load_backup(backup, loaded))
+            if not new.versions:
+                return []
+            if catalog.versions:
+                _copy(loaded, self._clone(draft := draft.with_name(uuid.uuid4().hex)), new.graphs)
+            else:
+                loaded.optimize()
+            del loaded  # which closes it
+            self._publish(draft, catalog.joined(new))
+        return new.versions
 
     def _clone(self, draft: Path) -> ox.Store:
         if (snapshot := self.snapshot()).catalog.generation:

@@ -10,11 +10,13 @@ import gzip
 import hashlib
 import json
 import random
+import tempfile
 import time
 import uuid
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import pyoxigraph as ox
@@ -23,7 +25,7 @@ from affectkg import resources
 from affectkg.errors import StoreError
 from affectkg.graph import content
 from affectkg.graph.amending import Change
-from affectkg.graph.catalog import FORMAT, Catalog, Version, check_name
+from affectkg.graph.catalog import FORMAT, STORE_TERMS, Catalog, Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.iris import BASE, Iris
 from affectkg.graph.server import Server
@@ -31,7 +33,6 @@ from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import text
 from affectkg.progress import progress
 
-_STORE = "https://w3id.org/affectkg/store#"
 _TRIPLES_AT_ONCE = 20_000  # Virtuoso refuses a body of more than 10 MB
 _ARCHIVE_PART = 500_000
 _ATTEMPTS = 20
@@ -49,7 +50,7 @@ class RemoteDatabase(Database):
 
     def snapshot(self) -> Snapshot:
         """Ask the server what it holds. Versions are fetched when they are first read."""
-        records = self._server.values(f"GRAPH ?g {{ ?g <{_STORE}record> ?value }}")
+        records = self._server.values(f"GRAPH ?g {{ ?g <{STORE_TERMS}record> ?value }}")
         try:
             described = list(map(json.loads, records))
             if any(record.pop("format") != FORMAT for record in described):
@@ -93,7 +94,7 @@ class RemoteDatabase(Database):
                     server.add(graph, "".join(lines[start : start + _TRIPLES_AT_ONCE]))
                     advance(_TRIPLES_AT_ONCE)
                 for index, start in enumerate(range(0, len(packed), _ARCHIVE_PART)):
-                    part = f'<{_STORE}part> "{packed[start : start + _ARCHIVE_PART]}"'
+                    part = f'<{STORE_TERMS}part> "{packed[start : start + _ARCHIVE_PART]}"'
                     server.add(f"{graph}/archive", f"<{graph}/archive/{index}> {part} .\n")
             if (count := server.count(graph)) != len(lines) or self._archive(graph) != packed:
                 raise StoreError(
@@ -105,7 +106,7 @@ class RemoteDatabase(Database):
                 self._delete(graph, f"{graph}/archive")
             raise
         record = json.dumps({"format": FORMAT, **vars(version)})
-        server.add(f"{graph}/record", f"<{graph}/record> <{_STORE}record> {text(record)} .\n")
+        server.add(f"{graph}/record", f"<{graph}/record> <{STORE_TERMS}record> {text(record)} .\n")
 
     def remove(self, reference: str) -> list[Version]:
         """Delete a lexicon or a version: first its record, which hides it, and then its triples."""
@@ -118,6 +119,22 @@ class RemoteDatabase(Database):
             self._delete(f"{Iris(name).lexicon}/claims")
         self.mirrored([], self.snapshot().catalog)
         return removed
+
+    def restore(self, backup: Path) -> list[Version]:
+        """Upload each version of a backup whole. If that is cut short, another try completes it."""
+        with tempfile.TemporaryDirectory() as folder:
+            (local := Database(Path(folder))).restore(backup)
+            snapshot, whole = local.snapshot(), []
+            for version in snapshot.catalog.versions:
+                lines = snapshot.lines(version)
+                about = version.name, version.number, version.created, lines, version.dimensions
+                whole.append((version, content.new_version(*about)))
+            stored, wanted = self.snapshot().catalog, Catalog(None, [v for _, v in whole])
+            wanted.lacking(stored)
+            new = [pair for pair in whole if pair[1] not in stored.versions]
+            for version, uploaded in new:
+                self.put(uploaded, content.split(snapshot.ntriples(version)))
+        return [uploaded for _, uploaded in new]
 
     def mirrored(self, versions: Iterable[Version], catalog: Catalog) -> Snapshot:
         """Make the mirror hold some versions, and none that the server has lost."""
@@ -149,7 +166,8 @@ class RemoteDatabase(Database):
     def _archive(self, graph: str) -> str:
         parts: list[str] = []
         while part := self._server.values(
-            f"GRAPH <{graph}/archive> {{ <{graph}/archive/{len(parts)}> <{_STORE}part> ?value }}"
+            f"GRAPH <{graph}/archive> "
+            f"{{ <{graph}/archive/{len(parts)}> <{STORE_TERMS}part> ?value }}"
         ):
             parts += part[:1]
         return "".join(parts)
@@ -159,13 +177,13 @@ class RemoteDatabase(Database):
         claims, own = f"{Iris(name).lexicon}/claims", uuid.uuid4().hex
 
         def read() -> list[tuple[int, str]]:
-            found = self._server.values(f"GRAPH <{claims}> {{ ?s <{_STORE}claim> ?value }}")
+            found = self._server.values(f"GRAPH <{claims}> {{ ?s <{STORE_TERMS}claim> ?value }}")
             return [(int(number), writer) for number, writer in map(str.split, found)]
 
         for attempt in range(_ATTEMPTS):
             stored = self.snapshot().catalog.current.get(name)
             number = max([stored.number if stored else 0, *(n for n, _ in read())]) + 1
-            self._server.add(claims, f'<{claims}> <{_STORE}claim> "{number} {own}" .\n')
+            self._server.add(claims, f'<{claims}> <{STORE_TERMS}claim> "{number} {own}" .\n')
             if [writer for n, writer in read() if n == number] == [own]:
                 return number
             time.sleep(random.uniform(0, 0.05 * (attempt + 1)))

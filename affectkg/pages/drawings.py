@@ -9,8 +9,8 @@ import polars as pl
 
 from affectkg.evidence import Channel, Concept, Share
 from affectkg.explanation import Explanation
+from affectkg.library.overview import Keyword, Overview
 from affectkg.model import Dimension
-from affectkg.overview import Keyword, Overview
 
 _BINS_PER_SIDE = 10
 _LANE = 46

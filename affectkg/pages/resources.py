@@ -7,13 +7,14 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from affectkg import bundled, operations
+from affectkg import bundled
 from affectkg.graph import dumps, iris, void
 from affectkg.graph.catalog import Version
 from affectkg.graph.documents import Document, describe
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, DCAT, DCT, RDF, RDFS, local_name, text
-from affectkg.overview import overview_of
+from affectkg.library import operations
+from affectkg.library.overview import overview_of
 from affectkg.pages import drawings
 from affectkg.pages.site import TEMPLATES, Site
 from affectkg.terms import PARTS_OF_SPEECH

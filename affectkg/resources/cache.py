@@ -1,9 +1,11 @@
 """Cache folders that are built once, appear whole, and are rebuilt when damaged."""
 
+import functools
 import hashlib
 import json
 import os
 import shutil
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +16,7 @@ from affectkg.errors import InputError, ResourceError
 from affectkg.evidence import ResourceRecord
 from affectkg.files import locked
 
-_MANIFEST = "sizes.json"
+_MANIFEST, _CHECKSUMS = "sizes.json", "checksums.json"
 
 
 def cache_folder() -> Path:
@@ -23,13 +25,30 @@ def cache_folder() -> Path:
 
 
 def is_complete(key: str) -> bool:
-    """Tell whether a cache folder has all of its files at their full size."""
+    """Tell whether a cache folder's files are as they were built. Only touched ones are read."""
     folder = cache_folder() / key
     try:
+        built = (folder / _MANIFEST).stat().st_mtime_ns
         sizes = json.loads((folder / _MANIFEST).read_bytes())
-        return all((folder / name).stat().st_size == size for name, size in sizes.items())
-    except (OSError, ValueError):
+        found = {name: (folder / name).stat() for name in sizes}
+        if any(found[name].st_size != size for name, size in sizes.items()):
+            return False
+        if touched := [name for name in sizes if found[name].st_mtime_ns > built]:
+            checksums = json.loads((folder / _CHECKSUMS).read_bytes())
+            if any(_checksum(folder / name) != checksums[name] for name in touched):
+                return False
+            with suppress(OSError):
+                os.utime(folder / _MANIFEST)
+    except (AttributeError, KeyError, OSError, TypeError, ValueError):
         return False
+    return True
+
+
+def _checksum(path: Path) -> int:
+    with path.open("rb") as stream:
+        return functools.reduce(
+            lambda crc, block: zlib.crc32(block, crc), iter(lambda: stream.read(2**20), b""), 0
+        )
 
 
 def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) -> Path:
@@ -50,6 +69,7 @@ def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) ->
             build(draft)
             files = [path for path in draft.rglob("*") if path.is_file()]
             sizes = {path.relative_to(draft).as_posix(): path.stat().st_size for path in files}
+            (draft / _CHECKSUMS).write_text(json.dumps({n: _checksum(draft / n) for n in sizes}))
             (draft / _MANIFEST).write_text(json.dumps(sizes))
             shutil.rmtree(folder, ignore_errors=True)
             draft.rename(folder)

@@ -11,12 +11,12 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from affectkg import operations
 from affectkg.errors import InputError
 from affectkg.explanation import Explanation
 from affectkg.graph.iris import Iris
 from affectkg.lexicon import Value
-from affectkg.scorer import Score
+from affectkg.library import operations
+from affectkg.library.scorer import Score
 from affectkg.web.visit import Visit
 
 MAX_TEXTS, MAX_CHARACTERS = 1000, 200_000

@@ -15,10 +15,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from affectkg import operations
 from affectkg.errors import AffectError, InputError, StoreError
 from affectkg.graph import iris
-from affectkg.overview import overview_of
+from affectkg.library import operations
+from affectkg.library.overview import overview_of
 from affectkg.progress import note
 from affectkg.web import api, linked, workbench
 from affectkg.web.endpoint import Endpoint

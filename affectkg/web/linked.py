@@ -14,9 +14,9 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
 from affectkg import resources
-from affectkg.compiling import cache_prefix
 from affectkg.graph import dumps, iris, void
 from affectkg.graph.catalog import Version
+from affectkg.library.compiling import cache_prefix
 from affectkg.pages.resources import Resource, own_files
 from affectkg.web.negotiation import negotiate
 from affectkg.web.visit import Visit

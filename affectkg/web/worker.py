@@ -10,12 +10,12 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from affectkg import operations
 from affectkg.errors import AffectError, InputError
 from affectkg.formats.output import write_csv
 from affectkg.graph import iris, sparql
 from affectkg.graph.database import Database
 from affectkg.graph.vocabulary import PREFIXES
+from affectkg.library import operations
 from affectkg.web.settings import MAX_RESULT
 
 Reply = tuple[int, str, bytes]

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from affectkg import AffectWarning, InputError, importing
+from affectkg import AffectWarning, InputError
+from affectkg.library import importing
 
 ONTOLEX = """@prefix o: <http://www.w3.org/ns/lemon/ontolex#> . @prefix : <urn:x:> .
 @prefix marl: <http://www.gsi.dit.upm.es/ontologies/marl/ns#> .

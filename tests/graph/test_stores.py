@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from affectkg import InputError, Store, StoreError, ValidationError, operations
+from affectkg import InputError, Store, StoreError, ValidationError
 from affectkg.graph import remote
 from affectkg.graph.server import Server
+from affectkg.library import operations
 from tests.servers import free_port, oxigraph_server, virtuoso_server
 from tests.toy import toy_lexicon
 
@@ -131,3 +132,16 @@ def test_faulty_addresses():
     with pytest.raises(StoreError, match="AFFECTKG_STORE_USER") as refusal:
         Store("http://me:secret@127.0.0.1/")
     assert "secret" not in str(refusal.value)
+
+
+def test_reviews_and_backups(machine, location, tmp_path):
+    store = machine()
+    add(location)
+    store.review("toy", "dire", "reject", reason="why")
+    store.backup(tmp_path / "all.nq.gz")
+    store.remove("toy")
+    store.restore(tmp_path / "all.nq.gz")
+    other = machine()
+    assert other.reviews("toy")["reason"].to_list() == ["why"]
+    other.rollback("toy@1")
+    assert other.query("word", term="dire")["score"].to_list() == [0.4, -0.8]

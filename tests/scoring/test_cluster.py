@@ -4,8 +4,9 @@ import polars as pl
 import pytest
 from distributed import LocalCluster
 
-from affectkg import ResourceError, batches, workers
+from affectkg import ResourceError
 from affectkg.formats.documents import Reading
+from affectkg.library import batches, workers
 
 
 @pytest.fixture

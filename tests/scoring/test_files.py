@@ -15,10 +15,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from rdflib import Graph
 
-from affectkg import AffectWarning, InputError, batches, workers
+from affectkg import AffectWarning, InputError
 from affectkg.formats import text as text_files
 from affectkg.formats.documents import Reading, read_frames
 from affectkg.graph.vocabulary import PREFIXES
+from affectkg.library import batches, workers
 
 TEXTS = ['Naïve, but "reliable"', "", "Rude;\nvery rude", "null"]
 FRAME = pl.DataFrame({"id": ["007", "-1.5", "3", "4"], "Text": TEXTS})

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from affectkg import AffectWarning, InputError, batches
+from affectkg import AffectWarning, InputError
 from affectkg.formats.dates import days_written, read_days
 from affectkg.formats.numbers import read_numbers
+from affectkg.library import batches
 
 NEWS = pl.DataFrame(
     [

@@ -7,7 +7,7 @@ import pytest
 import requests
 
 from affectkg import bundled
-from affectkg.exporting import EXPORT_FORMATS
+from affectkg.library.exporting import EXPORT_FORMATS
 from tests.servers import affectkg_server
 
 MARKUP = "<script>alert(1)</script>"

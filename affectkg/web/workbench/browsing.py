@@ -9,17 +9,18 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from affectkg import auditing, comparing, resources
+from affectkg import resources
 from affectkg.audit.priority import by_priority
-from affectkg.compiling import cache_prefix
 from affectkg.errors import unknown
-from affectkg.exporting import EXPORT_FORMATS, Export
 from affectkg.graph import reader
 from affectkg.graph.iris import Iris, digest
 from affectkg.graph.vocabulary import PROV
 from affectkg.lexicon import Entry
+from affectkg.library import auditing, comparing
+from affectkg.library.compiling import cache_prefix
+from affectkg.library.exporting import EXPORT_FORMATS, Export
+from affectkg.library.overview import overview_of
 from affectkg.model import Seed
-from affectkg.overview import overview_of
 from affectkg.terms import normalise
 from affectkg.web.visit import Visit
 from affectkg.web.workbench.forms import local

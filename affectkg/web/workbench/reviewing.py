@@ -8,13 +8,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg import curating
 from affectkg.decisions import Decision, in_force
 from affectkg.errors import InputError
 from affectkg.expansion.settings import METHODS
 from affectkg.formats.output import write_csv
 from affectkg.formats.reviews import read_decisions, read_score
 from affectkg.graph.vocabulary import AKG, PROV
+from affectkg.library import curating
 from affectkg.web.visit import Visit
 from affectkg.web.workbench.browsing import ROWS_PER_PAGE, about, paged
 from affectkg.web.workbench.forms import Form, go, local, posted

@@ -11,11 +11,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg import charts
 from affectkg.errors import InputError, collected_warnings
 from affectkg.formats.output import write_csv
 from affectkg.graph.iris import Iris
-from affectkg.scorer import Match, Score
+from affectkg.library import charts
+from affectkg.library.scorer import Match, Score
 from affectkg.scoring.options import MODES
 from affectkg.scoring.success import PERIODS
 from affectkg.table import Table

@@ -24,7 +24,7 @@ from affectkg.table import Table
 from affectkg.terms import normalise, spellings, synset_key
 
 if TYPE_CHECKING:
-    from affectkg.stated import Blanks
+    from affectkg.library.stated import Blanks
 
 MAX_TERM, MAX_REASON = 200, 2000
 _LISTED = 8
@@ -148,7 +148,7 @@ def log(database: Database, lexicon: str) -> Table:
 def suggest(database: Database, lexicon: str, count: int) -> Table:
     """List the entries that are most worth a review, laid out to be filled in and read back."""
     from affectkg.audit.priority import by_priority
-    from affectkg.overview import overview_of
+    from affectkg.library.overview import overview_of
 
     snapshot = database.snapshot()
     best = by_priority(overview_of(snapshot, snapshot.catalog.find(lexicon)).words).head(count)
@@ -331,8 +331,8 @@ def _decided(
 
 def blanks_for(used: Sequence[ResourceRecord]) -> "Blanks":
     """Load the wordnet that a run used, if it used any."""
+    from affectkg.library.stated import Blanks
     from affectkg.sources.wordnets import recorded_wordnet
-    from affectkg.stated import Blanks
 
     return Blanks(next((recorded_wordnet(r) for r in used if r.name == "wordnet"), None))
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from affectkg.curating import blanks_for
 from affectkg.decisions import as_seeds, in_force
 from affectkg.errors import InputError, unknown, warn
 from affectkg.evidence import PROPAGATIONS, Run
@@ -16,6 +15,7 @@ from affectkg.graph.database import Database
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.lexicon import DECIMALS
+from affectkg.library.curating import blanks_for
 from affectkg.model import Seed
 from affectkg.table import Table
 from affectkg.terms import Key, normalise, synset_id
@@ -68,7 +68,7 @@ def with_reasoning(snapshot: Snapshot, version: Version, stored: "Ratings") -> "
     run = _replayable(snapshot, version)
     model = snapshot.model(version)
     if run and run.method in PROPAGATIONS:
-        from affectkg.propagating import recalled
+        from affectkg.library.propagating import recalled
 
         propagation, learned = recalled(snapshot, version)
         return stored.over(propagation.ratings(learned))
@@ -172,7 +172,7 @@ def _computed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> l
     if (run := _replayable(snapshot, version)) is None:
         return [{} for _ in keys]
     if run.method in PROPAGATIONS:
-        from affectkg.propagating import recalled
+        from affectkg.library.propagating import recalled
 
         propagation, learned = recalled(snapshot, version)
         return propagation.rate(learned, keys)

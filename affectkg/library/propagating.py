@@ -8,8 +8,6 @@ import polars as pl
 
 from affectkg import resources
 from affectkg._version import __version__
-from affectkg.compiling import cache_prefix
-from affectkg.curating import store_reviewed
 from affectkg.errors import InputError, warn
 from affectkg.evidence import IMPORT, UNSTATED_LICENCE, Label, ResourceRecord, Run
 from affectkg.expansion.inventory import Inventory
@@ -21,8 +19,11 @@ from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import LIME, PROV
-from affectkg.importing import Source
 from affectkg.lexicon import DECIMALS, Lexicon
+from affectkg.library.compiling import cache_prefix
+from affectkg.library.curating import store_reviewed
+from affectkg.library.importing import Source
+from affectkg.library.stated import stated_entries
 from affectkg.listing import KEYS, Listing, merge_repeats
 from affectkg.model import Model
 from affectkg.progress import note
@@ -31,7 +32,6 @@ from affectkg.propagation.labels import SIDES, matched_labels, means_of_raw
 from affectkg.propagation.method import Learned, Propagation
 from affectkg.sources.wordnet import WordNet, load_wordnet
 from affectkg.sources.wordnets import find_wordnet
-from affectkg.stated import stated_entries
 
 _MAIN_SENSE = 0.3
 _LISTED = 10

@@ -8,9 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from affectkg import bundled, charts, operations, resources
+from affectkg import bundled, resources
 from affectkg._version import __version__
-from affectkg.batches import BATCH_BYTES, Texts
 from affectkg.errors import InputError, unknown, warn
 from affectkg.files import replacing
 from affectkg.formats.dates import days_written, read_days
@@ -18,12 +17,14 @@ from affectkg.formats.documents import find_column
 from affectkg.formats.frames import as_text
 from affectkg.formats.indicators import read_indicators
 from affectkg.graph.database import Database
-from affectkg.scorer import Scorer
+from affectkg.library import charts, operations
+from affectkg.library.batches import BATCH_BYTES, Texts
+from affectkg.library.scorer import Scorer
+from affectkg.library.workers import in_order
 from affectkg.scoring import success
 from affectkg.scoring.brands import Brands
 from affectkg.scoring.options import Options
 from affectkg.scoring.success import PARTS, Tally
-from affectkg.workers import in_order
 
 _TALLIES_AT_ONCE = 20
 

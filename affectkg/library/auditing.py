@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from affectkg import curating
 from affectkg.audit import advice, integrity
 from affectkg.audit.findings import CHECKS, Audit, Finding
 from affectkg.errors import InputError, ResourceError, StoreError, warn
@@ -16,7 +15,8 @@ from affectkg.graph.snapshot import Snapshot, named, serialise
 from affectkg.graph.tables import read_labels, read_ledger
 from affectkg.graph.vocabulary import LIME, PROV, VARTRANS, XSD
 from affectkg.lexicon import Lexicon
-from affectkg.overview import overview_of
+from affectkg.library import curating
+from affectkg.library.overview import overview_of
 from affectkg.progress import progress
 from affectkg.ratings import Ledger
 from affectkg.sources.wordnet import WordNet
@@ -115,7 +115,7 @@ def _content_faults(snapshot: Snapshot, version: Version) -> Iterator[Finding]:
 def _replay_faults(snapshot: Snapshot, version: Version, run: Run) -> Iterator[Finding]:
     model = snapshot.model(version)
     if run.method in PROPAGATIONS:
-        from affectkg.propagating import repeat
+        from affectkg.library.propagating import repeat
 
         again: Lexicon = repeat(model, run, read_labels(snapshot, version))
     elif run.seeds:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from affectkg.arrays import Floats, Ints
-from affectkg.compiling import Compilation
 from affectkg.errors import InputError, unknown
 from affectkg.evidence import Concept
 from affectkg.graph.iris import Iris
 from affectkg.graph.models import wheel_of
 from affectkg.lexicon import DECIMALS
+from affectkg.library.compiling import Compilation
 from affectkg.ratings import Standing
 from affectkg.scoring.emotions import name_emotions
 from affectkg.scoring.engine import Analysis, Engine

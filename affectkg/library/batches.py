@@ -16,9 +16,9 @@ from affectkg.formats import frame_output
 from affectkg.formats.documents import Documents, Reading, text_column
 from affectkg.formats.frames import as_text, frame_of, to_polars
 from affectkg.graph.nif import NifWriter
+from affectkg.library.scorer import Score, Scorer
+from affectkg.library.workers import in_order
 from affectkg.progress import progress
-from affectkg.scorer import Score, Scorer
-from affectkg.workers import in_order
 
 OUTPUT_FORMATS = {
     ".csv": "csv",

@@ -10,12 +10,12 @@ from affectkg.embeddings import Encoder
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.transformer import Transformer
 from affectkg.errors import InputError
-from affectkg.estimating import with_reasoning
 from affectkg.graph import reader
 from affectkg.graph.catalog import Version
 from affectkg.graph.iris import digest
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import LIME, PROV
+from affectkg.library.estimating import with_reasoning
 from affectkg.progress import progress
 from affectkg.ratings import Ratings
 from affectkg.scoring.glossary import Glossary

@@ -3,8 +3,8 @@
 import gzip
 import json
 import shutil
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,19 +12,20 @@ from urllib.parse import unquote
 
 import pyoxigraph as ox
 
-from affectkg import operations
 from affectkg.errors import InputError, StoreError
+from affectkg.files import locked, replacing
 from affectkg.graph import dumps, iris, void
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Database
 from affectkg.graph.tables import read_documents
-from affectkg.overview import overview_of
+from affectkg.library import operations
+from affectkg.library.overview import overview_of
+from affectkg.library.workers import in_order
 from affectkg.pages.resources import Shelf, own_files
 from affectkg.pages.site import StaticSite, static_path
 from affectkg.progress import progress
-from affectkg.workers import in_order
 
-_MANIFEST = ".affectkg-site.json"
+_MANIFEST, _LOCK, _DRAFT = ".affectkg-site.json", ".affectkg-lock", ".affectkg-draft"
 _PAGES_AT_ONCE = 200
 _WORDS_PER_PAGE = 1000
 _TWINS = {"ttl": ox.RdfFormat.TURTLE, "jsonld": ox.RdfFormat.JSON_LD}
@@ -49,10 +50,10 @@ def publish(
             for end in ("", ".ttl", ".jsonld")
         ),
     ]
-    earlier = _earlier_files(out, names)
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=out) as folder:
-        draft, pages = Path(folder) / "new", 0
+    _earlier_files(out, names)
+    with locked(out / _LOCK), _draft_folder(out) as folder:
+        earlier = _earlier_files(out, names)
+        draft, pages = folder / "new", 0
         shelf = Shelf(snapshot, StaticSite(base, ""), versions, private=private)
         for version in versions:
             pages += _write_lexicon(database, shelf, version, draft)
@@ -62,14 +63,25 @@ def publish(
         }
         for name, content in files.items():
             _write(draft / "-" / name, content)
-        (out / _MANIFEST).write_text(json.dumps(sorted({*earlier, *names})))
+        _claim(out, sorted({*earlier, *names}))
         for name in earlier:
             if (out / name).exists():
-                shutil.move(out / name, Path(folder) / f"old {name}")
+                shutil.move(out / name, folder / f"old {name}")
         for name in names:
             (draft / name).rename(out / name)
-        (out / _MANIFEST).write_text(json.dumps(names))
+        _claim(out, names)
     return pages
+
+
+@contextmanager
+def _draft_folder(out: Path) -> Iterator[Path]:
+    """Give an empty folder, in the place of any that a killed run left."""
+    shutil.rmtree(folder := out / _DRAFT, ignore_errors=True)
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _earlier_files(out: Path, names: Sequence[str]) -> list[str]:
@@ -84,6 +96,11 @@ def _earlier_files(out: Path, names: Sequence[str]) -> list[str]:
             f"{out / in_the_way[0]} is not from an earlier site. Choose another folder."
         )
     return earlier
+
+
+def _claim(out: Path, names: list[str]) -> None:
+    with replacing(out / _MANIFEST) as stream:
+        stream.write(json.dumps(names).encode())
 
 
 def _write_lexicon(database: Database, shelf: Shelf, version: Version, draft: Path) -> int:

@@ -9,7 +9,6 @@ import pyoxigraph as ox
 
 from affectkg import resources
 from affectkg._version import __version__
-from affectkg.curating import store_reviewed
 from affectkg.errors import InputError, unknown, warn
 from affectkg.evidence import IMPORT, UNSTATED_LICENCE, ResourceRecord, Run
 from affectkg.formats import word_lists
@@ -24,10 +23,11 @@ from affectkg.graph.files import rdf_format, read_rdf
 from affectkg.graph.foreign import read_foreign
 from affectkg.graph.models import built_in_models
 from affectkg.lexicon import Lexicon
+from affectkg.library.curating import store_reviewed
+from affectkg.library.stated import stated_entries
 from affectkg.listing import Listing, merge_repeats
 from affectkg.progress import note, progress
 from affectkg.sources.wordnet import load_wordnet
-from affectkg.stated import stated_entries
 from affectkg.terms import language_tag
 
 INPUT_FORMATS = ("table", "rdf", *word_lists.FORMATS)

@@ -12,8 +12,8 @@ from affectkg.graph.iris import Iris, unsegment
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import PROV
 from affectkg.lexicon import DECIMALS
+from affectkg.library.overview import overview_of
 from affectkg.model import Seed
-from affectkg.overview import overview_of
 
 _LISTED = 3
 

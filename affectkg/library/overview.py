@@ -10,7 +10,6 @@ from pathlib import Path
 import polars as pl
 
 from affectkg import resources
-from affectkg.compiling import cache_prefix
 from affectkg.decisions import in_force
 from affectkg.expansion.term_features import COMMON, zipf
 from affectkg.graph import reader, void
@@ -19,6 +18,7 @@ from affectkg.graph.iris import Iris, digest
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.tables import read_word_values
 from affectkg.graph.vocabulary import AKG, LIME, PROV
+from affectkg.library.compiling import cache_prefix
 
 _COLUMNS = {
     "term": pl.String,

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import platformdirs
 
-from affectkg import curating
 from affectkg.errors import InputError, unknown
 from affectkg.explanation import Explanation
 from affectkg.graph import iris, reader, sparql, validation
@@ -19,13 +18,14 @@ from affectkg.graph.queries import find_query, named_queries
 from affectkg.graph.reviews import read_decision
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, DCT, LIME, PROV
+from affectkg.library import curating
 from affectkg.model import Model, Seed
 from affectkg.table import Table
 from affectkg.terms import normalise
 
 if TYPE_CHECKING:
     from affectkg.formats.seeds import SeedSource
-    from affectkg.scorer import Scorer
+    from affectkg.library.scorer import Scorer
     from affectkg.scoring.options import Options
 
 
@@ -151,8 +151,8 @@ def explanation(snapshot: Snapshot, version: Version, term: str, *, private: boo
 
 def scorer(database: Database, lexicon: str, options: "Options") -> "Scorer":
     """Make a lexicon ready to score texts."""
-    from affectkg.compiling import Compilation
-    from affectkg.scorer import Scorer
+    from affectkg.library.compiling import Compilation
+    from affectkg.library.scorer import Scorer
 
     snapshot = database.snapshot()
     return Scorer(Compilation(snapshot, snapshot.catalog.find(lexicon), options))
@@ -160,7 +160,7 @@ def scorer(database: Database, lexicon: str, options: "Options") -> "Scorer":
 
 def remove(database: Database, lexicon: str) -> list[Version]:
     """Delete a lexicon or one version, with what the cache holds of it."""
-    from affectkg.compiling import forget
+    from affectkg.library.compiling import forget
 
     removed = database.remove(lexicon)
     for version in removed:

@@ -11,7 +11,7 @@ from affectkg.formats.output import write_csv
 from affectkg.graph import dumps, iris, reader
 from affectkg.graph.database import Database
 from affectkg.graph.vocabulary import LIME, PROV
-from affectkg.operations import query
+from affectkg.library.operations import query
 from affectkg.table import Table
 
 EXPORT_FORMATS = {
