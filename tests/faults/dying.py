@@ -4,12 +4,12 @@ import itertools
 import os
 import signal
 import sys
+from pathlib import Path
 
 import affectkg.cli
 
 STEPS = itertools.count(1)
-FATAL, sys.argv[1:] = int(sys.argv[1]), sys.argv[2:]
-OF_THE_DATABASE = {"backup", "bulk_extend", "bulk_load", "extend", "flush", "remove_graph"}
+ON_THE_DISK = {"fsync", "backup", "bulk_extend", "bulk_load", "extend", "flush", "remove_graph"}
 ON_FILES = {"os.mkdir", "os.remove", "os.rename", "shutil.move", "shutil.rmtree"}
 
 
@@ -20,15 +20,19 @@ def step():
 
 def on_event(event, arguments):
     writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if (writes or event in ON_FILES) and os.getcwd() in os.path.realpath(str(arguments[0])):
+    if event == "os.remove" and arguments[1] != -1 and arguments[0] != "CURRENT":
+        return  # one of the files in a folder that is being deleted stands for them all
+    if (writes or event in ON_FILES) and str(Path.cwd()) in os.path.realpath(str(arguments[0])):
         step()
 
 
 def on_call(_frame, event, function):
-    if (event == "c_return" and function.__qualname__.removeprefix("Store.") in OF_THE_DATABASE) or (event == "c_return" and function is os.fsync):
+    if event == "c_return" and function.__qualname__.removeprefix("Store.") in ON_THE_DISK:
         step()
 
 
-sys.addaudithook(on_event)
-sys.setprofile(on_call)
-affectkg.cli.main()
+if __name__ == "__main__":
+    FATAL, sys.argv[1:] = int(sys.argv[1]), sys.argv[2:]
+    sys.addaudithook(on_event)
+    sys.setprofile(on_call)
+    affectkg.cli.main()

@@ -75,7 +75,8 @@ def run(folder, line, *prefix, **options):
 
 
 def assert_recovers(folder, line, allowed):
-    assert (found := state(folder)) in allowed
+    found = state(folder)
+    assert found in allowed
     if found == allowed[0]:
         assert run(folder, line).returncode == 0
         assert state(folder) == allowed[1]
