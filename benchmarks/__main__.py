@@ -4,7 +4,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import dump, propagation, quality, serving, speed, text_quality, text_speed
+from benchmarks import (
+    curation,
+    dump,
+    propagation,
+    quality,
+    scale,
+    serving,
+    speed,
+    text_quality,
+    text_speed,
+)
 from benchmarks.harness import Bench
 
 BENCHMARKS = {
@@ -30,7 +40,10 @@ BENCHMARKS = {
     "import": serving.importing,
     "table3": text_quality.senticnet,
     "dump": dump.indexing,
-    "interfaces": speed.interfaces,
+    "suggestions": curation.suggestions,
+    "pages": scale.pages,
+    "scale": scale.everything,
+    "extremes": scale.extremes,
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

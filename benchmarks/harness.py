@@ -4,7 +4,8 @@ import io
 import os
 import subprocess
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,6 +76,13 @@ class Bench:
         """Rate terms or synsets with the `rate` command."""
         pl.DataFrame({column: list(terms)}).write_csv(self.folder / "terms.csv")
         return self.table("rate", lexicon, self.folder / "terms.csv")
+
+
+def seconds_for(call: Callable[[], object]) -> float:
+    """Time one call."""
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
 
 
 def reference(path: str) -> Path:

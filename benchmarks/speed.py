@@ -4,7 +4,6 @@ import json
 import random
 import signal
 import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,7 @@ import affectkg
 from affectkg.embeddings.vectors import default_vectors
 from affectkg.graph.queries import named_queries
 from affectkg.sources.wordnet import load_wordnet
-from benchmarks.harness import Bench
+from benchmarks.harness import Bench, seconds_for
 
 _ARGUMENTS = {
     "term": "untrustworthy",
@@ -80,7 +79,7 @@ def queries(bench: Bench) -> None:
     for name, query in named_queries().items():
         arguments = {key: _ARGUMENTS[key] for key in query.parameters if key in _ARGUMENTS}
         ours = statistics.median(
-            _seconds(partial(store.query, name, **arguments)) for _ in range(5)
+            seconds_for(partial(store.query, name, **arguments)) for _ in range(5)
         )
         theirs = _patiently(partial(_all_rows, graph, query.bind(arguments)))
         process = bench.run("query", name, *(f"-p{key}={v}" for key, v in arguments.items()))
@@ -95,36 +94,6 @@ def queries(bench: Bench) -> None:
     print(f"explain process: {bench.median('explain', 'broadcaster', 'untrustworthy')}")
 
 
-def interfaces(bench: Bench) -> None:
-    """Each command on a small, a usual and a large lexicon, and the same calls in Python."""
-    few, many = bench.folder / "few.csv", bench.folder / "many.csv"
-    few.write_text("term\ntable\n")
-    words = random.Random(0).sample(sorted(load_wordnet().word_rows), 100_000)
-    many.write_text("term\n" + "\n".join(words))
-    store = affectkg.Store(bench.store)
-    for model, *size in (["vad", "--size", "200"], ["broadcaster"], ["hourglass"]):
-        grown = bench.run("expand", model, *size)
-        print(f"\n{grown.output}{'expand':28} {grown}")
-        for label, arguments in {
-            "explain": ["explain", model, "offensive" if model == "broadcaster" else "rage"],
-            "query senses": ["query", "senses", "-p", "term=angry", "-l", model],
-            "query strongest": ["query", "strongest", "-l", model],
-            "rate 1 term": ["rate", model, few],
-            "rate 100,000 terms": ["rate", model, many],
-            "export csv": ["export", model, "--format", "csv"],
-            "export turtle": ["export", model],
-            "validate": ["validate", model],
-        }.items():
-            print(f"{label:28} {bench.run(*arguments)}")
-        for label, call in {
-            "query senses": partial(store.query, "senses", term="angry", lexicon=model),
-            "rate 1 term": partial(store.rate, model, "table"),
-        }.items():
-            print(f"{'Python ' + label:28} {min(_seconds(call), _seconds(call)):.3f} s")
-        print(f"{'remove':28} {bench.run('remove', model, '--yes')}")
-    print(f"\n{'--help':28} {bench.median('--help')}")
-
-
 def _ntriples(bench: Bench) -> Path:
     """Export to the format that rdflib reads fastest."""
     bench.run("export", "broadcaster", "--out", bench.folder / "export.ttl")
@@ -134,12 +103,6 @@ def _ntriples(bench: Bench) -> Path:
 
 def _all_rows(graph: rdflib.Graph, sparql: str) -> list[object]:
     return list(graph.query(sparql))
-
-
-def _seconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
 
 
 class _TooSlow(BaseException):
@@ -153,7 +116,7 @@ def _patiently(call: Callable[[], object]) -> float:
     signal.signal(signal.SIGALRM, give_up)
     signal.alarm(_PATIENCE)
     try:
-        return _seconds(call)
+        return seconds_for(call)
     except _TooSlow:
         return _PATIENCE
     finally:

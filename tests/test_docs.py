@@ -11,9 +11,12 @@ from pathlib import Path
 import pytest
 
 from affectkg import resources
+from affectkg.audit.findings import CHECKS
 from affectkg.cli import app
 from affectkg.expansion.settings import Settings
 from affectkg.graph.queries import named_queries
+from affectkg.library.exporting import EXPORT_FORMATS
+from affectkg.library.importing import INPUT_FORMATS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,9 +37,13 @@ def workspace(real_resources, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
 
-def test_the_readmes_commands(workspace):
-    [script] = [block for block in examples("README.md", "sh") if block.startswith("affectkg")]
-    assert subprocess.run(["sh", "-ec", script], stdout=subprocess.DEVNULL).returncode == 0
+def test_the_commands_of_the_readme_and_the_pages_that_build_on_it(workspace):
+    pages = [
+        "README.md",
+        *(f"docs/{n}.md" for n in ("curation", "import-export", "server", "store")),
+    ]
+    blocks = [b for name in pages for b in examples(name, "sh") if b.startswith("affectkg")]
+    assert subprocess.run(["sh", "-ec", "".join(blocks)], stdout=subprocess.DEVNULL).returncode == 0
 
 
 def test_the_python_examples(workspace, capsys):
@@ -54,6 +61,8 @@ def test_the_sparql_examples(real_store):
     [
         ("docs/queries.md", list(named_queries())),
         ("docs/method.md", [field.name for field in fields(Settings)]),
+        ("docs/curation.md", list(CHECKS)),
+        ("docs/import-export.md", [*INPUT_FORMATS, *EXPORT_FORMATS.values()]),
         ("docs/resources.md", list(resources.resources())),
         ("docs/commands.md", [c.name or c.callback.__name__ for c in app.registered_commands]),
     ],

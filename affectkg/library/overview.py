@@ -40,6 +40,7 @@ class Keyword:
     term: str
     pole: str
     score: float
+    frequency: float
     seed: str | None
     """The seed that gave it most."""
 
@@ -138,9 +139,9 @@ class Overview:
         ).head(48)
         root, names = snapshot.root(self.version), Iris(self.version.name)
         return [
-            Keyword(term, pole, score, reader.leading_seed(root, names, term, dimension))
-            for term, pole, score, dimension in best.select(
-                "term", "pole", "score", "dimension"
+            Keyword(term, pole, score, frequency, reader.leading_seed(root, names, term, dimension))
+            for term, pole, score, frequency, dimension in best.select(
+                "term", "pole", "score", "frequency", "dimension"
             ).rows()
         ]
 

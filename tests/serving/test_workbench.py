@@ -151,7 +151,7 @@ def test_from_pasted_seeds_to_an_export_in_chromium(real_resources, tmp_path):
         expect(page.get_by_role("heading", name="From air@4 to air@5")).to_be_visible()
 
         press("link", "Score a text")
-        page.get_by_label("Text").fill("The crew was impolite, but not rude.")
+        page.get_by_role("textbox").fill("The crew was impolite, but not rude.")
         press("button", "Score")
         expect(page.locator("mark")).to_have_count(1)
         page.locator(".marked a").press("Enter")
