@@ -10,7 +10,7 @@ _REVIEWS, _DRAWS = 50, 5
 
 def suggestions(bench: Bench) -> None:
     """50 suggested reviews beside 50 random ones, answered from Warriner's valence."""
-    norms = pl.read_csv(reference("data/warriner-vad/Ratings_Warriner_et_al.csv"))
+    norms = pl.read_csv(reference("data/warriner-vad/Ratings_Warriner_et_al.csv"), null_values="NA")
     gold = norms.group_by(term=pl.col("Word").str.to_lowercase()).agg(
         value=(pl.col("V.Mean.Sum").mean() - 5) / 4
     )

@@ -5,6 +5,7 @@ from pathlib import Path
 from affectkg.decisions import Decision, Verdict
 from affectkg.errors import InputError
 from affectkg.formats.columns import BLANKS, ROLES
+from affectkg.formats.seed_records import parse_number
 from affectkg.formats.sheets import Row, body, find_header, read_rows
 from affectkg.progress import note
 
@@ -61,10 +62,11 @@ def read_decisions(
 
 def read_score(text: str) -> float:
     """Read a score with a decimal point or comma."""
-    try:
-        return float(text.replace(",", ".").replace("\u2212", "-"))
-    except ValueError:
-        raise InputError(f"{text!r} is not a number such as -0.5.") from None
+    if (score := parse_number(text)) is None:
+        raise InputError(
+            f"{text!r} is not a number such as -0.5." if text else "Give a value to set."
+        )
+    return score
 
 
 def _decision(row: Row, columns: dict[str, int], *, is_export: bool) -> Decision | None:

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from affectkg.errors import InputError, unknown
+from affectkg.errors import InputError, unknown, warn
+from affectkg.formats.seed_records import parse_number
 from affectkg.formats.text import MAX_BYTES, decode, read_bytes
 from affectkg.terms import normalise
 
@@ -98,9 +99,11 @@ def reads_as_title(rows: list[Row]) -> bool:
 
 
 def body(rows: list[Row], header: int) -> Iterator[Row]:
-    """Give the rows under a header, less comments and, in a wide table, repeats of the header."""
+    """Give the rows under a header, less comments, totals and repeats of a wide header."""
     names = rows[header].names
-    for row in rows[header + 1 :]:
+    if has_totals := _is_totals(rows[-1], rows[header + 1 : -1]):
+        warn(f"{rows[-1].place}: left out, as it is a row of totals.")
+    for row in rows[header + 1 : len(rows) - has_totals]:
         if row.cells[0].startswith("# ") or (len(names) > 1 and row.cells == rows[header].cells):
             continue
         if len(row.cells) > len(names):
@@ -109,6 +112,17 @@ def body(rows: list[Row], header: int) -> Iterator[Row]:
                 f"{rows[header].line}. Name its column, or quote cells that hold the separator."
             )
         yield row
+
+
+def _is_totals(last: Row, above: list[Row]) -> bool:
+    """Tell totals from the word "total" by a number that is the sum of several above it."""
+    if last.names[0] not in ("total", "totals", "sum", "grand total"):
+        return False
+    for column, total in enumerate(map(parse_number, last.cells)):
+        numbers = [number for row in above if (number := parse_number(row.cell(column)))]
+        if total is not None and len(numbers) > 1 and abs(sum(numbers) - total) < 1e-6:
+            return True
+    return False
 
 
 def _headings_in(row: Row, headings: Container[str]) -> int:
