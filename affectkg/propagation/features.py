@@ -6,19 +6,23 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from affectkg import resources
+from affectkg import bundled, resources
 from affectkg.arrays import Floats
+from affectkg.evidence import Run
 from affectkg.expansion.foreign import english_rows
 from affectkg.expansion.knowledge import Knowledge, load_knowledge
+from affectkg.expansion.method import replayed
 from affectkg.expansion.network import Network
 from affectkg.expansion.settings import Settings
 from affectkg.expansion.space import Metric
+from affectkg.formats.seeds import read_seeds
 from affectkg.progress import progress
 from affectkg.propagation.labels import Lessons
 
-_FORMAT = 1
+_FORMAT = 2
 _WIDTH = 640
 _WEIGHTS = 1.0, 0.7, 0.7  # of a thing's own vectors, its neighbourhood's, and its spelling's
+_SENTIMENT_WEIGHT = 0.25
 _STEPS = 3
 _SAMPLE = 12_000
 _ROWS_AT_ONCE = 10_000
@@ -43,10 +47,11 @@ def load_features(knowledge: Knowledge) -> Features:
     """Load a wordnet's features, building them on first use."""
 
     def save(target: Path) -> None:
-        spelt = _spellings(knowledge)
+        spelt = _carried(*_spellings(), knowledge)
         with progress("Describing every word and synset (once)"):
-            for name, rows in zip(("words", "synsets"), _build(knowledge, *spelt), strict=True):
-                np.save(target / f"{name}.npy", rows)
+            views = _build(knowledge, *spelt), _carried(*_sentiment(), knowledge)
+            for name, *parts in zip(("words", "synsets"), *views, strict=True):
+                np.save(target / f"{name}.npy", np.hstack(parts, dtype=np.float16))
 
     folder = resources.cached(f"features{_FORMAT}+{knowledge.key}", save)
     return Features(
@@ -63,7 +68,7 @@ def word_concepts(knowledge: Knowledge) -> sparse.csr_array:
     )
 
 
-def _spellings(knowledge: Knowledge) -> tuple[Floats, Floats]:
+def _spellings() -> tuple[Floats, Floats]:
     """Give the encoder's vector for each bare English word, by word and by synset."""
     english = load_knowledge()
 
@@ -79,8 +84,24 @@ def _spellings(knowledge: Knowledge) -> tuple[Floats, Floats]:
         np.float32
     )
     words -= english.space.bare_term_centre
-    synsets = english.inventory.lemma_means @ words
-    if knowledge.wordnet is english.wordnet:
+    return words, english.inventory.lemma_means @ words
+
+
+def _sentiment() -> tuple[Floats, Floats]:
+    """Rate English words and synsets from the built-in seeds, since most affect has a side."""
+    english = load_knowledge()
+    model, seeds = read_seeds(bundled.DATA / "models" / "sentiment.csv", {})
+    rater = replayed(model, Run("diffusion", "", 0, {}, english.records, dict.fromkeys(seeds, 0.0)))
+    senses = np.tanh(rater.rate(model.dimensions[0])[0].raw)[:, None]
+    words = (rater.inventory.word_means @ senses)[: len(english.inventory.terms)]
+    synsets = (rater.inventory.concept_means @ senses)[: len(english.inventory.concepts)]
+    scale = _SENTIMENT_WEIGHT / words[english.space.common_words].std()
+    return words * scale, synsets * scale
+
+
+def _carried(words: Floats, synsets: Floats, knowledge: Knowledge) -> tuple[Floats, Floats]:
+    """Carry what describes English words and synsets to any wordnet."""
+    if knowledge.wordnet is (english := load_knowledge()).wordnet:
         return words, synsets
     rows = english_rows(knowledge.wordnet, english.wordnet)
     synsets = synsets[rows] * (rows >= 0)[:, None]
