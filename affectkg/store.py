@@ -375,9 +375,9 @@ class Store:
         sheet: str | None = None,
     ) -> Version:
         """Store a spreadsheet of decisions as one version, all or none."""
-        from affectkg.formats.reviews import read_decisions
-
-        asked = read_decisions(Path(path), encoding=encoding, sheet=sheet)
+        asked = curating.read_sheet(
+            self._database, str(lexicon), Path(path), encoding=encoding, sheet=sheet
+        )
         return curating.review(self._database, str(lexicon), asked, author=author)[0]
 
     def reviews(self, lexicon: str | Version) -> pl.DataFrame:

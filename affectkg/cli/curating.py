@@ -75,7 +75,7 @@ def review(
     store: StoreOption = None,
 ) -> None:
     """Accept, reject or correct entries, or block edges. With no decision, list the reviews."""
-    from affectkg.formats.reviews import read_decisions, read_score
+    from affectkg.formats.reviews import read_score
     from affectkg.library import curating, operations
 
     database, typed = operations.open_database(store), " ".join(term or ())
@@ -95,7 +95,7 @@ def review(
         )
         return
     if file:
-        requests = read_decisions(file, encoding=encoding, sheet=sheet)
+        requests = curating.read_sheet(database, lexicon, file, encoding=encoding, sheet=sheet)
     else:
         unnamed = dimension[0] if dimension and len(dimension) == 1 else ""
         scores = {

@@ -53,7 +53,7 @@ def zipf(word: str, language: str = "en") -> float:
     """Give a word's frequency on the Zipf scale; 0 if it is too rare to be listed."""
     from wordfreq import zipf_frequency
 
-    return zipf_frequency(word, language) if _is_counted(language) else 0
+    return zipf_frequency(word, language) if _is_counted(language) else 0.0
 
 
 @functools.cache

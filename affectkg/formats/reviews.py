@@ -32,8 +32,11 @@ _VERDICTS = {
 
 def read_decisions(
     path: Path, *, encoding: str | None = None, sheet: str | None = None
-) -> list[Decision]:
-    """Read a table with a `term` and a `decision` or `value`. A row with neither is passed over."""
+) -> tuple[list[Decision], list[Decision]]:
+    """Read a table with a `term` and a `decision` or `value`. A row with neither is passed over.
+
+    Also gives, as if they were set, the values of an export's rows that have no decision.
+    """
     rows = read_rows(path, _ROLES, encoding=encoding, sheet=sheet)
     header = find_header(rows, _ROLES)
     names = [] if header is None else rows[header].names
@@ -51,13 +54,18 @@ def read_decisions(
         own := [at for at, name in enumerate(names) if name in ("new value", "correction")]
     ):
         columns["value"], is_export = own[0], False
-    found = [_decision(row, columns, is_export=is_export) for row in body(rows, header)]
+    rows = list(body(rows, header))
+    found = [_decision(row, columns, is_export=is_export) for row in rows]
+    unmarked = (
+        row for row, decision in zip(rows, found, strict=True) if is_export and not decision
+    )
+    listed = [one for row in unmarked if (one := _decision(row, columns, is_export=False))]
     decisions = [decision for decision in found if decision]
     if len(decisions) > MAX_DECISIONS:
         raise InputError(f"{path} has more than the limit of {MAX_DECISIONS:,} decisions.")
     if passed := len(found) - len(decisions):
         note(f"{passed:,} of {len(found):,} rows have no decision")
-    return decisions
+    return decisions, listed
 
 
 def read_score(text: str) -> float:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 import pyoxigraph as ox
 
@@ -15,6 +16,7 @@ from affectkg.listing import Listing, Scale
 from affectkg.terms import PARTS_OF_SPEECH
 
 _SYNSET = re.compile(r"(?:pwn30|wn30|wordnet/3\.0)/(\d{8}-[nvasr])$")
+_LILA = "//lila-erc.eu/data/id/"  # its lemmas' labels list their spellings, with spaces between
 _CATEGORY_PREFIX = re.compile(r"^(big6_?|negative-|positive-)(?=.)")
 
 
@@ -73,14 +75,17 @@ def _ontolex(graph: _Graph, source: str) -> Iterator[Rating]:
         owners[entries[0]] = list(dict.fromkeys([*owners[entries[0]], sense]))
     for entry in dict.fromkeys([*owners, *graph.objects["canonicalForm"]]):
         spellings = graph.along(entry, "canonicalForm", "writtenRep") or graph.along(entry, "label")
+        terms = spellings[:1]
+        if terms and any(_LILA in form for form in graph.along(entry, "canonicalForm")):
+            terms = terms[0].split()
         kinds = " ".join(graph.along(entry, "partOfSpeech")).lower()
         pos = next((p for p, name in reversed(PARTS_OF_SPEECH.items()) if name in kinds), "")
-        for node in [entry, *owners[entry]] if spellings else ():
+        for node in [entry, *owners[entry]] if terms else ():
             links = graph.along(node, "isLexicalizedSenseOf") + graph.along(node, "reference")
             synset = next((found[1] for link in links if (found := _SYNSET.search(link))), "")
             values = [*_values(graph, node)] or [v for link in links for v in _values(graph, link)]
-            for name, value in values:
-                yield spellings[0], synset, pos, name, value, f"{source}, <{node}>"
+            for term, (name, value) in product(terms, values):
+                yield term, synset, pos, name, value, f"{source}, <{node}>"
 
 
 def _values(graph: _Graph, node: str) -> Iterator[tuple[str, str]]:

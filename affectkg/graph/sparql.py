@@ -25,6 +25,7 @@ _CONVERSIONS: dict[str, Any] = {
 }
 _FROM_VERSION = re.compile(rf"(?i:FROM)\s*<({re.escape(BASE)}[^>]*)>")
 _GRAPH_VERSION = re.compile(rf"(?i:GRAPH)\s*<({re.escape(BASE)}[^>]*)>")
+_ORDER, _LIMIT = re.compile("ORDER BY .*"), re.compile(r"LIMIT \d+ *$", re.MULTILINE)
 _PREFIX_USED = re.compile(r"([a-z]+):")
 
 Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
@@ -45,6 +46,28 @@ def run(snapshot: Snapshot, sparql: str, dataset: Dataset) -> Table:
     """Run a query, and give its result as plain values."""
     with result_of(snapshot, sparql, dataset) as result:
         return table_of(result)
+
+
+def run_apart(snapshot: Snapshot, sparql: str, versions: Sequence[Version]) -> Table:
+    """Run a named query on each lexicon alone, and then order and limit all the rows.
+
+    Over a list of graphs, the engine looks each pattern up in every one of them.
+    """
+    rows, names = [], ""
+    for version in versions:
+        with result_of(snapshot, sparql, Dataset([version])) as found:
+            result: Any = found
+            names = " ".join(map(str, result.variables))
+            rows += [
+                " ".join("UNDEF" if term is None else str(term) for term in row) for row in result
+            ]
+    modifiers = [*_ORDER.findall(sparql)[-1:], *_LIMIT.findall(sparql)]
+    values = "".join(f"({row})" for row in rows)
+    return table_of(
+        ox.Store().query(
+            f"SELECT {names} {{ VALUES ({names}) {{ {values} }} }} {' '.join(modifiers)}"
+        )
+    )
 
 
 @contextmanager

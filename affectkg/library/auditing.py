@@ -121,7 +121,7 @@ def _replay_faults(snapshot: Snapshot, version: Version, run: Run) -> Iterator[F
     elif run.seeds:
         again = method.repeat(model, run)
     else:
-        raise InputError(f"{version} was imported, so it has no run to replay.")
+        raise InputError(f"{version} was imported or translated, so it has no run to replay.")
     again = curating.with_decisions(again, snapshot.decisions(version))
     stored, replayed = set(snapshot.lines(version)), set(writer.triples(version.name, again))
     only_stored, only_replayed = _claims(stored - replayed), _claims(replayed - stored)

@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from affectkg.decisions import Decision, Verdict, applied, in_force
-from affectkg.errors import InputError, OutdatedError, unknown
+from affectkg.errors import InputError, OutdatedError, unknown, warn
 from affectkg.evidence import Concept, Edge, ResourceRecord
 from affectkg.graph import amending, reader
 from affectkg.graph.catalog import Version
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 MAX_TERM, MAX_REASON = 200, 2000
 _LISTED = 8
+_AS_SHOWN = 0.005  # a spreadsheet may have saved only two decimals
 T = TypeVar("T")
 
 
@@ -76,9 +79,51 @@ def review(
         session = _Session(snapshot, version)
         made = [decision for request in requests for decision in session.decide(request)]
         change = amending.review_change(snapshot, version, session.entries(made), made)
-        return database.amend(version, change), made
+        stored = database.amend(version, change)
+        for caution in islice(session.cautions(made), _LISTED):
+            warn(caution)
+        return stored, made
 
     return _until_current(database, attempt)
+
+
+def read_sheet(
+    database: Database,
+    lexicon: str,
+    path: Path,
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> list[Decision]:
+    """Read decisions. A value in an export that is not the lexicon's may be edited, or just old."""
+    from affectkg.formats.reviews import read_decisions
+
+    decisions, listed = read_decisions(path, encoding=encoding, sheet=sheet)
+    if listed:
+        from affectkg.graph.tables import read_ratings
+
+        snapshot = database.snapshot()
+        ratings = read_ratings(snapshot, version := snapshot.catalog.find(lexicon))
+        stored = {
+            (term, ""): rest
+            for term, *rest in ratings.words.select("term", *ratings.columns).rows()
+        }
+        stored |= {
+            (t, c): rest
+            for t, c, *rest in ratings.senses.select("term", "concept", *ratings.columns).rows()
+        }
+        for row in listed:
+            present = dict(
+                zip(version.dimensions, stored.get((row.term, row.synset), ()), strict=False)
+            )
+            for name, score in row.scores.items():
+                if present.get(name) is not None and abs(present[name] - score) > _AS_SHOWN:
+                    raise InputError(
+                        f"{row.place}: {row.term!r} has {score:g} here and {present[name]:g} in "
+                        f"{version}, but no decision. Write 'set' as its decision, or delete the "
+                        "row."
+                    )
+    return decisions
 
 
 def roll_back(database: Database, lexicon: str) -> Version:
@@ -192,6 +237,27 @@ class _Session:
         """Give the entries that some decisions touch, before and after."""
         return {term: (self._stored(term), self._entry(term)) for term in {d.term for d in made}}
 
+    def cautions(self, made: Sequence[Decision]) -> Iterator[str]:
+        """Point out where decisions may not do what was meant."""
+        for decision in made:
+            term, entry = decision.term, self._stored(decision.term)
+            if decision.undoes and (left := self._own.get(term)):
+                yield f"{term!r} is still under {left[-1]}"
+            elif decision.undoes or decision.other:
+                continue
+            elif not entry and not self._blanks().knows(term):
+                yield (
+                    f"{term!r} is new to the lexicon, and not in its wordnet. "
+                    f"If it is misspelt, undo review {decision.number}."
+                )
+            elif decision.verdict is Verdict.REJECT and not decision.synset:
+                forms = (term.removesuffix("e") + ending for ending in ("es", "ed", "ing"))
+                if apart := [
+                    f for f in (f"{term}s", *forms) if self._stored(f) and f not in self._own
+                ]:
+                    listed = ", ".join(dict.fromkeys(apart))
+                    yield f"Entries of their own, and not rejected with {term!r}: {listed}."
+
     def _entry(self, term: str) -> Entry | None:
         own = self._own.get(term, [])
         return _decided(self._stored(term), own, self._version.dimensions, self._blanks)
@@ -216,6 +282,8 @@ class _Session:
         """Find the entry that is meant. A mere likeness in form is not enough to change one."""
         if not (term := normalise(typed)):
             return ""
+        if term.endswith("*"):  # a wildcard is never the word before it
+            return term
         known = (s for s in spellings(term) if self._stored(s) or s in self._own)
         return next(known, None) or self._blanks().lemma(term)
 

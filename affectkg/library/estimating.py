@@ -52,7 +52,8 @@ def rate(database: Database, lexicon: str, items: Table) -> Table:
             } | scores[key]
     if lacking := [" ".join(key).strip() for key in wanted if not scores[key]]:
         warn(
-            f"No value for {len(lacking):,} that the lexicon and its wordnet lack: {_some(lacking)}"
+            f"No value for {len(lacking):,} that the lexicon can neither find nor estimate: "
+            f"{_some(lacking)}"
         )
     rows = [
         (*row, *map(scores.get(key, {}).get, version.dimensions))

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from affectkg.errors import InputError, unknown
+from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.output import write_csv
 from affectkg.graph import dumps, iris, reader
 from affectkg.graph.database import Database
 from affectkg.graph.vocabulary import LIME, PROV
+from affectkg.lexicon import Origin
 from affectkg.library.operations import query
 from affectkg.table import Table
 
@@ -92,10 +93,20 @@ class Export:
                 root.node(PROV.wasGeneratedBy)
             ):
                 scores = _with_inflections(scores)
+            if name == "dic":
+                _report_covered(table, [term for term, _, _ in scores])
             model = snapshot.model(version)
             stream.write(
                 (vader_text(scores) if name == "vader" else dic_text(scores, model)).encode()
             )
+
+
+def _report_covered(table: Table, listed: list[str]) -> None:
+    """The format has no way to take a word out of a wildcard."""
+    stems = tuple(term[:-1] for term in listed if term.endswith("*"))
+    rejected = {row[0] for row in table.rows if row[4] == Origin.REVIEWED.label} - set(listed)
+    if covered := sorted(term for term in rejected if term.startswith(stems)):
+        warn(f"In a .dic file, wildcards still match the rejected {', '.join(covered[:10])}.")
 
 
 def _with_inflections(scores: list[tuple[str, str, float]]) -> list[tuple[str, str, float]]:

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from affectkg.scoring.options import Options
 
 
+_FEW = 3
+
+
 def open_database(folder: str | os.PathLike[str] | None) -> Database:
     """Open the given folder or server, else `AFFECTKG_STORE`, else the user's default store."""
     place = str(folder or os.environ.get("AFFECTKG_STORE") or "")
@@ -189,6 +192,13 @@ def query(
         dimensions = {d for v in versions or snapshot.catalog.versions for d in v.dimensions}
         if (name := str(parameters["dimension"]).lower()) not in dimensions:
             raise unknown("dimension", name, dimensions)
+    chosen = versions or list(snapshot.catalog.current.values())
+    if (
+        source in named_queries()
+        and len(chosen) > _FEW
+        and (versions or "default_graph" in snapshot.usual_dataset)
+    ):
+        return sparql.run_apart(snapshot, text, chosen)
     return sparql.run(snapshot, text, sparql.Dataset(versions, federate=federate))
 
 

@@ -122,6 +122,10 @@ class Blanks:
         found = self._wordnet and self._wordnet.lemma(term)
         return self._wordnet.words["term"][found[0]] if self._wordnet and found else term
 
+    def knows(self, term: str) -> bool:
+        """Tell whether a term is a lemma of the wordnet."""
+        return self._wordnet is not None and term in self._wordnet.word_rows
+
     def entry(self, term: str) -> Entry:
         """List a term's senses."""
         if not self._wordnet or (word := self._wordnet.word_rows.get(term)) is None:

@@ -152,7 +152,7 @@ def measure(
         success=success,
         low=(success - margin).clip(-1, 1),
         high=(success + margin).clip(-1, 1),
-    ).with_columns(pl.col(pl.Float64).round(DECIMALS))
+    ).with_columns(pl.col(pl.Float64).round(DECIMALS).replace(-0.0, 0.0))
 
 
 def all_periods(days: Sequence[date], period: str) -> pl.Series:

@@ -139,6 +139,28 @@ def test_one_bad_row_stops_the_whole_file(toy_store, tmp_path):
     assert toy_store.reviews("toy").is_empty()
 
 
+def test_a_value_edited_in_an_export_is_not_passed_over(toy_store, tmp_path):
+    (tmp_path / "r.csv").write_text(
+        "term,dimension,value,origin,decision\ndire,fear,0.9,expanded,\n"
+    )
+    with pytest.raises(InputError, match=r"line 2: 'dire' has 0\.9 here and 0\.4"):
+        toy_store.review_file("toy", tmp_path / "r.csv")
+
+
+def test_a_decision_that_may_miss_its_aim_gets_a_warning(store, tmp_path):
+    (tmp_path / "w.csv").write_text("term,valence\nkill,-1\nkilled,-1\nabuse*,-1\n")
+    store.import_lexicon(tmp_path / "w.csv", name="w")
+    for term, warning in (("kil", "misspelt"), ("kill", "not rejected with 'kill': killed")):
+        with pytest.warns(affectkg.AffectWarning, match=warning):
+            store.review("w", term, "reject")
+    for _ in range(2):
+        store.review("w", "abused", "reject")
+    with pytest.warns(affectkg.AffectWarning, match="still under review 3"):
+        store.review("w", "abused", "undo")
+    with pytest.warns(affectkg.AffectWarning, match="wildcards still match the rejected abused"):
+        store.export("w", tmp_path / "w.dic")
+
+
 def test_formulas_stay_text(store, command, tmp_path):
     (tmp_path / "w.csv").write_text("term,valence\nnice,0.5\n")
     store.import_lexicon(tmp_path / "w.csv", name="w")

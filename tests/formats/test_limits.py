@@ -76,9 +76,9 @@ def test_a_row_of_totals_is_no_word_but_the_word_total_is(tmp_path):
     path = tmp_path / "r.csv"
     path.write_text("term,value\nnull,0.5\nnan,-0.25\nTotal,0.25\n")
     with pytest.warns(AffectWarning, match="totals"):
-        assert [decision.term for decision in read_decisions(path)] == ["null", "nan"]
+        assert [decision.term for decision in read_decisions(path)[0]] == ["null", "nan"]
     path.write_text("term,value\nnull,0.5\ntrue,-0.25\ntotal,0.1\n")
-    assert [decision.term for decision in read_decisions(path)] == ["null", "true", "total"]
+    assert [decision.term for decision in read_decisions(path)[0]] == ["null", "true", "total"]
 
 
 def tables(cells, separators):
@@ -95,7 +95,7 @@ def test_any_table_gives_decisions_or_a_message(tmp_path, text):
         f"term,decision,value\n{text}" if len(text) % 2 else text, "utf-8"
     )
     with suppress(InputError):
-        assert all(decision.place for decision in read_decisions(tmp_path / "r.csv"))
+        assert all(decision.place for decision in read_decisions(tmp_path / "r.csv")[0])
 
 
 @pytest.mark.filterwarnings("ignore::affectkg.AffectWarning")

@@ -1,6 +1,7 @@
 import pytest
 import rdflib
 
+import affectkg
 from affectkg import InputError
 from affectkg.graph.database import Database
 from affectkg.graph.queries import named_queries
@@ -164,3 +165,23 @@ def test_construct_gives_triples(toy_store):
 
 def test_whole_and_fractional_numbers_share_a_column(toy_store):
     assert toy_store.query("SELECT ?x { VALUES ?x { 1 2.5 } }")["x"].to_list() == [1, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("strongest", {"limit": 7}),
+        ("senses", {"term": "fine"}),
+        ("link-coverage", {}),
+        ("sense-values", {}),
+    ],
+)
+def test_many_lexicons_give_the_same_rows_apart_as_together(tmp_path, name, arguments):
+    for number in range(5):
+        Database(tmp_path).add(f"toy{number}", toy_lexicon(dire=-0.5 - number / 10))
+    store = affectkg.Store(tmp_path)
+    apart = store.query(name, lexicon=store.list()["name"].to_list(), **arguments)
+    together = store.query(name, **arguments)
+    assert apart.drop("lexicon", "term", strict=False).equals(
+        together.drop("lexicon", "term", strict=False)
+    )

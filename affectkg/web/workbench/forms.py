@@ -1,5 +1,6 @@
 """Taking in forms, and keeping changes to the local user's own pages."""
 
+import os
 import re
 import secrets
 import shutil
@@ -46,6 +47,11 @@ class Form:
         with path.open("wb") as stream:
             shutil.copyfileobj(upload.file, stream)
         return path
+
+
+def without_folder(message: str, folder: str) -> str:
+    """Name an uploaded file in a message as its sender knows it."""
+    return message.replace(folder + os.sep, "")
 
 
 def local(request: Request) -> Visit:

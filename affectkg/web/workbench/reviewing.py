@@ -9,15 +9,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from affectkg.decisions import Decision, in_force
-from affectkg.errors import InputError
+from affectkg.errors import InputError, collected_warnings
 from affectkg.expansion.settings import METHODS
 from affectkg.formats.output import write_csv
-from affectkg.formats.reviews import read_decisions, read_score
+from affectkg.formats.reviews import read_score
 from affectkg.graph.vocabulary import AKG, PROV
 from affectkg.library import curating
 from affectkg.web.visit import Visit
 from affectkg.web.workbench.browsing import ROWS_PER_PAGE, about, paged
-from affectkg.web.workbench.forms import Form, go, local, posted
+from affectkg.web.workbench.forms import Form, go, local, posted, without_folder
 
 
 def log(request: Request) -> Response:
@@ -47,10 +47,14 @@ def suggestions(request: Request) -> Response:
 
 def decide(visit: Visit, form: Form) -> Response:
     """Store the decision of a form, or those of an uploaded spreadsheet."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, collected_warnings() as warnings:
         try:
             upload = form.saved("file", Path(folder))
-            requests = read_decisions(upload) if upload else [_request(form)]
+            requests = (
+                curating.read_sheet(visit.shared.database, visit.version().name, upload)
+                if upload
+                else [_request(form)]
+            )
             visit.shared.author = form["author"] or visit.shared.author
             version, made = curating.review(
                 visit.shared.database,
@@ -60,10 +64,11 @@ def decide(visit: Visit, form: Form) -> Response:
                 reason=form["reason"],
             )
         except InputError as error:
-            raise InputError(str(error).replace(str(Path(folder, "x"))[:-1], "")) from None
+            raise InputError(without_folder(str(error), folder)) from None
+        warnings = [without_folder(warning, folder) for warning in warnings]
     said = f'"{made[0].term}": {made[0]}' if len(made) == 1 else f"{len(made):,} reviews"
     later = " It takes effect when you expand again." * any(decision.other for decision in made)
-    return go(visit, form["back"], f"{said}. Stored as {version}.{later}")
+    return go(visit, form["back"], "\n".join([f"{said}. Stored as {version}.{later}", *warnings]))
 
 
 def roll_back(visit: Visit, _form: Form) -> Response:
@@ -78,6 +83,8 @@ def _request(form: Form) -> Decision:
     verdict, dimension = form["decision"], form["dimension"]
     if not verdict:
         raise InputError("Choose a file of decisions.")
+    if verdict == "accept" and form["value"]:
+        raise InputError("Accept keeps the present value. Press Set for the new one, or clear it.")
     near, _, far = form["edge"].partition("\t")
     scores = (
         {dimension: read_score(form["value"])}

@@ -21,7 +21,7 @@ from affectkg.scoring.success import PERIODS
 from affectkg.table import Table
 from affectkg.web.api import scored
 from affectkg.web.visit import Visit
-from affectkg.web.workbench.forms import Form, local, posted
+from affectkg.web.workbench.forms import Form, local, posted, without_folder
 
 
 def score_form(request: Request) -> Response:
@@ -60,7 +60,7 @@ def track(visit: Visit, form: Form) -> Response:
             with visit.shared.heavy():
                 result = visit.shared.store.track(fields["lexicon"], upload, **choices)
         except InputError as error:
-            problem = str(error).replace(str(Path(folder, "x"))[:-1], "")
+            problem = without_folder(str(error), folder)
             return _page(visit, "track.html", fields, problem=problem)
     write_csv(table := Table(result.table.columns, result.table.rows()), text := io.StringIO())
     files = {"svg": charts.render(result.chart, ".svg"), "csv": text.getvalue().encode("utf-8-sig")}
