@@ -64,7 +64,7 @@ def test_a_violation_gives_a_failing_status(command, toy_folder, tmp_path):
         (["explain", "tyo", "dire"], "Did you mean 'toy'"),
         (["query", "word", "-p", "dire"], "NAME=VALUE"),
         (["validate", "missing.ttl"], "neither a file nor a lexicon"),
-        (["export", "toy", "--format", "pdf"], "csv, turtle"),
+        (["export", "toy", "--format", "pdf"], "csv, dic"),
         (["export", "toy", "-o", "no/such/folder/toy.ttl"], "toy.ttl: No such file"),
         (["remove", "toy@7"], "no version"),
     ],

@@ -43,7 +43,7 @@ def test_decisions_survive_and_steer_an_expansion(tv):
         "SELECT * { ?s rdfs:label 'censored'@en ; akg:score -1e0 . ?v prov:entity ?s }"
     ).height
     assert not tv.query("chain", term="imbalanced").filter(relation="antonym").height
-    assert "steered by cheap" in " ".join(tv.diff("tv")["why"])
+    assert "steered by censored, cheap" in " ".join(tv.diff("tv")["why"])
     audit = tv.audit("tv", replay=True)
     assert audit.passed and not audit.of("W209")
     assert tv.expand("broadcaster", name="tv", size=300).content_hash == again.content_hash

@@ -148,7 +148,7 @@ def test_nothing_is_fetched_or_blown_up(imported, web):
         ("moral-foundations/mfd2.0.dic", 2040, "empathy", "care.virtue", 1),
         ("moral-foundations/moral_foundations_dictionary.dic", 324, "safely", "harmvirtue", 1),
         ("loughran-mcdonald/Loughran_and_McDonald_2014.cat", 3997, "abandon", "valence", -1),
-        ("rdf-latinaffectus/LatinAffectus_lod.ttl", 3198, "torpor", "valence", -1),
+        ("rdf-latinaffectus/LatinAffectus_lod.ttl", 4501, "bonus", "valence", 1),
         ("glasgow-norms/13428_2018_1099_MOESM2_ESM.csv", 5553, "abattoir", "valence", -0.534),
         pytest.param(
             "senticnet/SenticNet_v2018.json",

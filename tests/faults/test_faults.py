@@ -93,7 +93,7 @@ def outcomes(pristine, tmp_path, line):
 
 @pytest.mark.parametrize(
     "name",
-    [name if name == "review" else pytest.param(name, marks=pytest.mark.slow) for name in COMMANDS],
+    [name if name == "export" else pytest.param(name, marks=pytest.mark.slow) for name in COMMANDS],
 )
 def test_killed_at_each_step(pristine, tmp_path, name, record_property):
     line, dying = COMMANDS[name], Path(__file__).with_name("dying.py")

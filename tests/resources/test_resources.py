@@ -43,7 +43,11 @@ def test_one_download_serves_all_later_and_concurrent_calls(toy, web):
     with ThreadPoolExecutor(4) as pool:
         [folder] = set(pool.map(resources.folder, [toy] * 4))
     assert (folder / "words").read_bytes() == CONTENT
-    assert sorted(path.name for path in folder.iterdir()) == ["sizes.json", "words"]
+    assert sorted(path.name for path in folder.iterdir()) == [
+        "checksums.json",
+        "sizes.json",
+        "words",
+    ]
     assert len(web.requests) == 1
 
 
