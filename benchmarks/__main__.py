@@ -1,5 +1,6 @@
 """Run benchmarks by name, or all of them: `python -m benchmarks [NAME ...]`."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -46,6 +47,7 @@ BENCHMARKS = {
     "extremes": scale.extremes,
 }
 
+os.environ["AFFECTKG_QUIET"] = "1"
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"There is no benchmark {name!r}. Choose from: {', '.join(BENCHMARKS)}.")

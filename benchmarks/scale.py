@@ -30,7 +30,7 @@ def everything(bench: Bench) -> None:
         shutil.rmtree(bench.store, ignore_errors=True)
         files = _inputs(bench, size)
         for label, arguments in _commands(size, files, bench.folder):
-            table[f"`{label}`"].append(str(bench.run(*arguments, AFFECTKG_QUIET="1")))
+            table[f"`{label}`"].append(str(bench.run(*arguments)))
         store = affectkg.Store(bench.store)
         for label, call in _calls(store, files, bench.folder):
             table[f"`Store.{label}`"].append(f"{1000 * seconds_for(call):,.0f} ms")

@@ -1,5 +1,6 @@
 """Real servers on loopback, for the length of a block."""
 
+import os
 import re
 import shutil
 import socket
@@ -41,7 +42,9 @@ def running(line, **options):
 @contextmanager
 def affectkg_server(store, *options):
     line = [sys.executable, "-m", "affectkg", "serve", "--port", 0, "--store", store, *options]
-    with running(line, stderr=subprocess.PIPE, text=True) as process:
+    with running(
+        line, stderr=subprocess.PIPE, text=True, env=os.environ | {"AFFECTKG_QUIET": ""}
+    ) as process:
         yield re.search(r"http://\S+(?=/ )", process.stderr.readline())[0]
 
 

@@ -13,10 +13,10 @@ from affectkg.propagation.labels import Lessons
 FOLDS = 10
 NEAREST = 3
 # The kernel's narrowness and the ridge, from the smoothest fit to the most local.
-_SETTINGS = ((0.3, 6.0), (0.3, 2.0), (0.4, 0.6), (0.7, 0.3), (0.8, 0.12))
+_SETTINGS = ((0.3, 6.0), (0.3, 2.0), (0.4, 0.6), (0.7, 0.3), (0.8, 0.12), (1.1, 0.2))
 # Most synsets lie further from any label than a held-out label does, which favours smoothness.
-_WORD_TOLERANCE, _SYNSET_TOLERANCE = 0.001, 0.03
-_TRIAL = 2000
+_WORD_TOLERANCE, _SYNSET_TOLERANCE = 0.0, 0.03
+_TRIAL = 3500
 _MOST_AT_ONCE = 15_000  # labels in one system; more are split, and the parts averaged
 _ROWS_AT_ONCE = 2000
 
