@@ -34,7 +34,7 @@ def everything(bench: Bench) -> None:
         store = affectkg.Store(bench.store)
         for label, call in _calls(store, files, bench.folder):
             table[f"`Store.{label}`"].append(f"{1000 * seconds_for(call):,.0f} ms")
-        for label, milliseconds in _routes(bench, "tv", "unreliable", files["dated"]):
+        for label, milliseconds in _routes(bench, "tv", "reliable", files["dated"]):
             table[f"`{label}`"].append(milliseconds)
         table["`remove`"].append(str(bench.run("remove", "tv", "--yes")))
     print("| |", " | ".join(f"{size:,}" for size in _SIZES), "|\n|---|---|---|---|")
