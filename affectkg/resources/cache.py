@@ -71,6 +71,8 @@ def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) ->
             sizes = {path.relative_to(draft).as_posix(): path.stat().st_size for path in files}
             (draft / _CHECKSUMS).write_text(json.dumps({n: _checksum(draft / n) for n in sizes}))
             (draft / _MANIFEST).write_text(json.dumps(sizes))
+            if folder.is_symlink():  # what it points at may be another cache's
+                folder.unlink()
             shutil.rmtree(folder, ignore_errors=True)
             draft.rename(folder)
         finally:
