@@ -9,15 +9,19 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from affectkg.web.settings import LONG_QUERY, MAX_WAITING, Settings
+from affectkg.web.settings import BATCH_TIME, LONG_QUERY, MAX_WAITING, Settings
 from affectkg.web.worker import TEXT, Reply
 
-_Job = tuple[bytes, "asyncio.Future[Reply]"]
+_Job = tuple[tuple[Any, ...], "asyncio.Future[Reply]"]
 _KEPT_READY = 2
+_BATCH = 8
 
 
 class Pool:
-    """Long queries may take half of the workers, so that quick ones are always answered."""
+    """Long queries may take half of the workers, so that quick ones are always answered.
+
+    Waking a process costs as much as a point query, so queries that come together go together.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -29,15 +33,27 @@ class Pool:
 
     def ask(self, *request: Any) -> "asyncio.Future[Reply]":
         """Have a worker call `worker.answer`."""
-        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        if self._idle:
-            self._idle.pop().begin(marshal.dumps(request), reply)
-        elif len(self._waiting) >= MAX_WAITING:
+        loop = asyncio.get_running_loop()
+        reply: asyncio.Future[Reply] = loop.create_future()
+        if len(self._waiting) >= MAX_WAITING:
             reply.set_result(_refusal(503, "Too many queries are waiting. Try again shortly."))
-        else:
-            self._waiting.append((marshal.dumps(request), reply))
-            self.grow()
+            return reply
+        if not self._waiting:
+            loop.call_soon(self._hand_out)
+        self._waiting.append((request, reply))
         return reply
+
+    def take_back(self, jobs: list[_Job]) -> None:
+        """Give queries to other workers, one each, since more of them may be slow."""
+        self._waiting.extendleft(reversed(jobs))
+        self._hand_out(1)
+
+    def _hand_out(self, most: int = _BATCH) -> None:
+        while self._waiting and self._idle:
+            count = min(most, len(self._waiting))
+            self._idle.pop().begin([self._waiting.popleft() for _ in range(count)])
+        if self._waiting:
+            self.grow()
 
     def grow(self) -> None:
         """Start a worker if one is wanted and none is starting."""
@@ -53,10 +69,8 @@ class Pool:
 
     def free(self, worker: "_Worker") -> None:
         """Take a worker that is ready for more."""
-        if self._waiting:
-            worker.begin(*self._waiting.popleft())
-        else:
-            self._idle.append(worker)
+        self._idle.append(worker)
+        self._hand_out()
 
     def lose(self, worker: "_Worker") -> None:
         """Forget a worker that is gone."""
@@ -81,7 +95,8 @@ class _Worker(asyncio.SubprocessProtocol):
     def __init__(self, pool: Pool) -> None:
         self.ready = False
         self._pool, self._loop, self._received = pool, asyncio.get_running_loop(), bytearray()
-        self._reply: asyncio.Future[Reply] | None = None
+        self._replies: deque[asyncio.Future[Reply]] = deque()
+        self._kept: list[_Job] = []
         self._timer: asyncio.TimerHandle | None = None
         self._process: Any = None
         self._stopped = False
@@ -107,38 +122,54 @@ class _Worker(asyncio.SubprocessProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._process = transport
 
-    def begin(self, request: bytes, reply: "asyncio.Future[Reply]") -> None:
-        self._reply = reply
-        self._timer = self._loop.call_later(
-            min(LONG_QUERY, self._pool.settings.timeout), self._runs_long
-        )
-        self._process.get_pipe_transport(0).write(len(request).to_bytes(4) + request)
+    def begin(self, jobs: list[_Job]) -> None:
+        self._replies, self._kept = deque(reply for _, reply in jobs), jobs
+        self._timer = self._loop.call_later(2 * BATCH_TIME, self._holds_up)
+        batch = marshal.dumps([request for request, _ in jobs])
+        self._process.get_pipe_transport(0).write(len(batch).to_bytes(4) + batch)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         self._received += data
-        if self._stopped or len(self._received) < 4 + int.from_bytes(self._received[:4]):
-            return
-        reply, self._received = marshal.loads(memoryview(self._received)[4:]), bytearray()
-        if self in self._pool.long:  # it has been made slow, and may hold much memory
-            self.stop(reply)
-            return
-        self._finish(reply)
-        self._pool.free(self)
-        if not self.ready:
-            self.ready = True
-            self._pool.grow()
+        while not self._stopped and len(self._received) >= (
+            end := 4 + int.from_bytes(self._received[:4])
+        ):
+            reply, is_last = marshal.loads(memoryview(self._received)[4:end])
+            del self._received[:end]
+            if self in self._pool.long:  # it has been made slow, and may hold much memory
+                self.stop(reply)
+            elif not is_last:
+                _settle(self._replies.popleft(), reply)
+            else:
+                self._finish(reply)
+                self._pool.free(self)
+                if not self.ready:
+                    self.ready = True
+                    self._pool.grow()
 
-    def process_exited(self) -> None:
-        memory = self._pool.settings.memory
-        self.stop(_refusal(500, f"The query crashed, or needed more than {memory:,} MB of memory."))
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        if fd == 1:  # every earlier reply has been read, so the next query is the one to blame
+            limit = f"{self._pool.settings.memory:,} MB"
+            self.stop(_refusal(500, f"The query crashed, or needed more than {limit} of memory."))
 
     def stop(self, reply: Reply) -> None:
         if not self._stopped:
             self._stopped = True
-            self._finish(reply)
             if self._process:
                 self._process.close()  # which kills it
             self._pool.lose(self)
+            self._finish(reply)
+
+    def _holds_up(self) -> None:
+        self._share()
+        self._timer = self._loop.call_later(
+            min(LONG_QUERY, self._pool.settings.timeout), self._runs_long
+        )
+
+    def _share(self) -> None:
+        """Let others answer the queries behind the present one. The first answer counts."""
+        behind, self._kept = self._kept[len(self._kept) - len(self._replies) + 1 :], []
+        if behind:
+            self._pool.take_back(behind)
 
     def _runs_long(self) -> None:
         pool, limit = self._pool, self._pool.settings.timeout
@@ -155,9 +186,10 @@ class _Worker(asyncio.SubprocessProtocol):
     def _finish(self, reply: Reply) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._reply:
-            _settle(self._reply, reply)
-        self._reply = self._timer = None
+        if self._replies:
+            _settle(self._replies[0], reply)
+        self._share()
+        self._replies.clear()
 
 
 def _settle(future: "asyncio.Future[Reply]", reply: Reply) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 MAX_BODY = 20_000_000
 MAX_RESULT = 100_000_000
 MAX_WAITING = 256
+BATCH_TIME = 0.005
+"""After so many seconds, a worker starts no more of the queries that it was given together."""
 LONG_QUERY = 0.5
 """After so many seconds, a query gives way to quick ones."""
 

@@ -4,6 +4,7 @@ import io
 import marshal
 import signal
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -16,7 +17,7 @@ from affectkg.graph import iris, sparql
 from affectkg.graph.database import Database
 from affectkg.graph.vocabulary import PREFIXES
 from affectkg.library import operations
-from affectkg.web.settings import MAX_RESULT
+from affectkg.web.settings import BATCH_TIME, MAX_RESULT
 
 Reply = tuple[int, str, bytes]
 """A status, a media type and a body."""
@@ -100,27 +101,28 @@ def _confine(megabytes: int) -> None:
 def main(store: str, megabytes: str, seconds: str) -> None:
     """Answer framed requests on standard input until it closes."""
     _confine(int(megabytes))
-    database, requests, replies = (
-        operations.open_database(store),
-        sys.stdin.buffer,
-        sys.stdout.buffer,
-    )
+    database, requests = operations.open_database(store), sys.stdin.buffer
     alarm = getattr(signal, "alarm", lambda _seconds: 0)
     with suppress(AffectError):
         database.snapshot()
-    reply = marshal.dumps(None)
-    while True:
-        replies.write(len(reply).to_bytes(4) + reply)
-        replies.flush()
-        if not (length := requests.read(4)):
-            return
-        alarm(
-            int(float(seconds)) + _SPARE_SECONDS
-        )  # in case the server has died, and cannot stop us
-        reply = marshal.dumps(
-            answer(database, *marshal.loads(requests.read(int.from_bytes(length))))
-        )
+    _send(None, is_last=True)
+    while length := requests.read(4):
+        batch = marshal.loads(requests.read(int.from_bytes(length)))
+        deadline = time.monotonic() + BATCH_TIME
+        alarm(int(float(seconds)) + _SPARE_SECONDS)  # the server may die, and so not stop us
+        for number, request in enumerate(batch, 1):
+            reply = answer(database, *request)
+            is_last = number == len(batch) or time.monotonic() > deadline
+            _send(reply, is_last=is_last)
+            if is_last:
+                break
         alarm(0)
+
+
+def _send(reply: Reply | None, *, is_last: bool) -> None:
+    frame = marshal.dumps((reply, is_last))
+    sys.stdout.buffer.write(len(frame).to_bytes(4) + frame)
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
