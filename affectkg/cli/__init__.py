@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 import warnings
 from typing import Annotated
@@ -76,6 +77,7 @@ def _root(
 def main() -> None:
     """Run the command line. A user's mistake gives one message and the exit status 1."""
     gc.set_threshold(200_000)  # a lexicon is millions of small objects, and none is garbage
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")  # idle threads would spin on a core
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

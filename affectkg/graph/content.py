@@ -30,32 +30,41 @@ def stamp_prefixes(name: str) -> tuple[str, ...]:
 
 
 def new_version(
-    name: str, number: int, created: str, lines: list[str], dimensions: list[str]
+    name: str, number: int, created: str, parts: list[str], dimensions: list[str]
 ) -> Version:
-    """Describe a version that is written whole. `lines` lack its stamp."""
+    """Describe a version that is written whole, from its `sorted_chunks`, which lack its stamp."""
     return Version(
         name=name,
         number=number,
         created=created,
         dimensions=dimensions,
-        entries=count_entries(name, lines),
-        triples=len(lines) + len(stamp_prefixes(name)),
-        content_hash=content_hash(lines),
+        entries=count_entries(name, parts),
+        triples=sum(part.count("\n") for part in parts) + len(stamp_prefixes(name)),
+        content_hash=_digest(parts),
         graphs=[Iris(name).graph(number)],
     )
 
 
-def count_entries(name: str, lines: Iterable[str]) -> int:
-    """Count the entries that some lines list."""
+def count_entries(name: str, parts: Iterable[str]) -> int:
+    """Count the entries that some lines or chunks list."""
     listing = f"<{Iris(name).lexicon}> {LIME.entry} "
-    return sum(chunk.count(listing) for chunk in chunks(list(lines)))
+    return sum(part.count(listing) for part in parts)
 
 
 def content_hash(lines: Iterable[str]) -> str:
     """Hash lines in sorted order."""
+    return _digest(chunks(sorted(lines)))
+
+
+def sorted_chunks(lines: list[str]) -> list[str]:
+    """Join lines once, for counting, hashing and loading alike."""
+    return list(chunks(sorted(lines)))
+
+
+def _digest(parts: Iterable[str]) -> str:
     digest = hashlib.sha256()
-    for chunk in chunks(sorted(lines)):
-        digest.update(chunk.encode())
+    for part in parts:
+        digest.update(part.encode())
     return digest.hexdigest()
 
 

@@ -74,10 +74,11 @@ class Database:
             catalog.require_current(name, after)
             number = catalog.last_numbers.get(name, 0) + 1
             created, header = content.stamp(name, number)
-            chunks = list(content.chunks(lines + header))
+            body = content.sorted_chunks(lines)
+            chunks = [*body[:-1], "".join([*body[-1:], *header])]
             graph, compact = Iris(name).graph(number), _is_large(len(lines), catalog)
             with content.loading(self._clone(draft), chunks, graph, compact=compact):
-                version = content.new_version(name, number, created, lines, dimensions)
+                version = content.new_version(name, number, created, body, dimensions)
                 lines.clear()
                 content.require_valid(name, "".join(chunks))
             self._publish(draft, catalog.with_version(version))

@@ -73,7 +73,9 @@ class RemoteDatabase(Database):
         content.require_valid(name, "".join(lines))
         number = self._claim(name)
         created, header = content.stamp(name, number)
-        version = content.new_version(name, number, created, lines, dimensions)
+        version = content.new_version(
+            name, number, created, content.sorted_chunks(lines), dimensions
+        )
         self.put(version, lines + header, after)
         self._mirror.put(version, lines + header)
         return version
@@ -126,8 +128,8 @@ class RemoteDatabase(Database):
             (local := Database(Path(folder))).restore(backup)
             snapshot, whole = local.snapshot(), []
             for version in snapshot.catalog.versions:
-                lines = snapshot.lines(version)
-                about = version.name, version.number, version.created, lines, version.dimensions
+                parts = content.sorted_chunks(snapshot.lines(version))
+                about = version.name, version.number, version.created, parts, version.dimensions
                 whole.append((version, content.new_version(*about)))
             stored, wanted = self.snapshot().catalog, Catalog(None, [v for _, v in whole])
             wanted.lacking(stored)
