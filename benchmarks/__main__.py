@@ -35,6 +35,7 @@ BENCHMARKS = {
     "s3": text_speed.lexical,
     "s4": text_speed.other_modes,
     "short": text_speed.one_text,
+    "track": text_speed.tracking,
     "s5": speed.validation,
     "s6": speed.queries,
     "server": serving.point_queries,

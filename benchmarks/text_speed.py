@@ -1,4 +1,4 @@
-"""S3 and S4, and the time for one short text."""
+"""S3 and S4, the time for one short text, and tracking."""
 
 import re
 import timeit
@@ -110,3 +110,18 @@ def one_text(bench: Bench) -> None:
         )
         call = min(timeit.repeat(lambda: scorer(SHORT), number=100, repeat=5)) * 10  # noqa: B023
         print(f"{mode}: library {call:.2f} ms; command {bench.median(*command)}; first {first}")
+
+
+def tracking(bench: Bench) -> None:
+    """`track` on two real corpora, as they are published, with a chart"""
+    bench.run("expand", "broadcaster")
+    for folder, pattern, brands in (
+        ("corpus-wikinews", "*.csv", ["China=Chinese", "United States=US,American"]),
+        ("corpus-reuters21578", "*.json", ["IBM", "General Motors=GM"]),
+    ):
+        files, out = sorted(reference(f"data/{folder}").glob(pattern)), bench.folder / "out.csv"
+        options = *(f"--brand={brand}" for brand in brands), f"--chart={bench.folder / 'c.png'}"
+        result = bench.median("track", "broadcaster", *files, *options, "--out", out)
+        periods = pl.read_csv(out).group_by("brand", maintain_order=True)
+        print(folder, result, result.errors)
+        print(periods.agg(pl.len(), pl.sum("documents", "sentences"), pl.mean("success")))
