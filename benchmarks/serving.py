@@ -1,7 +1,6 @@
 """The endpoint under load, beside other servers, and importing SenticNet. The load needs wrk."""
 
 import re
-import socket
 import subprocess
 import sys
 import time
@@ -15,6 +14,7 @@ import pyoxigraph as ox
 import requests
 
 from benchmarks.harness import Bench, reference
+from tests.servers import free_port, running
 
 _POINT = """PREFIX akg: <https://w3id.org/affectkg/ontology#>
 PREFIX ontolex: <http://www.w3.org/ns/lemon/ontolex#>
@@ -48,22 +48,18 @@ uvicorn.run(Starlette(routes=[Route("/sparql", sparql)]), port=int(sys.argv[2]),
 @contextmanager
 def server(path: str, *line: object) -> Iterator[str]:
     """Start a server on a free port, which takes the place of PORT in its command."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = str(probe.getsockname()[1])
+    port = str(free_port())
     words, address = (
         [str(word).replace("PORT", port) for word in line],
         f"http://127.0.0.1:{port}{path}",
     )
-    with subprocess.Popen(words, stderr=subprocess.DEVNULL) as process:
-        try:
-            while process.poll() is None:
-                with suppress(requests.ConnectionError):
-                    requests.get(address, {"query": "ASK {}"})
-                    break
-                time.sleep(0.1)
-            yield address
-        finally:
-            process.terminate()
+    with running(words, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(requests.ConnectionError):
+                requests.get(address, {"query": "ASK {}"})
+                break
+            time.sleep(0.1)
+        yield address
 
 
 def load(bench: Bench, address: str, seconds: int, *, new: bool = True) -> tuple[float, str]:

@@ -1,6 +1,5 @@
 import os
 import re
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +14,7 @@ from affectkg.expansion.knowledge import load_knowledge
 from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
 from tests.graphs import WIKIDATA
+from tests.servers import free_port, running
 from tests.toy import toy_lexicon
 from tests.web import serving
 from tests.wordlist import WORDS, add_words
@@ -105,14 +105,12 @@ def wikidata_endpoint(tmp_path_factory):
     """A real SPARQL server on loopback, with a few triples shaped like Wikidata's."""
     folder = tmp_path_factory.mktemp("wikidata")
     pyoxigraph.Store(folder).load(WIKIDATA, pyoxigraph.RdfFormat.TURTLE)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     program = Path(sys.executable).with_name("oxigraph")
     line = [program, "serve-read-only", "--location", folder, "--bind", f"127.0.0.1:{port}"]
-    with subprocess.Popen(line, stderr=subprocess.PIPE) as server:
+    with running(line, stderr=subprocess.PIPE) as server:
         assert b"Listening" in server.stderr.readline()
         yield f"http://127.0.0.1:{port}/query"
-        server.kill()
 
 
 @pytest.fixture(scope="session")

@@ -70,12 +70,11 @@ class RemoteDatabase(Database):
     ) -> Version:
         """Upload a version under a number of its own, and only then make it visible."""
         check_name(name)
-        content.require_valid(name, "".join(lines))
+        parts = content.sorted_chunks(lines)
+        content.require_valid(name, "".join(parts))
         number = self._claim(name)
         created, header = content.stamp(name, number)
-        version = content.new_version(
-            name, number, created, content.sorted_chunks(lines), dimensions
-        )
+        version = content.new_version(name, number, created, parts, dimensions)
         self.put(version, lines + header, after)
         self._mirror.put(version, lines + header)
         return version

@@ -104,7 +104,8 @@ class Export:
 def _report_covered(table: Table, listed: list[str]) -> None:
     """The format has no way to take a word out of a wildcard."""
     stems = tuple(term[:-1] for term in listed if term.endswith("*"))
-    rejected = {row[0] for row in table.rows if row[4] == Origin.REVIEWED.label} - set(listed)
+    origin = table.columns.index("origin")
+    rejected = {row[0] for row in table.rows if row[origin] == Origin.REVIEWED.label} - set(listed)
     if covered := sorted(term for term in rejected if term.startswith(stems)):
         warn(f"In a .dic file, wildcards still match the rejected {', '.join(covered[:10])}.")
 
