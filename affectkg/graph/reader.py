@@ -28,7 +28,7 @@ from affectkg.graph.vocabulary import (
 )
 from affectkg.lexicon import DECIMALS, Entry, Origin, Sense, Value
 from affectkg.model import Dimension, Level, Model, Seed
-from affectkg.terms import PARTS_OF_SPEECH, Key, base_forms, lemma_in, spellings
+from affectkg.terms import PARTS_OF_SPEECH, Key
 
 _POS_LETTERS = {name: letter for letter, name in PARTS_OF_SPEECH.items()}
 
@@ -97,28 +97,9 @@ def is_computed(run: Node) -> bool:
     return run.text(AKG.method) != IMPORT
 
 
-def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
-    """Read the entry for a normalised term, or for the word that it is a form of."""
-    language = lexicon.text(LIME.language)
-    for spelling in spellings(term):
-        if entry := exact_entry(lexicon, names, spelling):
-            return entry
-    for form in lexicon.subjects(ONTOLEX.writtenRep, ox.Literal(term, language=language)):
-        return _entry(form.subjects(ONTOLEX.otherForm)[0])
-    bases = (
-        base_forms(term) if language == "en" else [(lemma_in(language, term), p) for p in "nvar"]
-    )
-    for base, pos in bases:
-        entry = exact_entry(lexicon, names, base)
-        if entry and any(sense.concept.pos in (pos, None) for sense in entry.senses):
-            return entry
-    stems = (lexicon.at(names.entry(f"{term[:end]}*")) for end in range(min(len(term), 50), 0, -1))
-    return next(map(_entry, filter(None, stems)), None)
-
-
 def exact_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
     """Read the entry for exactly this term."""
-    return _entry(node) if (node := lexicon.at(names.entry(term))) else None
+    return read_entry(node) if (node := lexicon.at(names.entry(term))) else None
 
 
 def word_scores(lexicon: Node, names: iris.Iris, term: str) -> dict[str, float]:
@@ -179,7 +160,8 @@ def _seed(node: Node) -> Seed:
     return Seed(term, dimension, node.number(AKG.score), _pos(node) or "", synset, review=review)
 
 
-def _entry(node: Node) -> Entry:
+def read_entry(node: Node) -> Entry:
+    """Read an entry with its senses and values."""
     senses = []
     for sense in node.nodes(ONTOLEX.sense):
         concept = _concept(sense.node(ONTOLEX.isLexicalizedSenseOf))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from affectkg.decisions import as_seeds, in_force
 from affectkg.errors import InputError, unknown, warn
 from affectkg.evidence import PROPAGATIONS, Run
-from affectkg.graph import iris, reader
+from affectkg.graph import iris, lookup, reader
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Database
 from affectkg.graph.snapshot import Snapshot
@@ -139,7 +139,7 @@ def _listed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> dic
         scores = reader.word_scores(root, names, term) if not synset else {}
         if not scores and synset:
             scores = reader.sense_scores(root, names, term, synset)
-        elif not scores and (entry := reader.find_entry(root, names, term)):
+        elif not scores and (entry := lookup.find_entry(root, names, term)):
             scores = {name: value.score for name, value in entry.values.items()}
         found[term, synset] = scores and dict.fromkeys(version.dimensions, 0.0) | scores
     return found

@@ -10,7 +10,7 @@ import platformdirs
 
 from affectkg.errors import InputError, unknown
 from affectkg.explanation import Explanation
-from affectkg.graph import iris, reader, sparql, validation
+from affectkg.graph import iris, lookup, reader, sparql, validation
 from affectkg.graph.catalog import Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models
@@ -120,7 +120,7 @@ def explain(database: Database, lexicon: str, term: str) -> Explanation:
 def explanation(snapshot: Snapshot, version: Version, term: str, *, private: bool) -> Explanation:
     """Explain a term. Unless `private`, that leaves out what is published only on request."""
     root, names, asked = snapshot.root(version), iris.Iris(version.name), normalise(term)
-    entry = reader.find_entry(root, names, asked)
+    entry = lookup.find_entry(root, names, asked)
     if entry is None:
         import difflib
 

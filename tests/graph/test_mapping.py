@@ -4,7 +4,7 @@ import pyoxigraph as ox
 from hypothesis import given
 from hypothesis import strategies as st
 
-from affectkg.graph import iris, reader, writer
+from affectkg.graph import iris, lookup, reader, writer
 from affectkg.graph.database import Database
 from affectkg.graph.vocabulary import AKG, PROV, text
 from tests.toy import toy_lexicon
@@ -16,7 +16,7 @@ def test_all_that_is_written_is_read_back(toy_folder):
     assert reader.read_model(root.node(AKG.model)) == lexicon.model
     assert reader.read_run(root.node(PROV.wasGeneratedBy)) == lexicon.run
     for entry in lexicon.entries:
-        assert reader.find_entry(root, iris.Iris("toy"), entry.term) == entry
+        assert lookup.find_entry(root, iris.Iris("toy"), entry.term) == entry
 
 
 def test_storing_rewrites_nothing_and_no_triple_is_written_twice(toy_folder):

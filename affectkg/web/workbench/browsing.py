@@ -12,7 +12,7 @@ from starlette.routing import Route
 from affectkg import resources
 from affectkg.audit.priority import by_priority
 from affectkg.errors import unknown
-from affectkg.graph import reader
+from affectkg.graph import lookup, reader
 from affectkg.graph.iris import Iris, digest
 from affectkg.graph.vocabulary import PROV
 from affectkg.lexicon import Entry
@@ -80,7 +80,7 @@ def seeds(request: Request) -> Response:
     rows = [
         (seed, model.dimension(seed.dimension).pole(seed.value), entry, _taken(entry, seed))
         for seed in shown
-        for entry in [reader.find_entry(root, names, seed.term) if seed.term else None]
+        for entry in [lookup.find_entry(root, names, seed.term) if seed.term else None]
     ]
     return visit.page("seeds.html", **about(visit), rows=rows, pages=pages)
 
