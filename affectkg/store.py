@@ -426,6 +426,7 @@ class Store:
         words: bool = False,
         base: str | None = None,
         dimension: str | None = None,
+        with_private: bool = False,
     ) -> None:
         """Write a lexicon to a file, which is replaced only when the export is complete.
 
@@ -436,8 +437,9 @@ class Store:
             words: In a table, write a row for each word rather than for each sense.
             base: In RDF, the address to put the lexicon's IRIs under.
             dimension: Outside RDF, write only this dimension.
+            with_private: In RDF, also write sentences of the corpus, and who reviewed and why.
         """
-        export = exporting.Export(str(lexicon), format, words, base, dimension)
+        export = exporting.Export(str(lexicon), format, words, base, dimension, with_private)
         chosen = export.checked_format(self._database, Path(path))
         with replacing(Path(path)) as stream:
             export.write(self._database, stream, chosen)
@@ -448,16 +450,16 @@ class Store:
         out: str | PathLike[str],
         *,
         base: str | None = None,
-        private: bool = False,
+        with_private: bool = False,
     ) -> int:
         """Write a static site for the address `base`, and count its pages.
 
-        With `private`, it also has sentences of the corpus, and who reviewed and why.
+        With `with_private`, it also has sentences of the corpus, and who reviewed and why.
         """
         from affectkg.library import publishing
 
         names = [str(one) for one in _listed(lexicons)]
-        return publishing.publish(self._database, names, base, Path(out), private=private)
+        return publishing.publish(self._database, names, base, Path(out), private=with_private)
 
     def backup(self, path: str | PathLike[str]) -> builtins.list[Version]:
         """Write every version of every lexicon to a .nq or .nq.gz file. Returns the versions."""

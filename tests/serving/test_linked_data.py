@@ -174,7 +174,7 @@ def test_a_static_site_has_no_broken_link_and_nothing_private(folder, tmp_path):
 def test_publishing_again_touches_only_the_earlier_site(folder, tmp_path):
     (tmp_path / "CNAME").write_text("mine")
     Store(folder).publish("odd.one", tmp_path, base=BASE)
-    Store(folder).publish("toy", tmp_path, base=BASE, private=True)
+    Store(folder).publish("toy", tmp_path, base=BASE, with_private=True)
     assert (tmp_path / "CNAME").exists() and not (tmp_path / "odd.one").exists()
     assert "fine thread" in (tmp_path / "toy/entry/fine/index.html").read_text()
     with pytest.raises(InputError, match="not from an earlier site"):
