@@ -91,13 +91,17 @@ def export(
     ] = False,
     dimension: Annotated[str | None, typer.Option(help="Outside RDF, only this dimension.")] = None,
     base: BaseOption = None,
+    with_private: Annotated[
+        bool,
+        typer.Option("--with-private", help="Also write corpus sentences, reviewers and reasons."),
+    ] = False,
     store: StoreOption = None,
 ) -> None:
     """Write a lexicon as RDF, as a table, or for another tool."""
     from affectkg.library import exporting, operations
 
     database = operations.open_database(store)
-    wanted = exporting.Export(lexicon, file_format, words, base, dimension)
+    wanted = exporting.Export(lexicon, file_format, words, base, dimension, with_private)
     chosen = wanted.checked_format(database, out)
     with output_stream(out) as stream:
         wanted.write(database, stream, chosen)
