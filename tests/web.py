@@ -10,7 +10,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append((self.path, dict(self.headers)))
         self.server.answer(self)
 
-    do_POST = do_GET
+    do_POST = do_DELETE = do_GET
 
     def reply(self, status, body=b"", *, cut_at=None, **headers):
         """Send a reply. With `cut_at`, promise the whole body and break off early."""

@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+import uuid
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,12 +11,14 @@ import requests
 from requests.auth import AuthBase, HTTPBasicAuth, HTTPDigestAuth
 
 from affectkg.errors import StoreError
+from affectkg.graph.catalog import STORE_TERMS
 
 _TIMEOUT = 10, 300
 _MISSING, _UNAUTHORISED = 404, 401
 # By the name that a server gives itself: the last part of the path for queries, and for graphs.
 _PATHS = {"oxigraph": ("query", "store"), "virtuoso": ("sparql", "sparql-graph-crud-auth")}
 _USUAL_PATHS = "sparql", "data"
+_RDF4J_REPOSITORY = re.compile(r"/repositories/[^/]+$")  # GraphDB has the same addresses
 
 
 class Server:
@@ -29,6 +32,7 @@ class Server:
             )
         self.address = address.rstrip("/")
         self._session = requests.Session()
+        self._keeps_graphs_apart = False
         if token := os.environ.get("AFFECTKG_STORE_TOKEN"):
             self._session.headers["Authorization"] = f"Bearer {token}"
 
@@ -55,6 +59,35 @@ class Server:
 
     def add(self, graph: str, ntriples: str) -> None:
         """Merge triples into a graph."""
+        self._require_named_graphs()
+        self._post(graph, ntriples)
+
+    def delete(self, graph: str) -> None:
+        """Drop a graph, if there is one."""
+        self._require_named_graphs()
+        self._request("DELETE", self._addresses[1], fine=_MISSING, params={"graph": graph})
+
+    def _require_named_graphs(self) -> None:
+        """Before the first write, see that one triple lands in the graph that it is sent to.
+
+        A server without the Graph Store Protocol, such as Blazegraph, ignores `?graph=`. It
+        would take the deletion of one graph for the deletion of everything.
+        """
+        if self._keeps_graphs_apart:
+            return
+        graph = f"{STORE_TERMS}trial-{uuid.uuid4().hex}"
+        statement = f"<{graph}> <{STORE_TERMS}trial> <{graph}>"
+        self._post(graph, f"{statement} .\n")
+        if self.values(f"GRAPH ?value {{ {statement} }}") != [graph]:
+            raise StoreError(
+                f"{self._addresses[1]} did not put a trial triple into the graph that was named, "
+                "so nothing was stored or deleted. affectkg needs the SPARQL Graph Store Protocol. "
+                "If the server has that at another address, set AFFECTKG_GRAPH_STORE."
+            )
+        self._keeps_graphs_apart = True
+        self.delete(graph)
+
+    def _post(self, graph: str, ntriples: str) -> None:
         headers = {"Content-Type": "text/turtle; charset=utf-8"}
         self._request(
             "POST",
@@ -64,19 +97,18 @@ class Server:
             headers=headers,
         )
 
-    def delete(self, graph: str) -> None:
-        """Drop a graph, if there is one."""
-        self._request("DELETE", self._addresses[1], fine=_MISSING, params={"graph": graph})
-
     @functools.cached_property
     def _addresses(self) -> tuple[str, str]:
         """Find where queries and graphs go."""
+        graph_store = os.environ.get("AFFECTKG_GRAPH_STORE")
+        if _RDF4J_REPOSITORY.search(self.address):
+            return self.address, graph_store or f"{self.address}/rdf-graphs/service"
         name = self._request("GET", self.address, fine=None).headers.get("Server", "").lower()
         query, graphs = next((p for kind, p in _PATHS.items() if kind in name), _USUAL_PATHS)
         root = re.sub(r"/(query|sparql|sparql-auth)$", "", self.address)
         return (
             self.address if root != self.address else f"{root}/{query}",
-            os.environ.get("AFFECTKG_GRAPH_STORE") or f"{root}/{graphs}",
+            graph_store or f"{root}/{graphs}",
         )
 
     def _request(
