@@ -3,12 +3,14 @@
 import hashlib
 import json
 import os
+import string
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
+from urllib.parse import quote
 
 from affectkg import resources
 from affectkg._version import __version__
@@ -18,6 +20,7 @@ from affectkg.files import replacing
 TIMEOUT = 70  # seconds; Wikidata gives a query 60
 _TRIES = 3
 _PASSING_FAULTS = (429, 502, 503, 504)
+_REFUSALS = (403, 429)
 _LONGEST_WAIT = 300
 
 
@@ -32,8 +35,13 @@ class Reply:
 
 def user_agent(library: str) -> str:
     """Name the client as Wikimedia's policy asks. `AFFECTKG_CONTACT` adds a way to reach you."""
-    contact = os.environ.get("AFFECTKG_CONTACT", "affective lexicon builder")
-    return f"affectkg/{__version__} ({contact}) {library}"
+    return f"affectkg/{__version__} ({contact() or 'affective lexicon builder'}) {library}"
+
+
+def contact() -> str:
+    """Give the user's address for a service's operators, spelt so that it fits into a header."""
+    written = " ".join(os.environ.get("AFFECTKG_CONTACT", "").split())
+    return quote(written, safe=string.punctuation + " ")
 
 
 class Service:
@@ -92,10 +100,12 @@ class Service:
                 break
             wait = _seconds(reply.retry_after, default=attempt)
             if wait > _LONGEST_WAIT:
-                raise self.failure(f"it asks us to wait {wait:.0f} seconds")
+                raise self.failure(f"it asks us to wait {wait:.0f} seconds{_about_contact(reply)}")
             time.sleep(wait)
         if reply.status != 200:
-            raise self.failure(f"it answered with the HTTP status {reply.status}")
+            raise self.failure(
+                f"it answered with the HTTP status {reply.status}{_about_contact(reply)}"
+            )
         return reply.body
 
     def _wait_for_turn(self) -> None:
@@ -103,6 +113,15 @@ class Service:
             if len(self._sent) >= requests:
                 time.sleep(max(0, self._sent[-requests] + seconds - time.monotonic()))
         self._sent.append(time.monotonic())
+
+
+def _about_contact(reply: Reply) -> str:
+    if reply.status not in _REFUSALS:
+        return ""
+    return (
+        ". Services throttle or block clients that give no way to reach their user, and "
+        f"AFFECTKG_CONTACT is {repr(contact()) if contact() else 'not set'}"
+    )
 
 
 def _seconds(retry_after: str | None, default: float) -> float:

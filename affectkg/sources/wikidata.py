@@ -7,11 +7,13 @@ from http.client import HTTPException
 from itertools import chain
 from typing import Any
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 
 import SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
 from affectkg import bundled
+from affectkg.errors import InputError
 from affectkg.graph.iris import WIKIDATA
 from affectkg.graph.vocabulary import local_name, text
 from affectkg.progress import progress
@@ -19,6 +21,7 @@ from affectkg.sources import facts, remote
 from affectkg.terms import normalise
 
 _LICENCE = "https://creativecommons.org/publicdomain/zero/1.0/"
+_WIKIMEDIA_DOMAINS = (".wikidata.org", ".wikimedia.org")
 _BATCH = 400
 _LIMITS = {1.0: 5}
 _ADVICE = "`affectkg resources add wikidata` gets the links alone, for use with no network."
@@ -46,6 +49,12 @@ class Endpoint:
                 advance(_BATCH)
 
     def _send(self, query: str) -> remote.Reply:
+        host = urlsplit(self._address).hostname
+        if f".{host}".endswith(_WIKIMEDIA_DOMAINS) and not remote.contact():
+            raise InputError(
+                "Wikimedia asks every client for a way to reach its user. Set AFFECTKG_CONTACT to "
+                f"your email address or web page, which is then sent with each request. {_ADVICE}"
+            )
         agent = remote.user_agent(f"sparqlwrapper/{SPARQLWrapper.__version__}")
         client = SPARQLWrapper.SPARQLWrapper(self._address, returnFormat="json", agent=agent)
         client.setMethod("POST")

@@ -72,6 +72,26 @@ def test_a_failure_stops_the_run_and_is_not_cached(web, answer, message):
     assert len(select(web)) == 1
 
 
+def test_wikimedia_is_not_asked_without_a_contact(web, monkeypatch):
+    monkeypatch.setattr("affectkg.sources.wikidata._WIKIMEDIA_DOMAINS", (".127.0.0.1",))
+    monkeypatch.delenv("AFFECTKG_CONTACT", raising=False)
+    web.answer = lambda request: request.reply(200, ONE_ROW)
+    with pytest.raises(InputError, match="Set AFFECTKG_CONTACT"):
+        select(web)
+    assert web.requests == []
+    monkeypatch.setenv("AFFECTKG_CONTACT", "łąka@example.org\nX-Other: 1")
+    assert len(select(web)) == 1
+    assert "(%C5%82%C4%85ka@example.org X-Other: 1)" in web.requests[0][1]["User-Agent"]
+
+
+@pytest.mark.parametrize(("status", "wait"), [(403, 0), (429, 0), (429, 3600)])
+def test_a_refusal_names_the_contact(web, monkeypatch, status, wait):
+    monkeypatch.setenv("AFFECTKG_CONTACT", "me@example.org")
+    web.answer = lambda request: request.reply(status, Retry_After=wait)
+    with pytest.raises(ResourceError, match=r"AFFECTKG_CONTACT is 'me@example\.org'"):
+        select(web)
+
+
 def test_recorded_replies(web, reference):
     paths = sorted((reference / "data/wikidata-replies/sparql").glob("*.json"))
     for count, path in enumerate(paths, 1):
