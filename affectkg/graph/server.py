@@ -32,7 +32,6 @@ class Server:
             )
         self.address = address.rstrip("/")
         self._session = requests.Session()
-        self._keeps_graphs_apart = False
         if token := os.environ.get("AFFECTKG_STORE_TOKEN"):
             self._session.headers["Authorization"] = f"Bearer {token}"
 
@@ -65,27 +64,33 @@ class Server:
     def delete(self, graph: str) -> None:
         """Drop a graph, if there is one."""
         self._require_named_graphs()
-        self._request("DELETE", self._addresses[1], fine=_MISSING, params={"graph": graph})
+        self._drop(graph)
 
     def _require_named_graphs(self) -> None:
-        """Before the first write, see that one triple lands in the graph that it is sent to.
-
-        A server without the Graph Store Protocol, such as Blazegraph, ignores `?graph=`. It
-        would take the deletion of one graph for the deletion of everything.
-        """
-        if self._keeps_graphs_apart:
-            return
-        graph = f"{STORE_TERMS}trial-{uuid.uuid4().hex}"
-        statement = f"<{graph}> <{STORE_TERMS}trial> <{graph}>"
-        self._post(graph, f"{statement} .\n")
-        if self.values(f"GRAPH ?value {{ {statement} }}") != [graph]:
+        if not self._keeps_graphs_apart:
             raise StoreError(
                 f"{self._addresses[1]} did not put a trial triple into the graph that was named, "
                 "so nothing was stored or deleted. affectkg needs the SPARQL Graph Store Protocol. "
                 "If the server has that at another address, set AFFECTKG_GRAPH_STORE."
             )
-        self._keeps_graphs_apart = True
-        self.delete(graph)
+
+    @functools.cached_property
+    def _keeps_graphs_apart(self) -> bool:
+        """Whether one triple lands in the graph that it is sent to.
+
+        A server without the Graph Store Protocol, such as Blazegraph, ignores `?graph=`. It
+        would take the deletion of one graph for the deletion of everything.
+        """
+        graph = f"{STORE_TERMS}trial-{uuid.uuid4().hex}"
+        statement = f"<{graph}> <{STORE_TERMS}trial> <{graph}>"
+        self._post(graph, f"{statement} .\n")
+        if self.values(f"GRAPH ?value {{ {statement} }}") != [graph]:
+            return False
+        self._drop(graph)
+        return True
+
+    def _drop(self, graph: str) -> None:
+        self._request("DELETE", self._addresses[1], fine=_MISSING, params={"graph": graph})
 
     def _post(self, graph: str, ntriples: str) -> None:
         headers = {"Content-Type": "text/turtle; charset=utf-8"}
