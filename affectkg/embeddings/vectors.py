@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from affectkg import resources
+from affectkg import extras, resources
 from affectkg.arrays import Floats, unit_rows
 from affectkg.errors import InputError
 from affectkg.evidence import UNSTATED_LICENCE, ResourceRecord
@@ -81,6 +81,7 @@ def recorded_vectors(record: ResourceRecord) -> VectorTable:
 
 
 def _read_with_gensim(path: Path) -> Any:
+    extras.require("gensim", "Reading a file of vectors")
     from gensim.models import KeyedVectors, fasttext
     from gensim.utils import open as open_packed
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from affectkg import resources
+from affectkg import extras, resources
 from affectkg.arrays import Floats, Ints, ranges, unit_rows
 from affectkg.expansion.knowledge import Knowledge
 from affectkg.progress import progress
@@ -25,6 +25,7 @@ def synset_vectors(knowledge: Knowledge) -> Floats:
     wordnet = knowledge.wordnet
 
     def learn(target: Path) -> None:
+        extras.require("gensim", "The method hsse")
         from gensim.models import FastText
 
         with (
