@@ -128,6 +128,9 @@ def track(
         list[str] | None,
         typer.Option(metavar="NAME[=OTHER,...]", help="A brand and its other names. Repeatable."),
     ] = None,
+    brand_column: Annotated[
+        str | None, typer.Option(help="The column that says which brand each text is about.")
+    ] = None,
     period: Annotated[
         str | None,
         typer.Option("--period", "--by", help="day, week or month. Default: by the span."),
@@ -137,6 +140,10 @@ def track(
     ] = None,
     dimension: Annotated[
         str | None, typer.Option(help="The dimension of associations. Default: desirability.")
+    ] = None,
+    counts_as: Annotated[
+        str | None,
+        typer.Option(help="Whether the dimension is desired or undesired. Default: by its words."),
     ] = None,
     indicators: Annotated[
         Path | None, typer.Option(help="A table of dates and other measures, such as visits.")
@@ -157,7 +164,7 @@ def track(
     skip_quotes: QuotesOption = False,
     grammar: GrammarOption = None,
     date_order: Annotated[
-        str | None, typer.Option(help="dmy or mdy, for dates like 01/02/2024.")
+        str | None, typer.Option(help="dmy, mdy or ymd, for dates like 01/02/2024.")
     ] = None,
     input_format: InputFormatOption = None,
     encoding: EncodingOption = None,
@@ -168,6 +175,7 @@ def track(
     """Measure communication success over time, brands side by side."""
     from affectkg.formats.documents import Reading
     from affectkg.library import batches, charts, operations, tracking
+    from affectkg.scoring.success import DRIVER_COLUMNS
 
     reading = Reading(text_column, input_format, None, True, encoding, sheet, (date_column,))
     texts = batches.Texts(_given(files, []), reading)
@@ -177,23 +185,23 @@ def track(
     if chart:
         charts.chart_format(chart)
     plan = tracking.Plan(
-        date_column,
-        brand or (),
-        period,
-        sentiment,
-        dimension,
-        indicators,
-        pairs(weight),
-        date_order,
-        scheduler,
+        date_column=date_column,
+        brands=brand or (),
+        brand_column=brand_column,
+        period=period,
+        sentiment=sentiment,
+        dimension=dimension,
+        counts_as=counts_as,
+        indicators=indicators,
+        weights=pairs(weight),
+        date_order=date_order,
+        scheduler=scheduler,
     )
     options = Options(mode, skip_quotes=skip_quotes, grammar=grammar or ())
     result = tracking.track(operations.open_database(store), lexicon, texts, plan, options)
     table = result.drivers if drivers else result.table
     if chosen == "table":
-        table = table.select(
-            name for name in table.columns if not name.endswith(("_sentence", "_terms"))
-        )
+        table = table.drop(list(DRIVER_COLUMNS), strict=False)
         show(Table(table.columns, table.rows()), Format.TABLE)
     else:
         with output_stream(out) as stream:

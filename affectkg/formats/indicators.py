@@ -1,6 +1,7 @@
 """A user's other measures of success, such as page views, by date and perhaps by brand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -13,44 +14,80 @@ from affectkg.formats.numbers import read_numbers
 from affectkg.terms import normalise
 
 _DATE_NAMES = ("date", "day", "week", "month", "period")
+_SUMMARY_ROW = r"(?i)^\s*(grand\s+)?(total|sum|average|mean)"
+_SCHEMA = pl.Schema(
+    {"day": pl.Date(), "owner": pl.String(), "indicator": pl.String(), "value": pl.Float64()}
+)
+
+
+@dataclass(frozen=True)
+class Indicators:
+    """The numbers of a file of indicators."""
+
+    source: str
+    names: list[str]
+    values: pl.DataFrame
+    """Rows of `day`, `indicator`, `value` and `owner`: a normalised brand, or empty for all."""
+
+    def by_brand(self, labels: Mapping[str, str]) -> pl.DataFrame:
+        """Give the rows with a `brand`, by the label that each normalised name stands for."""
+        if strays := set(self.values["owner"]) - {"", *labels}:
+            warn(
+                f"{self.source}: left out the rows of brands that are not tracked: "
+                f"{', '.join(sorted(strays)[:5])}."
+            )
+        pairs = [*labels.items(), *(("", label) for label in dict.fromkeys(labels.values()))]
+        owners = pl.DataFrame(pairs, schema=["owner", "brand"], orient="row")
+        return self.values.join(owners, on="owner", maintain_order="left").drop("owner")
+
+
+NO_INDICATORS = Indicators("", [], pl.DataFrame(schema=_SCHEMA))
 
 
 def read_indicators(
-    path: Path, date_column: str, brands: Sequence[str], order: str | None
-) -> pl.DataFrame:
-    """Give rows of `day`, `brand`, `indicator` and `value`. With no brand, a row is for all."""
-    reading = Reading(date_column, other_headings=(*_DATE_NAMES, "brand"))
-    table = pl.concat(read_frames(path, "line", reading))
-    names = {normalise(name): name for name in table.columns}
-    dated = next((names[n] for n in (normalise(date_column), *_DATE_NAMES) if n in names), None)
-    measured = [name for name in table.columns if name not in (dated, names.get("brand"))]
-    if dated is None or not measured:
+    path: Path, *, date_column: str, brand_column: str | None, order: str | None
+) -> Indicators:
+    """Read a table with a column of dates, perhaps one of brands, and one for each indicator."""
+    brand_names = [brand_column or "brand", "brand"]
+    reading = Reading(date_column, other_headings=(*_DATE_NAMES, *brand_names))
+    columns = pl.concat(read_frames(path, "line", reading)).to_dict()
+    dates = _take(columns, [date_column, *_DATE_NAMES])
+    brands = _take(columns, brand_names)
+    if dates is None or not columns:
         raise InputError(f"{path} needs a column 'date', and one of numbers for each indicator.")
-    table = table.filter(~as_text(table[dated]).fill_null("").str.contains(r"(?i)^\s*(total|sum)"))
-    if wordy := [name for name in measured if not as_text(table[name]).str.contains(r"\d").any()]:
-        warn(f"{path}: these columns have no numbers, and are not read: {', '.join(wordy)}.")
-    measured = [name for name in measured if name not in wordy] or measured
-    written = days_written(table[dated])
-    days = read_days(written.drop_nulls(), order, str(path))
-    long = pl.concat(
-        pl.DataFrame(
-            {
-                "day": written.replace_strict(days, default=None, return_dtype=pl.Date),
-                "owner": as_text(table[names["brand"]]) if "brand" in names else [""] * len(table),
-                "indicator": [name] * len(table),
-                "value": read_numbers(table[name], str(path)),
-            },
-            schema_overrides={"owner": pl.String, "indicator": pl.String},
-        ).with_columns(pl.col("owner").fill_null("").str.strip_chars().str.to_lowercase())
-        for name in measured
-    ).drop_nulls()
-    if strays := set(long["owner"]) - {"", *map(str.lower, brands)}:
-        warn(
-            f"{path}: left out the rows of brands that are not tracked: "
-            f"{', '.join(sorted(strays)[:5])}."
-        )
-    return (
-        long.join(pl.DataFrame({"brand": brands}), how="cross")
-        .filter((pl.col("owner") == "") | (pl.col("owner") == pl.col("brand").str.to_lowercase()))
-        .drop("owner")
+
+    is_data = ~_text(dates).str.contains(_SUMMARY_ROW)
+    written = days_written(dates.filter(is_data))
+    days = written.replace_strict(
+        read_days(written.drop_nulls(), order, str(path)), default=None, return_dtype=pl.Date
     )
+    owners = [""] * len(days) if brands is None else map(normalise, _text(brands).filter(is_data))
+    rows = pl.DataFrame({"day": days, "owner": pl.Series(list(owners), dtype=pl.String)})
+    numbers = _numbers([column.filter(is_data) for column in columns.values()], str(path))
+    values = pl.concat(
+        rows.with_columns(indicator=pl.lit(name), value=column.alias("value")).drop_nulls("value")
+        for name, column in numbers.items()
+    )
+    if undated := values["day"].null_count():
+        warn(f"{path}: left out {undated:,} numbers with no date.")
+    return Indicators(str(path), list(numbers), values.drop_nulls())
+
+
+def _take(columns: dict[str, pl.Series], wanted: Sequence[str]) -> pl.Series | None:
+    """Remove the first of the wanted columns that is there, and give it."""
+    names = {normalise(name): name for name in reversed(columns)}
+    found = [names[normalise(name)] for name in wanted if normalise(name) in names]
+    return columns.pop(found[0]) if found else None
+
+
+def _numbers(columns: Sequence[pl.Series], source: str) -> dict[str, pl.Series]:
+    wordy = [column.name for column in columns if not _text(column).str.contains(r"\d").any()]
+    if len(wordy) == len(columns):
+        raise InputError(f"{source} has no numbers in its columns {', '.join(wordy)}.")
+    if wordy:
+        warn(f"{source}: these columns have no numbers, and are not read: {', '.join(wordy)}.")
+    return {c.name: read_numbers(c, source) for c in columns if c.name not in wordy}
+
+
+def _text(column: pl.Series) -> pl.Series:
+    return as_text(column.alias("")).fill_null("")

@@ -40,12 +40,10 @@ def success_chart(
         name: _OTHER_COLOURS[index % len(_OTHER_COLOURS)]
         for index, name in enumerate(list(factors)[len(PARTS) :])
     }
-    table = table.with_columns(
-        pl.col("period").dt.strftime("%Y-%m" if period == "month" else "%Y-%m-%d")
-    )
+    period_names = table["period"].dt.strftime("%Y-%m" if period == "month" else "%Y-%m-%d")
     rows = []
-    for row in table.iter_rows(named=True):
-        place = {"period": row["period"], "brand": row["brand"]}
+    for period_name, row in zip(period_names, table.iter_rows(named=True), strict=True):
+        place = {"period": period_name, "brand": row["brand"]}
         rows.append(
             place
             | {name: row[name] for name in ("success", "low", "high", "documents", "sentences")}
@@ -56,12 +54,12 @@ def success_chart(
                 "part": name,
                 "order": order,
                 "adds": row[name] * factor,
-                "terms": row.get(f"{name}_terms") or "",
+                "terms": (row[f"{name}_terms"] if name in PARTS else None) or "",
             }
             for order, (name, factor) in enumerate(factors.items())
             if row[name] is not None and row["sentences"]
         ]
-    periods = table["period"].unique(maintain_order=True).to_list()
+    periods = period_names.unique(maintain_order=True).to_list()
     labels = periods[:: len(periods) // _MOST_LABELS + 1]
     x = {
         "field": "period",

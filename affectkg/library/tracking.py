@@ -1,6 +1,7 @@
 """Following how a corpus speaks of some brands over time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -12,21 +13,25 @@ from affectkg import bundled, resources
 from affectkg._version import __version__
 from affectkg.errors import InputError, unknown, warn
 from affectkg.files import replacing
-from affectkg.formats.dates import days_written, read_days
-from affectkg.formats.documents import find_column
-from affectkg.formats.frames import as_text
-from affectkg.formats.indicators import read_indicators
+from affectkg.formats.dates import read_days
+from affectkg.formats.indicators import NO_INDICATORS, read_indicators
 from affectkg.graph.database import Database
 from affectkg.library import charts, operations
 from affectkg.library.batches import BATCH_BYTES, Texts
+from affectkg.library.dated_texts import DatedTexts
+from affectkg.library.direction import Measure, association_measure, sentiment_measure
 from affectkg.library.scorer import Scorer
+from affectkg.library.tallying import Tallier
 from affectkg.library.workers import in_order
 from affectkg.scoring import success
-from affectkg.scoring.brands import Brands
+from affectkg.scoring.brands import names_by_brand
 from affectkg.scoring.options import Options
-from affectkg.scoring.success import PARTS, Tally
+from affectkg.scoring.success import Tally
+from affectkg.terms import normalise
 
 _TALLIES_AT_ONCE = 20
+_MANY_NEAR_MISSES = 0.1  # as a share of the texts that count
+_EXAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,8 @@ class Plan:
     weights: Mapping[str, float | str] = field(default_factory=dict)
     date_order: str | None = None
     scheduler: str | None = None
+    brand_column: str | None = None
+    counts_as: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,121 +68,119 @@ class Tracking:
 
 
 def track(database: Database, lexicon: str, texts: Texts, plan: Plan, options: Options) -> Tracking:
-    """Measure a lexicon's associations, and sentiment, in the sentences about each brand."""
+    """Measure a lexicon's associations, and sentiment, in the texts about each brand."""
     if plan.period and plan.period.lower() not in success.PERIODS:
         raise unknown("period", plan.period, success.PERIODS)
-    brands = Brands.parse(plan.brands, _everyday_words() if plan.brands else ())
-    indicators = pl.DataFrame(schema={"day": pl.Date, "indicator": pl.String})
+    options = replace(options, mode=(options.mode or "lexical").lower())
+    corpus = DatedTexts(
+        texts,
+        date_column=plan.date_column,
+        brand_column=plan.brand_column,
+        names=names_by_brand(plan.brands),
+    )
+    indicators = NO_INDICATORS
     if plan.indicators:
         indicators = read_indicators(
-            plan.indicators, plan.date_column, brands.labels, plan.date_order
+            plan.indicators,
+            date_column=plan.date_column,
+            brand_column=plan.brand_column,
+            order=plan.date_order,
         )
-    weights = success.shares(
-        plan.weights, indicators["indicator"].unique(maintain_order=True).to_list()
-    )
-    counter = _Counter(_scorers(database, lexicon, plan, options), brands, weights)
+    indicator_columns = success.indicator_columns(indicators.names)
+    weights = success.shares(plan.weights, indicator_columns)
+    measures = _measures(database, lexicon, plan, options)
 
-    written: set[str] = set()
-    tallies: list[Tally] = []
-    jobs = _dated(texts, plan.date_column, BATCH_BYTES[options.mode or "lexical"], written)
-    for _, tally in in_order(counter, jobs, plan.scheduler, spread=options.mode != "contextual"):
-        tallies = (
-            [Tally.merged([*tallies, tally])]
-            if len(tallies) == _TALLIES_AT_ONCE
-            else [*tallies, tally]
-        )
-    if not (days := read_days(written, plan.date_order, f"The column {plan.date_column!r}")):
-        raise InputError(f"No row has a date in the column {plan.date_column!r}.")
+    tally = _tally(corpus, Tallier(measures, weights), plan.scheduler, str(options.mode))
+    days = read_days(corpus.days_written, plan.date_order, f"The column {plan.date_column!r}")
     period = (plan.period or success.usual_period(list(days.values()))).lower()
-    tally = Tally.merged(tallies).by_period(days, period)
-    for brand in set(brands.patterns) - set(tally.sums["brand"]):
-        warn(f"No sentence names {brand!r}. Check its spelling, or give more names for it.")
-
-    indicators = indicators.with_columns(pl.col("day").dt.truncate(success.PERIODS[period]))
-    periods = success.all_periods(list(days.values()), period)
-    table, drivers = (
-        success.measure(tally, periods, brands.labels, indicators, weights),
-        success.drivers(tally),
+    tally = tally.by_period(days, period)
+    drivers = success.drivers(tally)
+    table = success.measure(
+        tally,
+        drivers,
+        periods=success.all_periods(list(days.values()), period),
+        brands=corpus.labels,
+        indicators=indicators.by_brand(corpus.labels_by_name).with_columns(
+            pl.col("day").dt.truncate(success.PERIODS[period]),
+            pl.col("indicator").replace(indicator_columns),
+        ),
+        weights=weights,
     )
-    table = _with_drivers(table, drivers)
-    title = f"Communication success by {counter.scorers['association'][0].version}"
-    return Tracking(table, drivers, charts.success_chart(table, weights, period, title))
+    chart = charts.success_chart(table, weights, period, _title(measures["association"]))
+    return Tracking(table, drivers, chart)
 
 
-@dataclass(frozen=True)
-class _Counter:
-    """Tallies a batch of documents, here or on a worker."""
+def _tally(corpus: DatedTexts, tallier: Tallier, scheduler: str | None, mode: str) -> Tally:
+    """Tally the whole corpus, and report the brands that it seems to call otherwise."""
+    tallies: list[Tally] = []
+    near_misses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    jobs = ((None, batch) for batch in corpus.batches(BATCH_BYTES[mode]))
+    for _, (tally, missed) in in_order(tallier, jobs, scheduler, spread=mode != "contextual"):
+        tallies.append(tally)
+        if len(tallies) > _TALLIES_AT_ONCE:
+            tallies = [Tally.merged(tallies)]
+        for brand, spellings in missed.items():
+            near_misses[brand].update(spellings)
+    tally = Tally.merged(tallies)
+    for brand in corpus.given_labels:
+        counted = int(tally.sums.filter(brand=brand)["documents"].sum())
+        _report_misses(brand, counted, near_misses[brand])
+    return tally
 
-    scorers: dict[str, tuple[Scorer, str]]
-    brands: Brands
-    weights: dict[str, float]
 
-    def __call__(self, documents: pl.DataFrame) -> Tally:
-        documents = documents.filter(
-            pl.any_horizontal(self.brands.named_in(documents["text"]).values())
+def _report_misses(brand: str, counted: int, near_misses: Counter[str]) -> None:
+    if near_misses.total() > _MANY_NEAR_MISSES * counted:
+        commonest = near_misses.most_common(_EXAMPLES)
+        examples = ", ".join(f"{spelling[:40]!r} ({count:,})" for spelling, count in commonest)
+        warn(
+            f"Texts that count for {brand!r}: {counted:,}. Texts that do not, but have something "
+            f"like its name: {near_misses.total():,}, with {examples}. If one of those means the "
+            f"brand, give it as another name: {brand}={commonest[0][0][:40]}."
         )
-        owners, split = self.scorers["association"][0].sentences(
-            documents["text"].to_list() or [""]
-        )
-        sentences = (
-            documents.drop("text")
-            .with_row_index("document")[owners]
-            .with_columns(text=pl.Series(split, dtype=pl.String).str.replace_all(r"\s+", " "))
-        )
-        naming = self.brands.named_in(sentences["text"])
-        mentions = pl.concat(
-            sentences.with_row_index("row").filter(named).with_columns(brand=pl.lit(brand))
-            for brand, named in naming.items()
-        )
-        rows = mentions["row"].unique(maintain_order=True)
-        hidden = self.brands.hidden(sentences["text"].gather(rows)).to_list()
-        terms = []
-        for score, (scorer, dimension) in self.scorers.items():
-            matches = scorer.table(hidden, "match")
-            matches = matches.select(
-                row=rows.gather(matches.to_series(0)),
-                text=pl.when("negated").then(pl.lit("not ")).otherwise(pl.lit(""))
-                + pl.col("entry"),
-                amount=dimension,
-                score=pl.lit(score),
-            )
-            totals = matches.group_by("row").agg(pl.col("amount").sum().alias(score))
-            mentions = mentions.join(totals, on="row", how="left").with_columns(
-                pl.col(score).fill_null(0)
-            )
-            terms.append(
-                matches.drop_nulls().join(mentions.select("row", "brand", "day"), on="row")
-            )
-        return Tally.of(mentions, pl.concat(terms), self.weights)
+    elif not counted:
+        warn(f"No text names {brand!r}. Check its spelling, or give more names for it.")
 
 
-def _scorers(
-    database: Database, lexicon: str, plan: Plan, options: Options
-) -> dict[str, tuple[Scorer, str]]:
-    options = replace(options, mode=options.mode or "lexical")
+def _title(association: Measure) -> str:
+    title = f"Communication success by {association.scorer.version}"
+    dimension = association.scorer.model.dimension(association.dimension)
+    if dimension.is_polarity and association.sign > 0:
+        return title
+    counted_as = "desired" if association.sign > 0 else "undesired"
+    return f"{title}, with {dimension.positive_pole} as {counted_as}"
+
+
+def _measures(database: Database, lexicon: str, plan: Plan, options: Options) -> dict[str, Measure]:
     own = operations.scorer(database, lexicon, options)
-    association = _dimension(own, plan.dimension, "desirability")
+    if not plan.dimension and len(own.dimensions) > 1 and "desirability" not in own.dimensions:
+        raise InputError(
+            f"{own.version} has several dimensions: {', '.join(own.dimensions)}. "
+            "Name one with --dimension."
+        )
+    dimension = _dimension(own, plan.dimension, usual="desirability")
     if plan.sentiment:
-        sentiment = operations.scorer(database, plan.sentiment, options)
+        scorer = operations.scorer(database, plan.sentiment, options)
     elif own.language != "en":
         raise InputError(
             f"{lexicon} is not English. Name a lexicon in its language with --sentiment."
         )
     else:
-        sentiment = operations.scorer(_built_in_sentiment(), "sentiment", options)
+        scorer = operations.scorer(_built_in_sentiment(), "sentiment", options)
+    sentiment = sentiment_measure(scorer, _dimension(scorer, None, usual="valence"))
     return {
-        "association": (own, association),
-        "sentiment": (sentiment, _dimension(sentiment, None, "valence")),
+        "association": association_measure(own, dimension, plan.counts_as, sentiment),
+        "sentiment": sentiment,
     }
 
 
-def _dimension(scorer: Scorer, named: str | None, usual: str) -> str:
-    names = scorer.dimensions
-    name = named.lower() if named else names[0] if len(names) == 1 else usual
-    if name not in names:
-        advice = " Name one with --dimension." * (not named and usual == "desirability")
-        raise InputError(f"{scorer.version}: {unknown('dimension', name, names)}{advice}")
-    return name
+def _dimension(scorer: Scorer, named: str | None, *, usual: str) -> str:
+    if not named and len(scorer.dimensions) == 1:
+        return scorer.dimensions[0]
+    wanted = named or usual
+    for name in scorer.dimensions:
+        if normalise(name) == normalise(wanted):
+            return name
+    raise InputError(f"{scorer.version}: {unknown('dimension', wanted, scorer.dimensions)}")
 
 
 def _built_in_sentiment() -> Database:
@@ -188,38 +193,3 @@ def _built_in_sentiment() -> Database:
     return Database(
         resources.cached(f"sentiment-{__version__}-{resources.fingerprint([seeds])[-12:]}", grow)
     )
-
-
-def _everyday_words() -> set[str]:
-    from affectkg.formats.grammar import read_grammar
-    from affectkg.sources.wordnet import load_wordnet
-
-    wordnet = load_wordnet()
-    attested = wordnet.senses.filter(~pl.col("is_name") & (pl.col("count") > 0))["word"]
-    grammar = read_grammar(bundled.DATA / "grammar" / "en.csv")
-    return {*wordnet.words["term"].gather(attested), *(rule.term for rule in grammar)}
-
-
-def _dated(
-    texts: Texts, column: str, size: int, written: set[str]
-) -> Iterator[tuple[None, pl.DataFrame]]:
-    """Give batches of `day` and `text`, and note every day as it is written."""
-    undated = 0
-    for frame, name in texts.batches(size, "Tracking"):
-        days = days_written(frame[find_column(frame.columns, column, "The texts")])
-        written.update(days.drop_nulls().unique())
-        undated += days.null_count()
-        yield None, pl.DataFrame({"day": days, "text": as_text(frame[name])}).drop_nulls()
-    if undated:
-        warn(f"Left out {undated:,} rows with no date.")
-
-
-def _with_drivers(table: pl.DataFrame, drivers: pl.DataFrame) -> pl.DataFrame:
-    text, is_term = pl.col("text"), pl.col("kind") == "term"
-    summary = drivers.group_by("period", "brand").agg(
-        **{f"{part}_terms": text.filter(is_term, part=part).str.join("; ") for part in PARTS},
-        **{
-            f"{part}_sentence": text.filter(~is_term, part=part).first() for part in list(PARTS)[:2]
-        },
-    )
-    return table.join(summary, on=["period", "brand"], how="left", maintain_order="left")

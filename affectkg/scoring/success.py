@@ -6,8 +6,9 @@ from datetime import date
 
 import polars as pl
 
-from affectkg.errors import InputError, unknown
+from affectkg.errors import InputError, unknown, warn
 from affectkg.lexicon import DECIMALS
+from affectkg.terms import normalise
 
 PARTS = {
     "desired": ("association", 1),
@@ -16,32 +17,44 @@ PARTS = {
     "negative": ("sentiment", -1),
 }
 """Each part of the measure, with the score that it comes from and its sign."""
+DRIVER_COLUMNS = {
+    **{f"{part}_terms": (part, "term") for part in PARTS},
+    **{f"{part}_sentence": (part, "sentence") for part in ("desired", "undesired")},
+}
+"""The table's columns of text, each with the part and the kind of the drivers in it."""
+_COLUMNS = ("period", "brand", "documents", "sentences", *PARTS, "success", "low", "high")
 PERIODS = {"day": "1d", "week": "1w", "month": "1mo"}
-_WEIGHTS, _INDICATOR_WEIGHT = {"association": 2.0, "sentiment": 1.0}, 0.25
+_WEIGHTS = {"association": 2.0, "sentiment": 1.0}
+_INDICATOR_WEIGHT = 0.25
 _DRIVERS = 5
 _MOST_PERIODS = 5000  # beyond this a stray date is likelier than a long history, so gaps stay out
 _KEYS = ("brand", "day")
 
 
-def shares(given: Mapping[str, float | str], indicators: Sequence[str]) -> dict[str, float]:
-    """Scale the weights so that their sizes add up to 1."""
-    if taken := {*indicators} & {
-        *_WEIGHTS,
-        *PARTS,
-        "documents",
-        "sentences",
-        "success",
-        "low",
-        "high",
-    }:
-        raise InputError(f"An indicator cannot be called {min(taken)!r}. Rename its column.")
-    weights = _WEIGHTS | dict.fromkeys(indicators, _INDICATOR_WEIGHT)
-    names = {name.lower(): name for name in weights}
+def indicator_columns(indicators: Sequence[str]) -> dict[str, str]:
+    """Name each indicator's column. Programs rely on the table's own names, so those stay."""
+    own = {*_WEIGHTS, *_COLUMNS, *DRIVER_COLUMNS}
+    columns: dict[str, str] = {}
+    for name in indicators:
+        columns[name] = name
+        if name.lower() in own:
+            while columns[name] in indicators:
+                columns[name] = f"indicator_{columns[name]}"
+            warn(f"The indicator {name!r} is {columns[name]!r} in the results.")
+    return columns
+
+
+def shares(given: Mapping[str, float | str], indicators: Mapping[str, str]) -> dict[str, float]:
+    """Scale the weights so that their sizes add up to 1. An indicator goes by either name."""
+    weights = _WEIGHTS | dict.fromkeys(indicators.values(), _INDICATOR_WEIGHT)
+    parts = {**indicators, **{name: name for name in weights}}
+    parts = {normalise(name): part for name, part in parts.items()} | parts
     for name, weight in given.items():
-        if name.lower() not in names:
+        part = parts.get(name) or parts.get(normalise(name))
+        if part is None:
             raise unknown("part to weigh", name, weights)
         try:
-            weights[names[name.lower()]] = float(weight)
+            weights[part] = float(weight)
         except ValueError:
             raise InputError(f"The weight of {name} must be a number, not {weight!r}.") from None
     if not 0 < (total := sum(map(abs, weights.values()))) < float("inf"):
@@ -112,29 +125,25 @@ def usual_period(days: Sequence[date]) -> str:
 
 def measure(
     tally: Tally,
+    drivers: pl.DataFrame,
+    *,
     periods: pl.Series,
     brands: Sequence[str],
     indicators: pl.DataFrame,
     weights: Mapping[str, float],
 ) -> pl.DataFrame:
-    """Work out each brand's success in each period, with a 95% interval."""
+    """Work out each brand's success in each period, with a 95% interval and its drivers."""
     from scipy.special import stdtrit
 
     table = periods.to_frame("day").join(
         pl.DataFrame({"brand": brands}), how="cross", maintain_order="left_right"
     )
     table = table.join(tally.sums, on=_KEYS, how="left", maintain_order="left")
-    names = [name for name in weights if name not in _WEIGHTS]
-    for name in names:
-        means = indicators.filter(indicator=name).group_by(_KEYS).agg(pl.col("value").mean())
-        value = table.join(means, on=_KEYS, how="left", maintain_order="left")["value"]
-        usual = pl.lit(value.median(), pl.Float64)
-        table = table.with_columns(
-            ((value - usual) / (value.abs() + usual.abs())).fill_nan(0).alias(f"+{name}")
-        )
+    # Indicators stay outside the expressions, where a name such as "^a$" would be a pattern.
+    scaled = [_scaled(name, indicators, table) for name in weights if name not in _WEIGHTS]
     count, documents = pl.col("sentences"), pl.col("documents")
     mean = pl.col("total") / count
-    success = mean + sum(pl.col(f"+{name}").fill_null(0) * weights[name] for name in names)
+    success = mean + sum(column.fill_null(0).alias("") * weights[column.name] for column in scaled)
     # The sentences of one document go together, so documents are what was sampled.
     scatter = (
         pl.col("total_total") - 2 * mean * pl.col("total_count") + mean**2 * pl.col("count_count")
@@ -143,16 +152,45 @@ def measure(
     margin = pl.when(documents > 1).then(
         error * pl.Series(stdtrit(table["documents"].to_numpy() - 1, 0.975))
     )
-    return table.select(
+    table = table.select(
         pl.col("day").alias("period"),
         "brand",
         pl.col("documents", "sentences").fill_null(0).cast(pl.Int64),
         *(pl.col(part) / count for part in PARTS),
-        *(pl.col(f"+{name}").alias(name) for name in names),
         success=success,
         low=(success - margin).clip(-1, 1),
         high=(success + margin).clip(-1, 1),
-    ).with_columns(pl.col(pl.Float64).round(DECIMALS).replace(-0.0, 0.0))
+    )
+    columns = _with_drivers(table, drivers).get_columns()
+    before_success = _COLUMNS.index("success")
+    columns[before_success:before_success] = scaled
+    return pl.DataFrame([_rounded(c) if c.dtype == pl.Float64 else c for c in columns])
+
+
+def _scaled(name: str, indicators: pl.DataFrame, table: pl.DataFrame) -> pl.Series:
+    """Give an indicator for each row of the table, from -1 to 1 around its median."""
+    means = indicators.filter(indicator=name).group_by(_KEYS).agg(pl.col("value").mean())
+    rows = table.join(means, on=_KEYS, how="left", maintain_order="left")
+    if rows["value"].is_null().all():
+        warn(f"The indicator {name!r} has no value for these brands in the periods of the texts.")
+    value, usual = pl.col("value"), pl.col("value").median()
+    scaled = (value - usual) / (value.abs() + usual.abs())
+    return rows.select(scaled.fill_nan(0)).to_series().alias(name)
+
+
+def _with_drivers(table: pl.DataFrame, drivers: pl.DataFrame) -> pl.DataFrame:
+    def cell(part: str, kind: str) -> pl.Expr:
+        texts = pl.col("text").filter(part=part, kind=kind)
+        return texts.str.join("; ") if kind == "term" else texts.first()
+
+    summary = drivers.group_by("period", "brand").agg(
+        **{name: cell(*driver) for name, driver in DRIVER_COLUMNS.items()}
+    )
+    return table.join(summary, on=["period", "brand"], how="left", maintain_order="left")
+
+
+def _rounded(column: pl.Series) -> pl.Series:
+    return column.alias("").round(DECIMALS).replace(-0.0, 0.0).alias(column.name)
 
 
 def all_periods(days: Sequence[date], period: str) -> pl.Series:

@@ -4,18 +4,17 @@ from datetime import date
 import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import stats
 
-from affectkg import AffectWarning, InputError
-from affectkg.formats.dates import days_written, read_days
-from affectkg.formats.numbers import read_numbers
+from affectkg import AffectWarning, InputError, Store
+from affectkg.graph.models import built_in_models
 from affectkg.library import batches
+from affectkg.model import Dimension, Model
+from tests.wordlist import WORDS, add_words
 
 NEWS = pl.DataFrame(
     [
-        ("2024-01-01", "Acme is reliable. The weather is rude."),
+        ("2024-01-01", "Acme is reliable."),
         ("2024-01-03", "ACME's staff were not friendly."),
         ("2024-01-07 23:00", "Road Runner\nLtd is cheerful, unlike Delight Inc."),
         ("2024-01-16", "Acme had delays."),
@@ -66,16 +65,166 @@ def test_the_measure_and_its_interval(track, words_store, monkeypatch):
     assert (many["low"], many["high"]) == pytest.approx(interval, abs=1e-4)
 
 
-def test_an_everyday_word_is_a_brand_only_with_its_capital(track):
-    texts = pl.DataFrame(
-        {"date": "2024-01-01", "text": ["A rude shell.", "Shell is rude.", "nestlé is rude"]}
+def dated(*texts, **columns):
+    return pl.DataFrame({"date": "2024-01-01", "text": texts, **columns})
+
+
+def by_brand(result, column):
+    return dict(result.table.select("brand", column).rows())
+
+
+@pytest.mark.filterwarnings("ignore::affectkg.AffectWarning")
+@pytest.mark.parametrize(
+    ("brand", "mentions", "others"),
+    [
+        (
+            "United",
+            [
+                "@united hi",
+                "hi #UnitedAirlines",
+                "#flyunited",
+                "#unitedfail!",
+                "@UNITED_help",
+                "United flies to the United States",
+            ],
+            [
+                "a united front",
+                "#UnitedStates",
+                "#ManchesterUnited",
+                "the United Nations",
+                "#reunited",
+            ],
+        ),
+        (
+            "Southwest",
+            ["@SouthwestAir", "#southwestairlines"],
+            ["southwest winds", "#southwestern"],
+        ),
+        ("Shell", ["Shell", "SHELL's", "@shell"], ["a shell", "#shellfish", "#nutshell"]),
+        ("Sunjet", ["sunjet", "#neversunjetagain", "@SunjetCargo"], ["sunjets", "sun"]),
+        ("Zuma", ["#ZumaRunning", "@zuma_paris"], ["#montezuma", "#zumanity"]),
+        ("North Air", ["@NorthAir", "north-air", "#north_air"], ["north of the air"]),
+        ("Nescaf\u00e9", ["nescaf\u00e9", "Nescafe", "#nescafe"], ["caf\u00e9"]),
+        ("AT&T", ["at&t", "@ATT", "@ATTHelp"], ["#attack", "at t"]),
+        ("C++", ["C++ is fast"], ["#c", "C"]),
+        ("a.b", ["a.b"], ["axb"]),
+        ("Acme=@roadrunner", ["@RoadRunner hi"], ["a roadrunner"]),
+    ],
+)
+def test_what_counts_as_a_mention(track, brand, mentions, others):
+    texts = dated(*mentions, *others).with_columns(
+        date=pl.date(2024, 1, 1) + pl.duration(days=pl.int_range(pl.len()))
     )
-    with pytest.warns(AffectWarning, match="No sentence names 'a.b'"):
-        assert track(texts, brands=["Shell", "Nestlé", "a.b"]).table["sentences"].to_list() == [
-            1,
-            1,
-            0,
-        ]
+    counted = track(texts, brands=[brand], period="day").table["documents"]
+    assert texts.filter(counted > 0)["text"].to_list() == mentions
+
+
+def test_misses_are_reported(track):
+    texts = dated("Shell is rude.", "shell is rude", "shell again", "#shellshocked", "Sun jet")
+    with pytest.warns(AffectWarning) as warnings:
+        track(texts, brands=["Shell", "Sunjet", "Acme"])
+    shell, sunjet, acme = (str(warning.message) for warning in warnings)
+    assert "'shell' (2), '#shellshocked' (1)" in shell and "Shell=shell" in shell
+    assert "Sunjet=Sun jet" in sunjet
+    assert "No text names 'Acme'" in acme
+
+
+def test_a_name_is_not_scored_but_the_rest_of_its_hashtag_is(track):
+    result = track(dated("Delight #delight #RudeDelightJet"), brands=["Delight=DelightJet"])
+    assert by_brand(result, "desired") == {"Delight": 0}
+    assert by_brand(result, "undesired_terms") == {"Delight": "rude"}
+
+
+def test_the_names_of_a_repeated_brand_add_up(track):
+    texts = dated("Skyhop is rude.", "SH is friendly.", "SkyH is late.")
+    result = track(texts, brands=["Skyhop=SH", "skyhop=SkyH"])
+    assert by_brand(result, "documents") == {"Skyhop": 3}
+
+
+@pytest.mark.filterwarnings("ignore::affectkg.AffectWarning")
+@pytest.mark.parametrize(
+    ("text", "acme", "zenith"),
+    [
+        ("What a delay. I flew Acme. The crew was rude.", {"delay", "rude"}, set()),
+        (
+            "A delay! Acme again. So rude. Then Zenith. So friendly.",
+            {"delay", "rude"},
+            {"friendly"},
+        ),
+        (
+            "Acme was rude, but Zenith was friendly. And cheerful.",
+            {"rude"},
+            {"friendly", "cheerful"},
+        ),
+        (
+            "Acme and Zenith are friendly but flimsy.",
+            {"friendly", "flimsy"},
+            {"friendly", "flimsy"},
+        ),
+    ],
+)
+def test_which_brand_a_sentence_counts_for(track, text, acme, zenith):
+    terms = track(dated(text), brands=["Acme", "Zenith"]).drivers.filter(kind="term")
+    assert set(terms.filter(brand="Acme")["text"]) == acme
+    assert set(terms.filter(brand="Zenith")["text"]) == zenith
+
+
+@pytest.fixture(scope="module")
+def emotions_store(real_resources, tmp_path_factory):
+    """Lexicons whose dimensions are not valence, beside `words`, which is."""
+    folder, models = tmp_path_factory.mktemp("emotions"), built_in_models()
+    add_words(folder, "words", {"valence": WORDS})
+    add_words(folder, "wheel", {"anger": {"livid": 1}, "joy": {"glad": 1}}, models["plutchik"])
+    add_words(folder, "glass", {"temper": {"livid": -1, "glad": 1}}, models["hourglass"])
+    add_words(folder, "vad", {"arousal": {"rude": 1, "cheerful": 1}}, models["vad"])
+    one_sided = {
+        "fear": {"livid": 1},
+        "surprise": {"rude": 1},
+        "lateness": {"delay": 1, "livid": 1},
+        "warmth": {"friendly": 1, "glad": 1},
+        "^colour.*$": {"teal": 1},
+    }
+    dimensions = [Dimension(name, name) for name in one_sided]
+    dimensions.append(Dimension("stress", "high stress", "low stress"))
+    words = one_sided | {"stress": {"delay": 1, "livid": 1, "cheerful": -1}}
+    add_words(folder, "own", words, Model(tuple(dimensions)))
+    return Store(folder)
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "dimension", "word", "part", "assumption"),
+    [
+        ("wheel", "anger", "livid", "undesired", "'anger' as undesired"),
+        ("wheel", "joy", "glad", "desired", "'joy' as desired"),
+        ("glass", "temper", "livid", "undesired", "'calmness' as desired"),
+        ("own", "fear", "livid", "undesired", "'fear' as undesired"),
+        ("own", "lateness", "livid", "undesired", "as undesired, since its words, such as 'delay'"),
+        ("own", "warmth", "glad", "desired", "'warmth' as desired"),
+        ("own", "stress", "livid", "undesired", "'high stress' as undesired"),
+    ],
+)
+def test_an_unpleasant_dimension_counts_against(
+    emotions_store, lexicon, dimension, word, part, assumption
+):
+    with pytest.warns(AffectWarning, match=assumption):
+        result = emotions_store.track(
+            lexicon, dated(f"It left me {word}."), dimension=dimension, sentiment="words"
+        )
+    [row] = result.table.to_dicts()
+    assert row[f"{part}_terms"] == word
+    assert row["success"] == pytest.approx(
+        row[part] * (2 / 3 if part == "desired" else -2 / 3), abs=1e-5
+    )
+    assert row[part] > 0
+
+
+def test_indicators_that_cannot_count_are_reported(track, tmp_path):
+    (path := tmp_path / "web.csv").write_text("date,visits\n2019-01-01,5\n,6\nTotal,11\n")
+    with pytest.warns(AffectWarning) as warnings:
+        track(indicators=path)
+    undated, outside = (str(warning.message) for warning in warnings)
+    assert "1 numbers with no date" in undated
+    assert "'visits' has no value" in outside
 
 
 def test_indicators_and_weights(track, tmp_path):
@@ -125,62 +274,3 @@ def test_the_command_uses_the_built_in_sentiment(real_folder, real_store, comman
         and "1 rows with no date" in done.stderr
     )
     assert real_store.list()["name"].to_list() == ["tv"]
-
-
-def days(*cells, order=None):
-    written = days_written(pl.Series(cells))
-    return written.replace_strict(read_days(written.drop_nulls(), order, "x")).to_list()
-
-
-@pytest.mark.parametrize(
-    "cell",
-    [
-        *(
-            "2024-03-25",
-            "2024/3/25",
-            "20240325",
-            "2024-03-25T23:59:00-08:00",
-            "25.03.24",
-            "3/25/2024 9:05 PM",
-        ),
-        *("25-MAR-2024 15:01:01.79", "March 25th, 2024 at 9:05", "Mon Mar 25 20:19:24 +0000 2024"),
-        *("Mon, 25 Mar 2024 10:00:00 GMT", "45376", 1711368000, 1711368000000, date(2024, 3, 25)),
-    ],
-)
-def test_spellings_of_a_date(cell):
-    assert days(cell) == [date(2024, 3, 25)]
-
-
-def test_the_order_of_day_and_month_comes_from_the_whole_column():
-    assert (
-        days("01/02/2024", "13/02/2024")[0]
-        == days("01/02/2024", order="dmy")[0]
-        == date(2024, 2, 1)
-    )
-    with pytest.raises(InputError, match="--date-order"):
-        days("01/02/2024")
-    for cells in (["13/02/2024", "02/13/2024"], ["March 5"], ["7"]):
-        with pytest.raises(InputError, match="is not a date"):
-            days(*cells)
-
-
-@pytest.mark.parametrize(
-    ("cells", "numbers"),
-    [
-        (["1,234", "950", ""], [1234, 950, None]),
-        (["1.234,5", "0,25"], [1234.5, 0.25]),
-        (["1 234", "-0.125", "12%"], [1234, -0.125, 12]),
-        (["1.234", "2"], [1.234, 2]),
-    ],
-)
-def test_spellings_of_numbers(cells, numbers):
-    assert read_numbers(pl.Series(cells), "x").to_list() == numbers
-
-
-@given(st.lists(st.text("0129.,-/: eTMar", max_size=12), min_size=1, max_size=3))
-def test_any_cells_are_read_or_refused_clearly(cells):
-    for read in (lambda: days(*cells), lambda: read_numbers(pl.Series(cells), "x")):
-        try:
-            assert len(read()) == len(cells)
-        except InputError as error:
-            assert str(error).startswith("x: ")

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +23,11 @@ from affectkg.table import Table
 from affectkg.web.api import scored
 from affectkg.web.visit import Visit
 from affectkg.web.workbench.forms import Form, local, posted, without_folder
+
+_TRACK_CHOICES = (
+    *("date_column", "text_column", "brand_column"),
+    *("period", "date_order", "dimension", "counts_as"),
+)
 
 
 def score_form(request: Request) -> Response:
@@ -49,18 +55,19 @@ def track_form(request: Request) -> Response:
 
 def track(visit: Visit, form: Form) -> Response:
     """Chart an uploaded file."""
-    names = ("lexicon", "date_column", "text_column", "brands", "period", "date_order", "dimension")
-    fields = {name: form[name].strip() for name in names}
+    fields = {name: form[name].strip() for name in ("lexicon", "brands", *_TRACK_CHOICES)}
     with tempfile.TemporaryDirectory() as folder, collected_warnings() as warnings:
         try:
             if not (upload := form.saved("file", Path(folder))):
                 raise InputError("Choose a file with a column of dates and one of texts.")
-            choices: dict[str, Any] = {name: fields[name] for name in names[1:] if fields[name]}
+            choices: dict[str, Any] = {
+                name: fields[name] for name in _TRACK_CHOICES if fields[name]
+            }
             choices["brands"] = [line for line in fields["brands"].splitlines() if line.strip()]
             with visit.shared.heavy():
                 result = visit.shared.store.track(fields["lexicon"], upload, **choices)
         except InputError as error:
-            problem = without_folder(str(error), folder)
+            problem = _in_form_terms(without_folder(str(error), folder))
             return _page(visit, "track.html", fields, problem=problem)
     write_csv(table := Table(result.table.columns, result.table.rows()), text := io.StringIO())
     files = {"svg": charts.render(result.chart, ".svg"), "csv": text.getvalue().encode("utf-8-sig")}
@@ -72,8 +79,17 @@ def track(visit: Visit, form: Form) -> Response:
         table=table,
         drivers=result.drivers.head(200),
         files=encoded,
-        warnings=warnings,
+        warnings=[_in_form_terms(warning) for warning in warnings],
     )
+
+
+def _in_form_terms(message: str) -> str:
+    """Name the form's fields where a message names the command's options."""
+    message = re.sub(r"--brand(?![\w-])", "\u201cBrands\u201d", message)
+    for name in _TRACK_CHOICES:
+        label = name.replace("_", " ").capitalize()
+        message = message.replace(f"--{name.replace('_', '-')}", f"\u201c{label}\u201d")
+    return message
 
 
 def _page(visit: Visit, template: str, fields: dict[str, str], **context: Any) -> Response:
