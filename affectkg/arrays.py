@@ -1,5 +1,6 @@
 """Array types and small tools that several layers use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -12,12 +13,35 @@ if TYPE_CHECKING:
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Product = Callable[[Floats, Floats], Floats]
+"""`np.matmul` or `exact_product`."""
 
 
 def unit_rows(vectors: Floats) -> Floats:
     """Scale each row to length 1. A row of zeros stays as it is."""
     lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return vectors / np.maximum(lengths, 1e-9)
+
+
+def exact_product(rows: Floats, columns: Floats) -> Floats:
+    """Multiply matrices so that no row of the result depends on the other rows.
+
+    BLAS adds in an order that depends on the matrices' shape, and rounds at each step. Here the
+    factors are first cut to so few bits that float64 holds every partial sum exactly.
+    """
+    bits = (53 - len(columns).bit_length()) // 2
+    product: Floats = _cut(rows, bits, axis=1) @ _cut(columns, bits, axis=0)
+    return product.astype(np.result_type(rows, columns))
+
+
+def _cut(matrix: Floats, bits: int, *, axis: int) -> Floats:
+    """Round to some bits, counted from the largest number along an axis."""
+    _, exponents = np.frexp(np.abs(matrix).max(axis=axis, keepdims=True, initial=0))
+    step = np.ldexp(1.0, exponents - bits)
+    cut: Floats = matrix / step
+    np.rint(cut, out=cut)
+    cut *= step
+    return cut
 
 
 def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
@@ -40,17 +64,21 @@ class Rows:
     """A matrix in blocks of rows, so that adding a few never copies a large, mapped one."""
 
     blocks: tuple[Floats, ...]
+    products: tuple[Product, ...] = (np.matmul,)
+    """How each block is multiplied."""
 
     @property
     def width(self) -> int:
         """The number of columns."""
         return int(self.blocks[0].shape[1])
 
-    def __add__(self, block: Floats) -> "Rows":
-        return Rows((*self.blocks, block))
+    def extended(self, block: Floats, multiply: Product) -> "Rows":
+        """Add a block of rows."""
+        return Rows((*self.blocks, block), (*self.products, multiply))
 
     def __matmul__(self, columns: Floats) -> Floats:
-        return np.concatenate([block @ columns for block in self.blocks])
+        pairs = zip(self.blocks, self.products, strict=True)
+        return np.concatenate([multiply(block, columns) for block, multiply in pairs])
 
     def __getitem__(self, rows: Ints) -> Floats:
         taken, start = np.empty((len(rows), self.width), np.float32), 0

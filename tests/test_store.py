@@ -22,11 +22,11 @@ def test_rate_keeps_order_and_spelling_and_ranks_weak_terms(real_store):
 
 
 def test_a_terms_value_does_not_depend_on_the_other_rows(real_store):
-    alone = real_store.rate("tv", "unwatchably dull")
-    beside = real_store.rate(
-        "tv", ["binge-worthy", "unwatchably dull", "a very long phrase indeed"]
-    )
-    assert alone.row(0) == beside.row(1)
+    terms = [f"{how} {what}" for how in ("unwatchably", "oddly", "so") for what in ("dull", "fun")]
+    others = [f"phrase number {number}" for number in range(40)]
+    beside = real_store.rate("tv", [*others, *terms]).rows()[len(others) :]
+    assert real_store.rate("tv", terms).rows() == beside
+    assert real_store.rate("tv", terms[0]).rows() == beside[:1]
 
 
 def test_rate_synsets_and_senses(real_store):

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from affectkg import resources
-from affectkg.arrays import Floats, unit_rows
+from affectkg.arrays import Floats, exact_product, unit_rows
 from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.progress import progress
 
@@ -48,21 +48,19 @@ class Bridge:
 
     def look_up(self, words: Sequence[str]) -> Floats:
         """Give the vector that each word would have in English."""
-        return self._mapped(words, self._maps[0], lambda _done: None)
+        return _mapped(self._multilingual.encode(words), self._maps[0])
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """Encode texts as the English encoder would their translations."""
-        return self.encode_collection(texts, lambda _done: None)
+        return _mapped(self._multilingual.encode(texts), self._maps[1])
 
     def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
         """Encode many texts."""
-        return self._mapped(texts, self._maps[1], advance)
+        return _mapped(self._multilingual.encode_collection(texts, advance), self._maps[1])
 
-    def _mapped(
-        self, texts: Sequence[str], into: Floats, advance: Callable[[float], None]
-    ) -> Floats:
-        vectors = _with_constant(self._multilingual.encode_collection(texts, advance))
-        return unit_rows(vectors @ into).astype(np.float32)
+
+def _mapped(vectors: Floats, into: Floats) -> Floats:
+    return unit_rows(exact_product(_with_constant(vectors), into)).astype(np.float32)
 
 
 def _with_constant(vectors: Floats) -> Floats:

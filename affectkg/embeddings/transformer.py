@@ -45,37 +45,49 @@ class Transformer:
         return cls(record, name)
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """Encode texts. In float32, a batch changes a vector only by rounding."""
-        return self.encode_collection(texts, lambda _done: None)
+        """Encode texts so that, on a CPU, each vector is independent of the others."""
+        return self._encode(texts, self._small_batch, lambda _done: None)
 
     def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
-        """Encode texts in batches of similar length."""
-        vectors = np.empty((len(texts), self._model[1].config.hidden_size), np.float32)
-        for row, pieces, _ in self._pieces(texts):
-            vectors[row] = pieces.sum(axis=0)
-            advance(1)
-        return unit_rows(vectors)
+        """Encode a fixed collection faster, in batches of similar length."""
+        return self._encode(texts, _BATCH, advance)
 
     def encode_words(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
         """Give the vector of every word in its sentence, and of each sentence's marks."""
         pooled = {
             row: pool_pieces(pieces, owners, len(sentences[row]))
-            for row, pieces, owners in self._pieces(sentences)
+            for row, pieces, owners in self._pieces(sentences, self._small_batch)
         }
         return stack_pooled([pooled[row] for row in range(len(sentences))])
 
     def __reduce__(self) -> tuple[Callable[[str], "Transformer"], tuple[str]]:
         return Transformer.named, (self._name,)  # a worker loads its own model
 
-    def _pieces(self, texts: Sequence[Sequence[str]]) -> Iterator[tuple[int, Floats, list[Any]]]:
+    @property
+    def _small_batch(self) -> int:
+        """A batch changes a vector by rounding. Only a GPU gains enough to be worth that."""
+        return 1 if self._model[1].device.type == "cpu" else _BATCH
+
+    def _encode(
+        self, texts: Sequence[str], batch_size: int, advance: Callable[[float], None]
+    ) -> Floats:
+        vectors = np.empty((len(texts), self._model[1].config.hidden_size), np.float32)
+        for row, pieces, _ in self._pieces(texts, batch_size):
+            vectors[row] = pieces.sum(axis=0)
+            advance(1)
+        return unit_rows(vectors)
+
+    def _pieces(
+        self, texts: Sequence[Sequence[str]], batch_size: int
+    ) -> Iterator[tuple[int, Floats, list[Any]]]:
         """Give the row of each text or list of words, its pieces' vectors, and their words."""
         tokenizer, model = self._model
 
         import torch
 
         order = sorted(range(len(texts)), key=lambda row: len(texts[row]))
-        for start in range(0, len(order), _BATCH):
-            rows = order[start : start + _BATCH]
+        for start in range(0, len(order), batch_size):
+            rows = order[start : start + batch_size]
             inputs = tokenizer(
                 [texts[row] for row in rows],
                 is_split_into_words=not isinstance(texts[0], str),

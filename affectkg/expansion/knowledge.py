@@ -10,7 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from affectkg import bundled, resources
-from affectkg.arrays import Flags, Floats
+from affectkg.arrays import Flags, Floats, Product, exact_product
 from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.vectors import default_vectors
@@ -57,21 +57,23 @@ class Knowledge:
         return next(((row, "nvar") for row in rows), None)
 
     def with_terms(self, terms: Iterable[str]) -> "Knowledge":
-        """Add those of the terms that are not yet known."""
+        """Add those of the terms that are not yet known, so that none affects another's scores."""
         new = sorted({term for term in terms if self.word(term) is None})
-        return self.extended(self.place(new)) if new and self.places_terms else self
+        if not new or not self.places_terms:
+            return self
+        return self.extended(self.place(new), multiply=exact_product)
 
     def place(self, terms: list[str]) -> NewTerms:
         """Find vectors for terms that WordNet lacks."""
         return self.space.place(terms, self.vectors, self.encoder, self.wordnet.language)
 
-    def extended(self, new: NewTerms) -> "Knowledge":
+    def extended(self, new: NewTerms, *, multiply: Product = np.matmul) -> "Knowledge":
         """Add placed terms, except those that an earlier source added."""
         new = new.only([term not in self._added_rows for term in new.terms])
         if not new.terms:
             return self
         inventory = self.inventory.extended(new.terms, new.sense_term, new.sense_weight)
-        return replace(self, inventory=inventory, space=self.space.extended(new))
+        return replace(self, inventory=inventory, space=self.space.extended(new, multiply))
 
     @functools.cached_property
     def group_words(self) -> Flags:

@@ -1,12 +1,13 @@
 """The method of Weichselbraun et al. (2021). docs/method.md gives our reading of it."""
 
 import functools
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from affectkg.arrays import Floats, Ints, unit_rows
+from affectkg.arrays import Floats, Ints, exact_product, unit_rows
 from affectkg.evidence import Channel, Share
 from affectkg.expansion.rating import Operator, Rater, Rating, strength
 from affectkg.expansion.tracing import Contributions, trace
@@ -83,14 +84,10 @@ class Proximity(Rater):
     def _reason(self, senses: Ints, rated: Ints) -> sparse.csr_array:
         """Apply Algorithm 2: weigh each sense's nearest rated senses, antonyms negatively."""
         concepts = self.inventory.sense_concept
-        known = self._unit_features(rated)
         count = min(self.settings.neighbours, len(rated))
         opposites = self._opposites[:, concepts[rated]]
         blocks = [sparse.csr_array((0, len(rated)), dtype=np.float32)]
-        step = max(1, min(20_000, _SIMILARITIES_AT_ONCE // len(rated)))
-        for start in range(0, len(senses), step):
-            block = senses[start : start + step]
-            similarity = self._unit_features(block) @ known.T
+        for block, similarity in self._similarities(senses, rated):
             nearest = np.argpartition(-similarity, count - 1, axis=1)[:, :count]
             closeness = np.maximum(np.take_along_axis(similarity, nearest, axis=1), 0)
             opposite = np.take_along_axis(opposites[concepts[block]].toarray(), nearest, axis=1)
@@ -101,6 +98,19 @@ class Proximity(Rater):
             entries = weights.ravel().astype(np.float32), nearest.ravel(), starts
             blocks.append(sparse.csr_array(entries, (len(block), len(rated))))
         return sparse.vstack(blocks, format="csr")
+
+    def _similarities(self, senses: Ints, rated: Ints) -> Iterator[tuple[Ints, Floats]]:
+        """Compare senses with the rated ones, block by block and in their order.
+
+        Senses that were added to the wordnet's come last, and vary with what was asked.
+        """
+        known = self._unit_features(rated).T
+        step = max(1, min(20_000, _SIMILARITIES_AT_ONCE // len(rated)))
+        is_added = senses >= len(self.knowledge.wordnet.senses)
+        for part, multiply in ((senses[~is_added], np.matmul), (senses[is_added], exact_product)):
+            for start in range(0, len(part), step):
+                block = part[start : start + step]
+                yield block, multiply(self._unit_features(block), known)
 
     def _unit_features(self, senses: Ints) -> Floats:
         words = self.space.word_vectors[self.inventory.sense_word[senses]]

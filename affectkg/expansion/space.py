@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from affectkg import bundled
-from affectkg.arrays import Flags, Floats, Ints, Rows
+from affectkg.arrays import Flags, Floats, Ints, Product, Rows
 from affectkg.embeddings import TextEncoder, WordVectors
 from affectkg.expansion.inventory import Inventory
 from affectkg.expansion.term_features import frequencies, term_vectors
@@ -90,9 +90,10 @@ class Space:
         means: Floats = senses[:, used] @ np.hstack([words, glosses])
         return means
 
-    def measure(self, features: Floats) -> Floats:
+    def measure(self, features: Floats, *, multiply: Product = np.matmul) -> Floats:
         """Give the length of features under each metric."""
-        return np.column_stack([np.linalg.norm(features @ gauge, axis=1) for gauge in self.gauges])
+        lengths = [np.linalg.norm(multiply(features, gauge), axis=1) for gauge in self.gauges]
+        return np.column_stack(lengths)
 
     def place(
         self, terms: Sequence[str], vectors: WordVectors, encoder: TextEncoder, language: str
@@ -117,16 +118,17 @@ class Space:
         found, listed = term_vectors(terms, vectors)
         return centred(found, self.word_centre), listed
 
-    def extended(self, new: NewTerms) -> "Space":
+    def extended(self, new: NewTerms, multiply: Product) -> "Space":
         """Add rows for new terms and their senses."""
         means = sparse.csr_array(
             (new.sense_weight, (new.sense_term, np.arange(len(new.sense_term))))
         )
-        lengths = self.measure(np.hstack([new.word_vectors, means @ new.sense_vectors]))
+        features = np.hstack([new.word_vectors, means @ new.sense_vectors])
+        lengths = self.measure(features, multiply=multiply)
         return replace(
             self,
-            word_vectors=self.word_vectors + new.word_vectors,
-            concept_vectors=self.concept_vectors + new.sense_vectors,
+            word_vectors=self.word_vectors.extended(new.word_vectors, multiply),
+            concept_vectors=self.concept_vectors.extended(new.sense_vectors, multiply),
             frequency=np.r_[self.frequency, new.frequency],
             lengths=np.r_[self.lengths, lengths],
         )

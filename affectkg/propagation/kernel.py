@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from affectkg.arrays import Floats, Ints
+from affectkg.arrays import Floats, Ints, Product, exact_product
 from affectkg.propagation.features import Features
 from affectkg.propagation.labels import Lessons
 
@@ -35,6 +35,15 @@ class Kernel:
         parts = [likeness @ self.weights for likeness in self._likeness(features)]
         return np.concatenate([np.zeros((0, len(self.mean))), *parts]) + self.mean
 
+    def predict_each(self, features: Floats) -> Floats:
+        """Score rows more slowly, so that no score depends on the other rows."""
+        weights = np.ascontiguousarray(self.weights.T)
+        parts = [
+            np.vecdot(likeness[:, None], weights)
+            for likeness in self._likeness(features, exact_product)
+        ]
+        return np.concatenate([np.zeros((0, len(self.mean))), *parts]) + self.mean
+
     def explain(self, features: Floats) -> tuple[Floats, Ints]:
         """Score rows, and give for each the points that are most like it."""
         scores, nearest = [], []
@@ -43,12 +52,13 @@ class Kernel:
             nearest.append(largest(likeness))
         return np.concatenate(scores), np.concatenate(nearest)
 
-    def _likeness(self, features: Floats) -> Iterator[Floats]:
+    def _likeness(self, features: Floats, multiply: Product = np.matmul) -> Iterator[Floats]:
         for start in range(0, len(features), _ROWS_AT_ONCE):
             yield _gaussian(
                 features[start : start + _ROWS_AT_ONCE].astype(np.float32),
                 self.points,
                 self.narrowness,
+                multiply,
             )
 
 
@@ -124,8 +134,10 @@ def _solve(
     return weights, held_out
 
 
-def _gaussian(rows: Floats, points: Floats, narrowness: float) -> Floats:
-    likeness: Floats = (rows * np.float32(2 * narrowness)) @ points.T
+def _gaussian(
+    rows: Floats, points: Floats, narrowness: float, multiply: Product = np.matmul
+) -> Floats:
+    likeness = multiply(rows * np.float32(2 * narrowness), points.T)
     likeness -= np.float32(narrowness) * np.vecdot(rows, rows)[:, None]
     likeness -= np.float32(narrowness) * np.vecdot(points, points)
     return np.exp(likeness, out=likeness)

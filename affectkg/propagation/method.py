@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from affectkg.arrays import Floats, Ints
+from affectkg.arrays import Floats, Ints, exact_product
 from affectkg.errors import unknown
 from affectkg.evidence import PROPAGATIONS, Label
 from affectkg.expansion.knowledge import Knowledge
@@ -158,7 +158,7 @@ class Propagation:
             fitted = kernel.Kernel(
                 features.of(self.lessons), learned.weights, mean, float(learned.narrowness)
             )
-            scores = self._bounded(fitted.predict(features.words[rows]))
+            scores = self._bounded(fitted.predict_each(features.words[rows]))
         scores[self.knowledge.group_words[rows]] = 0
         given = self.lessons[self.lessons.is_word & np.isin(self.lessons.rows, rows)]
         places = rows.searchsorted(given.rows)
@@ -180,7 +180,8 @@ class Propagation:
             known.T @ (scores - scores.mean(axis=0)),
         )
         placed: list[list[float]] = self._bounded(
-            np.hstack([new.word_vectors, new.sense_vectors]) @ directions + scores.mean(axis=0)
+            exact_product(np.hstack([new.word_vectors, new.sense_vectors]), directions)
+            + scores.mean(axis=0)
         ).tolist()
         return placed
 
