@@ -23,9 +23,10 @@ class Glosses:
 
     def __getitem__(self, rows: Ints) -> Floats:
         if not self.complete:
-            with locked(resources.cache_folder() / "locks" / f"filling+{_key(self._encoder)}"):
+            with locked(resources.cache_folder() / "locks" / f"some-glosses+{_key(self._encoder)}"):
                 new = np.unique(rows[~self._table[rows].any(axis=1)])
-                self._table[new] = self._encoder.encode(_gloss_texts().gather(new).to_list())
+                if len(new):
+                    self._table[new] = self._encoder.encode(_gloss_texts().gather(new).to_list())
         vectors: Floats = self._table[rows].astype(np.float32)
         return vectors
 
@@ -33,13 +34,15 @@ class Glosses:
     def _table(self) -> Floats:
         if self.complete:
             return np.asarray(np.load(encode_glosses(self._encoder), mmap_mode="r"))
-
-        def reserve(target: Path) -> None:
+        # This file fills up with use, so it cannot be one that the cache checks against a sum.
+        path = resources.cache_folder() / f"some-glosses+{_key(self._encoder)}" / "glosses.npy"
+        try:
+            return np.asarray(np.load(path, mmap_mode="r+"))
+        except (EOFError, FileNotFoundError, ValueError):  # not made yet, or cut off
             shape = len(_gloss_texts()), self._encoder.encode(["word"]).shape[1]
-            np.lib.format.open_memmap(target / "glosses.npy", "w+", np.float16, shape)
-
-        folder = resources.cached(f"some-glosses+{_key(self._encoder)}", reserve)
-        return np.asarray(np.load(folder / "glosses.npy", mmap_mode="r+"))
+            path.parent.mkdir(exist_ok=True)
+            path.unlink(missing_ok=True)  # another process may have the old one mapped
+            return np.asarray(np.lib.format.open_memmap(path, "w+", np.float16, shape))
 
 
 def _gloss_texts() -> pl.Series:

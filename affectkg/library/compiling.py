@@ -25,7 +25,7 @@ from affectkg.scoring.probe import Probe, fit_probe
 if TYPE_CHECKING:
     from affectkg.model import Model
 
-_FORMAT = 2
+_FORMAT = 3
 _GRAMMARS = bundled.DATA / "grammar"
 _MOST_CACHED = 100
 
@@ -42,7 +42,7 @@ class Compilation:
         self._grammars = list(self._grammar_files())
         lists = resources.fingerprint([*self._grammars, bundled.DATA / "group-names.txt"])
         choices = repr((_FORMAT, lists, self.options.reasoning, self.options.lemmas))
-        self._key = cache_prefix(version.content_hash) + digest(choices)
+        self._key = f"{cache_prefix(version.content_hash)}glossary-{digest(choices)}"
 
     @functools.cached_property
     def glossary(self) -> Glossary:
@@ -58,7 +58,7 @@ class Compilation:
                     self._ratings, self.model, rules, self.language, lemmas=self.options.lemmas
                 )
             glossary.save(target)
-            resources.prune("scorer+*", _MOST_CACHED)
+            resources.prune("scorer+*+glossary-*", _MOST_CACHED)
 
         return Glossary.load(resources.cached(self._key, build))
 

@@ -1,11 +1,18 @@
 """Scoring with lexicons that were grown over the real WordNet."""
 
+import os
 import pickle
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from affectkg import InputError, resources
+from affectkg import InputError, Store, resources
+from affectkg.embeddings.encoder import MiniLM
+from affectkg.embeddings.glosses import Glosses
+from affectkg.library import compiling
 from affectkg.scoring.options import MODES
+from tests.wordlist import add_words
 
 
 def desirability(result):
@@ -97,6 +104,33 @@ def test_each_version_scores_by_itself_and_leaves_no_trace_when_removed(store):
     assert signs == [True, False]
     store.remove("secret")
     assert set(resources.cache_folder().glob("scorer*")) == before
+
+
+def test_compiling_evicts_only_other_compiled_lexicons(real_resources, monkeypatch, tmp_path):
+    monkeypatch.setattr(compiling, "_MOST_CACHED", 0)
+    add_words(tmp_path, "brief", {"valence": {"succinct": 1}})
+    learned = resources.cached(f"{compiling.cache_prefix('0' * 20)}learned", lambda _folder: None)
+    assert Store(tmp_path).scorer("brief")("succinct").matches
+    assert learned.is_dir()
+
+
+def test_the_glosses_of_another_encoder_are_encoded_once(real_resources):
+    encoded = []
+
+    class Other:
+        record = replace(MiniLM().record, version="another")
+
+        def encode(self, texts):
+            encoded.extend(texts)
+            return MiniLM().encode(texts)
+
+    rows = np.array([5, 700])
+    first = Glosses(Other())[rows]
+    encoded.clear()
+    assert np.array_equal(Glosses(Other())[rows], first) and not encoded
+    [path] = real_resources.glob(f"some-glosses+*{Other.record.key}/glosses.npy")
+    os.truncate(path, 1000)
+    assert np.array_equal(Glosses(Other())[rows], first)
 
 
 def test_faulty_choices(real_store):
