@@ -1,7 +1,8 @@
-"""How terms, parts of speech and synset ids are spelt, and English inflection."""
+"""How terms, parts of speech and synset ids are spelt."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 from affectkg.errors import InputError
 
@@ -17,25 +18,23 @@ _PUNCTUATION = str.maketrans(
 _FACE = re.compile(r"\W*([^\s_])[\W_]*_[\W_]*(\1|\W|[0o])\W*")  # such as ^_^
 _OTHER_ID = re.compile(r"i[0-9]+|[0-9]{8}-[a-z]|[A-Za-z][\w.-]{0,40}[-_][0-9]+[\w.-]{0,40}")
 _SYNSET_ID = re.compile(r"([0-9]{1,8})-([nvasr])")
-# Inflected ending, base ending, part of speech.
-_ENDINGS = (
-    *(("s", "", pos) for pos in "nv"),
-    *(("ies", "y", pos) for pos in "nv"),
-    *((stem + "es", stem, "n") for stem in ("s", "x", "z", "ch", "sh")),
-    ("men", "man", "n"),
-    ("es", "", "v"),
-    *((ending, base, "v") for ending in ("ed", "ing") for base in ("e", "")),
-    *((ending, base, "a") for ending in ("er", "est") for base in ("e", "")),
-)
+_TURKIC = ("tr", "az", "crh", "gag")  # languages in which "I" is the capital of a dotless letter
+_DOTLESS_I = "\u0131"
+_DOTTED_I = "i\u0307"  # what Python makes of a capital I with a dot, as stores of format 1 have it
+_GREEK_ACCENTS = re.compile("(?<=[\u03b1-\u03c9])[\u0300-\u036f]+")
+_LONGEST_STEM = 100
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, language: str = "") -> str:
     """Give the spelling under which a term is stored and looked up.
 
-    >>> normalise("  Well_Known ")
-    'well known'
+    >>> normalise("  Well_Known "), normalise("\u0130Y\u0130")
+    ('well known', 'iyi')
     """
-    text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).lower()
+    text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
+    if language and has_dotless_i(language):
+        text = text.replace("I", _DOTLESS_I)
+    text = text.lower().replace(_DOTTED_I, "i")
     if "_" in text and not _FACE.fullmatch(text.strip()):
         text = text.replace("_", " ")
     return " ".join(text.split())
@@ -75,14 +74,9 @@ def synset_id(text: str) -> str | None:
     return synset_key(plain) or (plain if _OTHER_ID.fullmatch(plain) else None)
 
 
-def lemma_in(language: str, word: str) -> str:
-    """Undo inflection in a language other than English, if there is a dictionary for it."""
-    import simplemma
-
-    try:
-        return simplemma.lemmatize(word, language.partition("-")[0]).lower()
-    except ValueError:
-        return word
+def has_dotless_i(language: str) -> bool:
+    """Tell whether a language has an i with a dot and one without, as Turkish does."""
+    return language.partition("-")[0] in _TURKIC
 
 
 def spellings(term: str) -> list[str]:
@@ -94,14 +88,60 @@ def spellings(term: str) -> list[str]:
     return list(dict.fromkeys(variants))
 
 
-def base_forms(word: str) -> list[tuple[str, str]]:
-    """Undo regular endings. The caller checks which (form, part of speech) pairs exist.
+class TermIndex:
+    """Finds listed terms by normalised words, across what capital letters lose or change.
 
-    >>> ("delay", "v") in base_forms("delayed")
-    True
+    >>> index = TermIndex({"gro\u00df", "lieb*"}, "de")
+    >>> index.find(normalise("GROSS")) == "gro\u00df", index.wildcard("liebe")
+    (True, 'lieb*')
     """
-    return [
-        (word.removesuffix(ending) + base, pos)
-        for ending, base, pos in _ENDINGS
-        if word.endswith(ending) and len(word) > len(ending) + 1
-    ]
+
+    def __init__(self, terms: Collection[str], language: str) -> None:
+        self._terms = terms
+        self._keeps_dotless_i = has_dotless_i(language)
+        unusual = sorted(term for term in terms if not term.isascii() or term.endswith("*"))
+        self._by_folded = {self._folded(term): term for term in unusual}
+        self._by_unaccented = {_unaccented(key): term for key, term in self._by_folded.items()}
+        self._by_stem = {
+            _unaccented(self._folded(term[:-1])): term
+            for term in unusual
+            if term.endswith("*") and term[:-1]
+        }
+
+    def find(self, word: str) -> str | None:
+        """Give the listed spelling of a word.
+
+        Greek capitals drop their accents, so either the word or the term may lack them. Two
+        words with different accents stay apart.
+        """
+        if word in self._terms:
+            return word
+        folded = self._folded(word)
+        if folded in self._terms:
+            return folded
+        return (
+            self._by_folded.get(folded)
+            or self._by_unaccented.get(folded)
+            or self._by_folded.get(_unaccented(folded))
+        )
+
+    def wildcard(self, word: str) -> str | None:
+        """Give the longest term such as "trust*" that covers a word."""
+        if self._by_stem:
+            key = _unaccented(self._folded(word))
+            for length in range(min(len(key), _LONGEST_STEM), 0, -1):
+                if key[:length] in self._by_stem:
+                    return self._by_stem[key[:length]]
+        return None
+
+    def _folded(self, word: str) -> str:
+        if word.isascii():
+            return word
+        folded = word.casefold().replace(_DOTTED_I, "i")
+        return folded if self._keeps_dotless_i else folded.replace(_DOTLESS_I, "i")
+
+
+def _unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", _GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", word)))

@@ -1,29 +1,76 @@
-"""Finding the entry that a term is a form of."""
+"""Finding the entry that a term is a form of, as scoring does for the words of a text."""
+
+import functools
 
 import pyoxigraph as ox
 
-from affectkg.graph import iris
+from affectkg.graph import iris, reader
 from affectkg.graph.nodes import Node
-from affectkg.graph.reader import exact_entry, read_entry
 from affectkg.graph.vocabulary import LIME, ONTOLEX
 from affectkg.lexicon import Entry
-from affectkg.terms import base_forms, lemma_in, spellings
+from affectkg.sources.morphology import Morphology, lemma_in
+from affectkg.terms import TermIndex, normalise, spellings
 
 
 def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
-    """Read the entry for a normalised term, or for the word that it is a form of."""
-    language = lexicon.text(LIME.language)
-    for spelling in spellings(term):
-        if entry := exact_entry(lexicon, names, spelling):
-            return entry
-    for form in lexicon.subjects(ONTOLEX.writtenRep, ox.Literal(term, language=language)):
-        return read_entry(form.subjects(ONTOLEX.otherForm)[0])
-    bases = (
-        base_forms(term) if language == "en" else [(lemma_in(language, term), p) for p in "nvar"]
-    )
-    for base, pos in bases:
-        entry = exact_entry(lexicon, names, base)
-        if entry and any(sense.concept.pos in (pos, None) for sense in entry.senses):
-            return entry
-    stems = (lexicon.at(names.entry(f"{term[:end]}*")) for end in range(min(len(term), 50), 0, -1))
-    return next(map(read_entry, filter(None, stems)), None)
+    """Read the entry for a term as it was typed, or for the word that it is a form of."""
+    headword = Headwords(lexicon, names).find(term)
+    return reader.exact_entry(lexicon, names, headword) if headword else None
+
+
+class Headwords:
+    """The terms of one lexicon's entries. Keep one for many look-ups: it lists them only once."""
+
+    def __init__(self, lexicon: Node, names: iris.Iris) -> None:
+        self._lexicon = lexicon
+        self._names = names
+        self.language = lexicon.text(LIME.language)
+
+    def find(self, typed: str, *, wildcards: bool = True) -> str | None:
+        """Give the term of the entry that a typed term belongs to, if there is one."""
+        term = normalise(typed, self.language)
+        if self._lexicon.at(self._names.entry(term)):  # needs neither the index nor WordNet
+            return term
+        variants = list(dict.fromkeys([*spellings(term), *spellings(normalise(typed))]))
+        steps = [self._index.find, self._listing_form]
+        if self.language == "en":
+            steps.append(self._english_lemma)
+        if wildcards:
+            steps.append(self._index.wildcard)
+        if self.language not in ("en", "und"):
+            steps.append(self._foreign_lemma)
+        found = (step(variant) for step in steps for variant in variants if variant)
+        return next(filter(None, found), None)
+
+    def _listing_form(self, form: str) -> str | None:
+        """Find the entry that lists a form, such as a seed as it was typed."""
+        for node in self._lexicon.subjects(
+            ONTOLEX.writtenRep, ox.Literal(form, language=self.language)
+        ):
+            for entry in node.subjects(ONTOLEX.otherForm):
+                term = entry.node(ONTOLEX.canonicalForm).text(ONTOLEX.writtenRep)
+                # Several entries can list an irregular form, so the morphology chooses.
+                if self.language != "en" or not _english().is_irregular(form, term):
+                    return term
+        return None
+
+    def _english_lemma(self, form: str) -> str | None:
+        found = _english().lemma(form, self._terms)
+        return found[0] if found and found[0] in self._terms else None
+
+    def _foreign_lemma(self, form: str) -> str | None:
+        return self._index.find(" ".join(lemma_in(self.language, word) for word in form.split()))
+
+    @functools.cached_property
+    def _terms(self) -> frozenset[str]:
+        return frozenset(reader.terms(self._lexicon))
+
+    @functools.cached_property
+    def _index(self) -> TermIndex:
+        return TermIndex(self._terms, self.language)
+
+
+def _english() -> Morphology:
+    from affectkg.sources.wordnet import load_wordnet  # which imports polars
+
+    return load_wordnet().morphology

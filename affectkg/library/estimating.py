@@ -32,16 +32,16 @@ def rate(database: Database, lexicon: str, items: Table) -> Table:
     snapshot = database.snapshot()
     version = snapshot.catalog.find(lexicon)
     root = snapshot.root(version)
-    keys = [_key(dict(zip(items.columns, row, strict=True))) for row in items.rows]
-    wanted = [key for key in dict.fromkeys(keys) if any(key)]
-    if reader.is_computed(root.node(PROV.wasGeneratedBy)):
-        names = iris.Iris(version.name)
-        # What is stored has the last word, and spares the computation where it is complete.
-        scores = {key: {} if key[1] else reader.word_scores(root, names, key[0]) for key in wanted}
-    else:
-        scores = _listed_scores(snapshot, version, wanted)
+    headwords = lookup.Headwords(root, iris.Iris(version.name))
+    typed = [_key(dict(zip(items.columns, row, strict=True))) for row in items.rows]
+    read = {key: _read_as(headwords, *key) for key in dict.fromkeys(typed)}
+    keys = [read[key][0] for key in typed]
+    wanted = {key: entry for key, entry in read.values() if any(key)}
+    # What is stored has the last word, and spares the computation where it is complete.
+    scores = _stored_scores(snapshot, version, wanted)
     if decided := {decision.term for decision in in_force(snapshot.decisions(version))}:
-        for key, fixed in _reviewed_scores(snapshot, version, wanted, decided):
+        senses = [key for key in wanted if all(key)]
+        for key, fixed in _reviewed_senses(snapshot, version, senses, decided):
             scores[key] = scores[key] | fixed
     if missing := [key for key in wanted if len(scores[key]) < len(version.dimensions)]:
         for key, computed in zip(
@@ -129,40 +129,52 @@ def _key(cells: dict[str, str | None]) -> Key:
     synset = cells.get("synset") or ""
     if synset and not synset_id(synset):
         raise InputError(f"{synset!r} is not a synset id such as 01148283-a.")
-    return normalise(cells.get("term") or ""), synset_id(synset) or ""
+    return cells.get("term") or "", synset_id(synset) or ""
 
 
-def _listed_scores(snapshot: Snapshot, version: Version, keys: list[Key]) -> dict[Key, Scores]:
-    """Look keys up in an imported lexicon, where a dimension that an entry lacks is neutral."""
-    root, names, found = snapshot.root(version), iris.Iris(version.name), {}
-    for term, synset in keys:
-        scores = reader.word_scores(root, names, term) if not synset else {}
-        if not scores and synset:
+def _read_as(headwords: lookup.Headwords, typed: str, synset: str) -> tuple[Key, str | None]:
+    """Give the key to rate a typed row by, and the entry that its word belongs to."""
+    term = normalise(typed, headwords.language)
+    entry = headwords.find(typed) if term and not synset else None
+    # A wildcard gives what it stores, but the rest is estimated for the word itself.
+    return (entry if entry and not entry.endswith("*") else term, synset), entry
+
+
+def _stored_scores(
+    snapshot: Snapshot, version: Version, entries: Mapping[Key, str | None]
+) -> dict[Key, Scores]:
+    """Read what is stored. In an imported lexicon, a dimension that an entry lacks is neutral."""
+    root, names = snapshot.root(version), iris.Iris(version.name)
+    is_imported = not reader.is_computed(root.node(PROV.wasGeneratedBy))
+    found = {}
+    for (term, synset), entry in entries.items():
+        scores = reader.word_scores(root, names, entry) if entry else {}
+        if is_imported and synset:
             scores = reader.sense_scores(root, names, term, synset)
-        elif not scores and (entry := lookup.find_entry(root, names, term)):
-            scores = {name: value.score for name, value in entry.values.items()}
-        found[term, synset] = scores and dict.fromkeys(version.dimensions, 0.0) | scores
+        if is_imported and scores:
+            scores = dict.fromkeys(version.dimensions, 0.0) | scores
+        found[term, synset] = scores
     return found
 
 
-def _reviewed_scores(
+def _reviewed_senses(
     snapshot: Snapshot, version: Version, keys: list[Key], decided: set[str]
 ) -> Iterator[tuple[Key, Scores]]:
-    """Give what reviews fixed for senses and inflected forms, which the run would rate afresh."""
+    """Give what reviews fixed for senses, which the run would rate afresh."""
     root, names = snapshot.root(version), iris.Iris(version.name)
     blanks = functools.cache(
         lambda: blanks_for(reader.read_resources(root.node(PROV.wasGeneratedBy)))
     )
     entry_for = functools.cache(functools.partial(reader.exact_entry, root, names))
     for term, synset in keys:
-        lemma = term if not term or root.at(names.entry(term)) else blanks().lemma(term)
+        lemma = term if root.at(names.entry(term)) else blanks().lemma(term)
         if lemma not in decided or not (entry := entry_for(lemma)):
             continue
-        values = entry.values
-        if synset:
-            own = [s.values for s in entry.senses if s.concept.is_called(synset)]
-            # A word that is set to zero has no need to store that for each sense.
-            values = {n: v for n, v in values.items() if own and not v.score} | (own or [{}])[0]
+        own = [sense.values for sense in entry.senses if sense.concept.is_called(synset)]
+        if not own:
+            continue
+        # A word that is set to zero has no need to store that for each sense.
+        values = {name: value for name, value in entry.values.items() if not value.score} | own[0]
         yield (term, synset), {name: value.score for name, value in values.items() if value.review}
 
 

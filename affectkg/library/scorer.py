@@ -81,7 +81,7 @@ class Scorer:
         self._wheel = wheel_of(self.model)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: part for name, part in vars(self).items() if name != "_engine"}
+        return {name: part for name, part in vars(self).items() if name != "engine"}
 
     def __call__(self, text: str) -> Score:
         """Score one text, with every match."""
@@ -93,7 +93,7 @@ class Scorer:
         """Score several texts, with every match."""
         if not (texts := list(texts)):
             return []
-        analysis = self._engine.analyse(texts)
+        analysis = self.engine.analyse(texts)
         scores = _rounded(analysis.totals.text_scores)
         names = name_emotions(scores, self.model, self._wheel)
         emotions = zip(*(column.tolist() for column in names.values()), strict=True)
@@ -123,7 +123,7 @@ class Scorer:
         batch = [
             text or "" for text in (texts.to_list() if isinstance(texts, pl.Series) else texts)
         ]
-        analysis = self._engine.analyse(batch or [""])
+        analysis = self.engine.analyse(batch or [""])
         totals = analysis.totals
         if by == "match":
             before, base, scores = self._matches(analysis)
@@ -158,12 +158,13 @@ class Scorer:
 
     def sentences(self, texts: Sequence[str]) -> tuple[Ints, list[str]]:
         """Split texts into sentences, each with the number of its text."""
-        matcher = self._engine.matcher
+        matcher = self.engine.matcher
         _, owners, starts, ends = matcher.units(texts).sentence_spans(matcher.tokens(texts))
         return owners, _cut(texts, owners, starts, ends)
 
     @functools.cached_property
-    def _engine(self) -> Engine:
+    def engine(self) -> Engine:
+        """The engine behind the scores, made on first use."""
         return Engine(*self._parts)
 
     def _sentences(self, analysis: Analysis) -> tuple[Any, dict[str, Any]]:
@@ -179,7 +180,7 @@ class Scorer:
             analysis.units,
             analysis.tokens,
         )
-        glossary, names = self._engine.glossary, Iris(self.version.name)
+        glossary, names = self.engine.glossary, Iris(self.version.name)
         starts = tokens.start[units.first_token[matches.unit]]
         ends = tokens.end[units.first_token[matches.unit + 1] - 1]
         sentences, base, amounts = matches.sentence, matches.base, totals.match_amounts

@@ -14,7 +14,6 @@ from affectkg.grammar import FACTORS, Role, Rule
 from affectkg.model import Model
 from affectkg.ratings import Ratings, Standing
 from affectkg.scoring.glossary import HASH_BASE, VIEWS, Glossary
-from affectkg.scoring.inflection import inflected_forms
 from affectkg.scoring.tokens import MARKS, Splitter, is_symbolic
 from affectkg.sources.wordnet import WordNet, load_wordnet
 
@@ -61,10 +60,8 @@ def compile_glossary(
                 meanings[_phrase(form, splitter)].roles |= Role.MUTED
     forms = _forms(entries, ratings.forms, load_wordnet() if lemmas and language == "en" else None)
     negators = {rule.term for rule in rules if rule.role in Role.NEGATOR | Role.PREFIX_NEGATOR}
-    stems, terms = {}, entries["term"].to_list()
+    terms = entries["term"].to_list()
     for form, reading, standing in forms.iter_rows():
-        if form.endswith("*") and form[:-1].isalpha():
-            stems[form[:-1]] = form
         if (
             standing >= Standing.GIVEN
             or form not in negators
@@ -76,13 +73,11 @@ def compile_glossary(
         if meaning.roles & Role.NEGATOR and meaning.reading < 0 and phrase[:1] in meanings:
             meaning.reading = meanings[phrase[:1]].reading
 
-    keys = _keys(meanings)
     return Glossary(
         language=language,
         lemmatised=lemmas and language not in ("en", "und"),
-        stems={stem: keys["words"].index(form) for stem, form in stems.items()},
         abbreviations=abbreviations,
-        **keys,
+        **_keys(meanings),
         **_entries(entries, ratings),
     )
 
@@ -117,9 +112,13 @@ def _forms(entries: pl.DataFrame, listed: pl.DataFrame, wordnet: WordNet | None)
     terms = entries["term"]
     sources = [listed.with_columns(pos=pl.lit(""))]
     if wordnet:
-        inflected = inflected_forms(terms, wordnet)
-        # WordNet's irregular forms are listed too, and have just been judged with their rivals.
-        sources = [sources[0].join(wordnet.irregular, on=["form", "term"], how="anti"), inflected]
+        inflected = wordnet.inflected_forms(terms)
+        # Entries list WordNet's irregular forms too, but the morphology has judged those.
+        typed = sources[0].join(wordnet.irregular, on=["form", "term"], how="anti")
+        overruled = inflected.join(typed, on="form", how="semi").join(
+            typed, on=["form", "term"], how="anti"
+        )
+        sources = [typed, inflected.join(overruled, on="form", how="anti")]
     sources.append(pl.DataFrame({"form": terms, "term": terms, "pos": ""}))
     view = pl.col("pos").replace_strict(VIEWS, range(len(VIEWS)), default=0)
     is_stored, is_exact = pl.col("standing") > Standing.REASONED, pl.col("form") == pl.col("term")
@@ -147,7 +146,8 @@ def _claim(meanings: dict[Phrase, _Meaning], phrase: Phrase, reading: int, stand
         roles |= int(Role.BREAK)  # "Not good :-(" negates no face
     meaning = meanings[phrase]
     meaning.reading, meaning.standing, meaning.roles = reading, standing, roles & ~int(Role.MUTED)
-    if standing == Standing.REJECTED:  # so that the encoder does not hear it either
+    if standing == Standing.REJECTED:  # it matches nothing, and the encoder does not hear it
+        meaning.reading = -1
         meaning.roles |= int(Role.MUTED)
 
 

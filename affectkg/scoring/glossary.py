@@ -22,8 +22,6 @@ class Glossary:
     lemmatised: bool
     """Whether unlisted words are looked up by their lemmas, as they are outside English."""
     words: list[str]
-    stems: dict[str, int]
-    """The key of each wildcard entry, by what precedes its `*`."""
     abbreviations: list[str]
 
     key_reading: Ints

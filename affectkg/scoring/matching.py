@@ -12,7 +12,8 @@ from affectkg.arrays import Flags, Ints
 from affectkg.grammar import Role
 from affectkg.scoring.glossary import HASH_BASE, Glossary
 from affectkg.scoring.tokens import TEXT_END, Splitter
-from affectkg.terms import lemma_in
+from affectkg.sources.morphology import lemma_in
+from affectkg.terms import TermIndex
 
 _MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
 _LONGEST_CHUNK = 100
@@ -90,6 +91,7 @@ class Matcher:
     def __init__(self, glossary: Glossary) -> None:
         self._glossary = glossary
         self._ids = dict(zip(glossary.words, range(len(glossary.words)), strict=True))
+        self._index = TermIndex(self._ids, glossary.language)
         self._splitter = Splitter(self._ids, set(glossary.abbreviations), glossary.language)
         self._packed = _Memory(self._pack)
         self._split = _Memory(self._splitter.split)
@@ -129,18 +131,17 @@ class Matcher:
 
     def _pack(self, chunk: str) -> bytes:
         ids = (
-            self._ids.get(form) or self._stem(form) for form, _, _ in self._splitter.split(chunk)
+            self._ids.get(form) or self._other_form(form)
+            for form, _, _ in self._splitter.split(chunk)
         )
         return b"".join([word.to_bytes(4, sys.byteorder) for word in ids])
 
-    def _stem(self, form: str) -> int:
-        if stems := self._glossary.stems:
-            for length in range(min(len(form), _LONGEST_CHUNK), 0, -1):
-                if form[:length] in stems:
-                    return stems[form[:length]]
-        if self._glossary.lemmatised and form.isalpha():
-            return self._ids.get(lemma_in(self._glossary.language, form), 0)
-        return 0
+    def _other_form(self, form: str) -> int:
+        """Find the listed word that an unlisted one stands for, or give 0."""
+        word = self._index.find(form) or self._index.wildcard(form)
+        if not word and self._glossary.lemmatised and form.isalpha():
+            word = self._index.find(lemma_in(self._glossary.language, form))
+        return self._ids[word] if word else 0
 
     def _phrases(self, words: Ints) -> tuple[Ints, Ints, Ints]:
         """Give the start, end and key of each phrase."""

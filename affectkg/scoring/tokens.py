@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import regex
 
 from affectkg.grammar import Role
-from affectkg.terms import normalise
+from affectkg.terms import has_dotless_i, normalise
 
 Token = tuple[str, int, int]
 """A canonical spelling, with the start and end of what was written."""
@@ -75,7 +75,8 @@ class Splitter:
     def split(self, chunk: str) -> list[Token]:
         """Analyse a text, or any part of it that begins and ends at white space."""
         if plain := _PLAIN.fullmatch(chunk):  # nine in ten are a word or number, and one mark
-            word, end = plain[1].lower(), plain.end(1)
+            word = self._lower_case(plain[1]) if "I" in chunk else plain[1].lower()
+            end = plain.end(1)
             if not plain[2] or (plain[2] == "." and self._is_abbreviation(word)):
                 return self._word(word, 0, end)
             return [*self._word(word, 0, end), (plain[2], end, end + 1)]
@@ -107,7 +108,7 @@ class Splitter:
         kind, (start, end), text = str(found.lastgroup), found.span(), found[0]
         previous, _, previous_end = before[-1] if before else ("", 0, -1)
         if kind == "word":
-            word = normalise(text)
+            word = self._lower_case(text)
             if start and found.string[start - 1] == "-" and f"-{word}" in self.known and before:
                 return [(f"-{word}", start, end)]
             return self._word(word, start, end)
@@ -118,6 +119,14 @@ class Splitter:
         ):
             return []
         return [(_spelling(kind, found), start, end)]
+
+    def _lower_case(self, written: str) -> str:
+        """A Turkish "I" has no dot, unless the word is listed only with one."""
+        word = normalise(written, self.language)
+        if has_dotless_i(self.language) and word not in self.known:
+            dotted = normalise(written)
+            return dotted if dotted in self.known else word
+        return word
 
     def _is_abbreviation(self, word: str) -> bool:
         return word in self.abbreviations or (len(word) == 1 and word.isalpha() and word != "i")
@@ -132,7 +141,7 @@ class Splitter:
 
     def _tag(self, tag: str, at: int) -> Iterator[Token]:
         for part in _TAG_PART.finditer(tag):
-            word, start = normalise(part[0]), at + part.start()
+            word, start = self._lower_case(part[0]), at + part.start()
             run_together = word not in self.known and len(word) == len(part[0]) <= _LONGEST_WORD
             for piece in _unjoin(word, self.language) if run_together else [word]:
                 end = start + len(piece) if run_together else at + part.end()

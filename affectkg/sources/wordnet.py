@@ -2,20 +2,19 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from affectkg import resources
-from affectkg.arrays import Ints
 from affectkg.evidence import WORDNET, ResourceRecord
 from affectkg.progress import progress
 from affectkg.sources.conceptnet import concept_name
+from affectkg.sources.morphology import Inflection, Morphology, lemma_in
 from affectkg.sources.wndb import read_sense_index, read_tables
-from affectkg.terms import PARTS_OF_SPEECH, base_forms, lemma_in, spellings, synset_key
+from affectkg.terms import PARTS_OF_SPEECH, TermIndex, spellings, synset_key
 
 _TABLES_FORMAT = 2
 _TABLES = ("synsets", "words", "senses", "relations", "irregular")
@@ -65,49 +64,66 @@ class WordNet:
     def lemma(self, term: str) -> tuple[int, str] | None:
         """Find the row of a normalised term's lemma, and the parts of speech it can have.
 
-        Inflection is undone, and hyphens and spaces are interchangeable. Of several
-        lemmas, the one most often tagged in WordNet's corpus is taken.
+        Inflection is undone, and hyphens and spaces are interchangeable.
         """
-        for spelling in spellings(term):
+        variants = spellings(term)
+        for spelling in variants:
             if spelling in self.word_rows:
                 return self.word_rows[spelling], "nvar"
-        found: dict[int, str] = defaultdict(str)
-        for spelling in spellings(term):
-            for base, pos in self._uninflected(spelling):
-                if (row := self.word_rows.get(base)) is not None and self._counts[pos][row] >= 0:
-                    found[row] += "" if pos in found[row] else pos
-        return max(
-            found.items(),
-            key=lambda lemma: sum(self._counts[pos][lemma[0]] for pos in lemma[1]),
-            default=None,
+        undo = self.morphology.lemma if self.language == "en" else self._foreign_lemma
+        found = next(filter(None, map(undo, variants)), None)
+        return (self.word_rows[found[0]], found[1]) if found else None
+
+    @functools.cached_property
+    def morphology(self) -> Morphology:
+        """Inflection as this wordnet's words and counts decide it, if they are English."""
+        senses = self.senses.with_columns(
+            term=self.words["term"].gather(self.senses["word"]),
+            pos=self.synsets["pos"].gather(self.senses["concept"]),
         )
+        totals = senses.filter(~pl.col("is_name")).group_by("term", "pos").agg(pl.sum("count"))
+        counts = {}
+        for pos in PARTS_OF_SPEECH:
+            own = totals.filter(pos=pos)
+            counts[pos] = dict(zip(own["term"].to_list(), own["count"].to_list(), strict=True))
+        names = frozenset(senses.filter("is_name")["term"].to_list())
+        return Morphology(counts, names, self.irregular.select("form", "term", "pos").rows())
 
-    def _uninflected(self, term: str) -> Iterator[tuple[str, str]]:
-        yield from self._irregular_bases.get(term, [])
-        if self.language != "en":
-            yield from ((lemma_in(self.language, term), pos) for pos in PARTS_OF_SPEECH)
-            return
-        yield from base_forms(term)
-        head, space, rest = term.partition(" ")
-        if space:  # "lets down"
-            yield from ((f"{base} {rest}", pos) for base, pos in self._uninflected(head))
+    def inflected_forms(self, terms: Iterable[str]) -> pl.DataFrame:
+        """List each `form` of some English terms, with its `term` and parts of speech (`pos`)."""
+        listed = dict.fromkeys(terms)
+        rows = [
+            (form, term, pos)
+            for term in listed
+            for form, pos in self.morphology.forms(term, listed)
+        ]
+        return pl.DataFrame(rows, dict.fromkeys(("form", "term", "pos"), pl.String), orient="row")
+
+    def _foreign_lemma(self, term: str) -> Inflection | None:
+        if spelling := self._index.find(term):
+            return spelling, "nvar"
+        if listed := self._listed_lemmas.get(term):
+            lemma = max(listed, key=lambda one: self._tag_counts[self.word_rows[one]])
+            return lemma, listed[lemma]
+        spelling = self._index.find(lemma_in(self.language, term))
+        return (spelling, "nvar") if spelling else None
 
     @functools.cached_property
-    def _irregular_bases(self) -> dict[str, list[tuple[str, str]]]:
-        bases = defaultdict(list)
-        for form, term, pos in self.irregular.rows():
-            bases[form].append((term, pos))
-        return bases
+    def _tag_counts(self) -> dict[int, int]:
+        return dict(self.senses.group_by("word").agg(pl.sum("count")).rows())
 
     @functools.cached_property
-    def _counts(self) -> dict[str, Ints]:
-        """For each part of speech, each word's tag count; -1 if it has no such sense."""
-        senses = self.senses.with_columns(self.synsets["pos"].gather(self.senses["concept"]))
-        counts = {pos: np.full(len(self.words), -1) for pos in PARTS_OF_SPEECH}
-        for (pos,), group in senses.drop_nulls("pos").group_by("pos"):
-            totals = group.group_by("word").agg(pl.col("count").sum())
-            counts[str(pos)][totals["word"].to_numpy()] = totals["count"].to_numpy()
-        return counts
+    def _index(self) -> TermIndex:
+        return TermIndex(self.word_rows, self.language)
+
+    @functools.cached_property
+    def _listed_lemmas(self) -> dict[str, dict[str, str]]:
+        """The lemmas that list each form, with their parts of speech."""
+        lemmas: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
+        for form, term, pos in self.irregular.unique(maintain_order=True).rows():
+            if term in self.word_rows:
+                lemmas[form][term] += pos
+        return lemmas
 
 
 @functools.cache

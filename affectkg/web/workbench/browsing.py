@@ -42,17 +42,21 @@ def words(request: Request) -> Response:
     """Search, filter, order and page through the words."""
     visit, asked = Visit(request), request.query_params
     overview = overview_of(visit.snapshot, visit.version())
-    text, order = normalise(asked.get("q", "")[:200]), asked.get("order") or "strongest"
+    typed = asked.get("q", "")[:200]
+    text = normalise(typed, overview.language)
+    order = asked.get("order") or "strongest"
+    headwords = lookup.Headwords(visit.snapshot.root(visit.version()), Iris(visit.version().name))
+    headword = (headwords.find(typed) or "") if text else ""
     if order not in (orders := [*_ORDERS, _SUGGESTED]):
         raise unknown("order", order, orders)
     found = overview.words.filter(
-        pl.col("term").str.contains(text, literal=True),
+        pl.col("term").str.contains(text, literal=True) | (pl.col("term") == headword),
         *(pl.col(name) == asked[name] for name in ("pole", "origin") if asked.get(name)),
     )
     if order == _SUGGESTED:
         found = by_priority(found)
     else:
-        found = found.sort(pl.col("term") != text, _ORDERS[order], "term", "dimension")
+        found = found.sort(pl.col("term") != headword, _ORDERS[order], "term", "dimension")
     rows, pages = paged(visit, found, ROWS_PER_PAGE)
     return visit.page(
         "browse.html",
@@ -63,7 +67,7 @@ def words(request: Request) -> Response:
         total=len(found),
         asked=asked,
         orders=orders,
-        unlisted=text if text and text not in overview.words["term"] else "",
+        unlisted="" if headword and not headword.endswith("*") else text,
     )
 
 
