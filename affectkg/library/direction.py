@@ -86,7 +86,7 @@ def _sign_in_model(model: Model, dimension: Dimension) -> int | None:
 
 def _sign_by_sentiment(measure: Measure, sentiment: Measure) -> tuple[int, str]:
     """Give the sign on which a dimension's typical words agree, or 0, and the clearest word."""
-    glossary = measure.scorer._engine.glossary
+    glossary = measure.scorer.engine.glossary
     values = glossary.reading_scores[:: len(VIEWS), measure.index]
     entries = np.flatnonzero((values != 0) & (glossary.standing == Standing.GIVEN))
     if not len(entries):  # the seeds were senses, and not words

@@ -68,7 +68,7 @@ def _anonymous_texts(sentences: pl.DataFrame, batch: Batch) -> list[str]:
 
 def _scored(texts: list[str], measure: Measure) -> tuple[pl.Series, pl.DataFrame]:
     """Give each text's score, and the `row`, `text` and `amount` of each term that adds to it."""
-    engine = measure.scorer._engine
+    engine = measure.scorer.engine
     analysis = engine.analyse(texts or [""])
     matches, totals = analysis.matches, analysis.totals
     amounts = totals.match_amounts[:, measure.index] * totals.sentence_weights[matches.sentence]
