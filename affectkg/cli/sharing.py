@@ -8,6 +8,11 @@ import typer
 from affectkg.cli.common import BaseOption, StoreOption
 from affectkg.web.settings import Settings
 
+WithPrivateOption = Annotated[
+    bool,
+    typer.Option("--with-private", help="Also publish corpus sentences, reviewers and reasons."),
+]
+
 
 def serve(
     port: Annotated[
@@ -17,6 +22,7 @@ def serve(
     public: Annotated[
         bool, typer.Option("--public", help="Let anyone and any web page read; allow no changes.")
     ] = False,
+    with_private: WithPrivateOption = False,
     base: BaseOption = None,
     timeout: Annotated[
         float, typer.Option(min=0.01, max=86_400, help="Seconds after which a query is stopped.")
@@ -33,26 +39,31 @@ def serve(
     from affectkg.library import operations
     from affectkg.web import app
 
-    location = operations.open_database(store).location
-    app.serve(Settings(location, host, port, base, public, timeout, memory, workers))
+    settings = Settings(
+        operations.open_database(store).location,
+        host=host,
+        port=port,
+        base=base,
+        public=public,
+        with_private=with_private,
+        timeout=timeout,
+        memory=memory,
+        workers=workers,
+    )
+    app.serve(settings)
 
 
 def publish(
     lexicons: Annotated[list[str], typer.Argument(help="Each is NAME or NAME@VERSION.")],
     out: Annotated[Path, typer.Option("--out", "--output", "-o", help="The site's folder.")],
     base: BaseOption = None,
-    private: Annotated[
-        bool,
-        typer.Option(
-            "--with-private", help="Also publish corpus sentences, reviewers and reasons."
-        ),
-    ] = False,
+    with_private: WithPrivateOption = False,
     store: StoreOption = None,
 ) -> None:
     """Write a static linked-data site for any web host."""
     from affectkg.library import operations, publishing
 
     pages = publishing.publish(
-        operations.open_database(store), lexicons, base, out, private=private
+        operations.open_database(store), lexicons, base, out, private=with_private
     )
     typer.echo(f"Wrote {pages:,} pages to {out}.")

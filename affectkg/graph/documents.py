@@ -8,12 +8,11 @@ import pyoxigraph as ox
 
 from affectkg.graph.catalog import Version
 from affectkg.graph.snapshot import Snapshot
+from affectkg.graph.upgrading import Statement
 from affectkg.graph.vocabulary import LIME, VARTRANS
 
 LINKS_PER_PAGE = 200
 _ENTRY, _EDGE_START = (ox.NamedNode(term[1:-1]) for term in (LIME.entry, VARTRANS.source))
-
-Statement = tuple[Any, Any, Any]
 
 
 @dataclass(frozen=True)

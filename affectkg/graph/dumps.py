@@ -7,8 +7,10 @@ import pyoxigraph as ox
 
 from affectkg.graph import iris
 from affectkg.graph.catalog import Version
+from affectkg.graph.privacy import PRIVATE
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import AKG, PREFIXES
+from affectkg.graph.upgrading import Statement, upgrade_of
+from affectkg.graph.vocabulary import PREFIXES
 
 SYNTAXES = {
     "turtle": ox.RdfFormat.TURTLE,
@@ -18,8 +20,6 @@ SYNTAXES = {
     "jsonld": ox.RdfFormat.JSON_LD,
     "rdfxml": ox.RdfFormat.RDF_XML,
 }
-PRIVATE = (AKG.attestation, AKG.reviewer, AKG.reason)
-"""The properties that are published only on request."""
 
 
 def dump(
@@ -32,9 +32,12 @@ def dump(
     private: bool,
 ) -> None:
     """Write a version. N-Quads and TriG put it in the graph that names it."""
-    content = snapshot.ntriples(version, without=() if private else PRIVATE)
-    lines = content.replace(f"<{iris.BASE}".encode(), f"<{base}".encode()).splitlines(keepends=True)
-    del content
+    lines = _lines(snapshot.ntriples(version, without=() if private else PRIVATE), base)
+    outdated, added = upgrade_of(snapshot, version)
+    if outdated:
+        dropped = set(_lines(_ntriples(outdated), base))
+        lines = [line for line in lines if line not in dropped]
+    lines += _lines(_ntriples(added), base)
     lines.sort()  # which puts all that belongs to an entry together
     if syntax in (ox.RdfFormat.N_QUADS, ox.RdfFormat.TRIG):
         graph = iris.Iris(version.name).graph(version.number).replace(iris.BASE, base)
@@ -46,6 +49,14 @@ def dump(
     quads = ox.parse(b"".join(lines), ox.RdfFormat.N_QUADS, lenient=True)
     del lines
     ox.serialize(quads, stream, syntax, prefixes=PREFIXES)
+
+
+def _lines(ntriples: bytes, base: str) -> list[bytes]:
+    return ntriples.replace(f"<{iris.BASE}".encode(), f"<{base}".encode()).splitlines(keepends=True)
+
+
+def _ntriples(statements: Iterable[Statement]) -> bytes:
+    return "".join(f"{s} {p} {o} .\n" for s, p, o in statements).encode()
 
 
 def serialised(lines: Iterable[str], syntax: ox.RdfFormat, base: str = iris.BASE) -> bytes:

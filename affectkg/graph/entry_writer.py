@@ -260,6 +260,9 @@ class EntryWriter:
             statements.append((SKOS.exactMatch, f"<{concept.link}>"))
         if concept.ili:
             statements.append((WN.ili, f"<{iris.ILI}{concept.ili}>"))
+        for link in (concept.link, concept.ili and iris.ILI + concept.ili):
+            if link and (other := iris.cili_spelling(link)):
+                statements.append((SKOS.exactMatch, f"<{other}>"))
         if concept.distance is not None:
             statements.append((AKG.distance, number(concept.distance, XSD.integer)))
             statements += [(AKG.nearLabel, f"<{self._iris.label(key)}>") for key in concept.nearest]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
 from affectkg.errors import InputError
-from affectkg.evidence import Concept, Edge
+from affectkg.evidence import WORDNET, Concept, Edge
 from affectkg.model import Seed
 from affectkg.terms import Key
 
@@ -17,6 +17,11 @@ MODELS = "https://w3id.org/affectkg/ontology/models/"
 CONCEPTNET = "http://api.conceptnet.io/c/en/"
 ILI = "http://ili.globalwordnet.org/ili/"
 WIKIDATA = "http://www.wikidata.org/entity/"
+CILI_NAMESPACES = {
+    ILI: "http://globalwordnet.org/ili/",
+    WORDNET: "http://wordnet-rdf.princeton.edu/wn30/",
+}
+"""How the interlingual index's own RDF spells ILI ids and WordNet 3.0 synsets."""
 
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
 
@@ -94,6 +99,14 @@ class Iris:
     def resource(self, name: str) -> str:
         """Name a resource that a run used."""
         return f"{self.lexicon}/resource/{segment(name)}"
+
+
+def cili_spelling(link: str) -> str | None:
+    """Spell a link to an ILI id or a WordNet 3.0 synset as CILI does. Others give None."""
+    for usual, other in CILI_NAMESPACES.items():
+        if link.startswith(usual):
+            return other + link.removeprefix(usual)
+    return None
 
 
 def chosen_base(base: str | None) -> str | None:

@@ -31,6 +31,7 @@ from affectkg.model import Dimension, Level, Model, Seed
 from affectkg.terms import PARTS_OF_SPEECH, Key
 
 _POS_LETTERS = {name: letter for letter, name in PARTS_OF_SPEECH.items()}
+_CILI_NAMESPACES = tuple(iris.CILI_NAMESPACES.values())
 
 
 def read_model(model: Node) -> Model:
@@ -58,7 +59,7 @@ def read_run(run: Node) -> Run:
         seeds={seed: seeds[seed] for seed in sorted(seeds, key=Seed.sort_key)},
         blocked={
             review_number(node.iri): (node.text(AKG.synset), node.text(AKG.otherEnd))
-            for node in used
+            for node in [*run.nodes(PROV.wasInformedBy), *used]  # earlier releases: `used`
             if node.has(RDF.type, AKG.Review)
         },
     )
@@ -147,17 +148,18 @@ def _setting(value: str) -> float | str:
     return float(value) if re.fullmatch(r"-?\d+(\.\d+)?", value) else value
 
 
-def _pos(node: Node) -> str | None:
-    pos = node.optional(WN.partOfSpeech)
-    return _POS_LETTERS[local_name(pos)] if pos else None
+def _pos_letter(iri: str | None) -> str | None:
+    return _POS_LETTERS[local_name(iri)] if iri else None
 
 
 def _seed(node: Node) -> Seed:
     label, synset = node.text(RDFS.label), node.optional(SKOS.notation) or ""
     dimension = node.node(AKG.dimension).text(RDFS.label)
     term = "" if label == synset else label
-    review = review_number(node.optional(PROV.wasDerivedFrom))
-    return Seed(term, dimension, node.number(AKG.score), _pos(node) or "", synset, review=review)
+    # The second property of each pair is what earlier releases wrote.
+    review = review_number(node.optional(PROV.wasGeneratedBy) or node.optional(PROV.wasDerivedFrom))
+    pos = _pos_letter(node.optional(AKG.partOfSpeech) or node.optional(WN.partOfSpeech))
+    return Seed(term, dimension, node.number(AKG.score), pos or "", synset, review=review)
 
 
 def read_entry(node: Node) -> Entry:
@@ -182,14 +184,15 @@ def read_entry(node: Node) -> Entry:
 
 def _concept(node: Node) -> Concept:
     ili = node.optional(WN.ili)
+    links = [link for link in node.texts(SKOS.exactMatch) if not link.startswith(_CILI_NAMESPACES)]
     return Concept(
         id=iris.unsegment(local_name(node.iri)),
         label=node.text(RDFS.label),
         definition=node.optional(SKOS.definition),
-        pos=_pos(node),
+        pos=_pos_letter(node.optional(WN.partOfSpeech)),
         ili=local_name(ili) if ili else None,
         items=tuple(map(local_name, node.texts(SKOS.closeMatch))),
-        link=node.optional(SKOS.exactMatch),
+        link=min(links, default=None),
         distance=int(distance) if (distance := node.optional(AKG.distance)) else None,
         nearest=tuple(sorted(map(_label_key, node.texts(AKG.nearLabel)))),
     )

@@ -29,7 +29,7 @@ AKG = Namespace(
     PropagatedValue Label ratings distance nearLabel value dimension score confidence
     weight rawScore remainder baseline share channel via Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
-    Seed Run Resource method randomSeed parameter polarity hasCompound combines
+    Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd scores undoes
     reviewer reason inSense negated quoted modifier baseScore""",
 )
@@ -72,7 +72,7 @@ PROV = Namespace(
     "http://www.w3.org/ns/prov#",
     """Activity Derivation SoftwareAgent entity generatedAtTime qualifiedDerivation
     specializationOf used wasAssociatedWith wasDerivedFrom wasGeneratedBy wasRevisionOf
-    endedAtTime""",
+    wasInformedBy endedAtTime""",
 )
 RDF = Namespace("rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "type value")
 RDFS = Namespace("rdfs", "http://www.w3.org/2000/01/rdf-schema#", "comment label seeAlso")

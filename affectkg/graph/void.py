@@ -61,17 +61,24 @@ def count_links(snapshot: Snapshot, version: Version) -> dict[str, int]:
     """Count the links to each outside dataset that has any."""
     store, graphs, counts = snapshot.holding([version]), snapshot.graphs([version]), {}
     for name, (predicate, _) in LINKSETS.items():
-        found: Any = store.query(
-            f"SELECT (COUNT(*) AS ?n) {{ ?s {predicate} ?o }}", default_graph=graphs
-        )
+        pattern = f"?s {predicate} ?o"
+        if predicate == SKOS.exactMatch:  # CILI's spellings repeat links that are counted already
+            spellings = iris.CILI_NAMESPACES.values()
+            pattern += "".join(f' FILTER (!STRSTARTS(STR(?o), "{one}"))' for one in spellings)
+        found: Any = store.query(f"SELECT (COUNT(*) AS ?n) {{ {pattern} }}", default_graph=graphs)
         counts[name] = int(next(found)[0].value)
     return {name: count for name, count in counts.items() if count}
 
 
 def dataset_lines(
-    version: Version, versions: Sequence[Version], facts: Facts, endpoint: str | None
+    version: Version,
+    versions: Sequence[Version],
+    facts: Facts,
+    *,
+    triples: int,
+    endpoint: str | None,
 ) -> list[str]:
-    """Describe a lexicon by one version, and list the versions that are on offer."""
+    """Describe a lexicon by one version, whose dumps hold `triples`, and list all on offer."""
     names = iris.Iris(version.name)
     lexicon = f"<{names.lexicon}>"
     said = [
@@ -79,7 +86,7 @@ def dataset_lines(
         (lexicon, RDF.type, DCAT.Dataset),
         (lexicon, DCT.title, text(version.name)),
         (lexicon, VOID.uriSpace, text(f"{names.lexicon}/")),
-        (lexicon, VOID.triples, number(version.triples, XSD.integer)),
+        (lexicon, VOID.triples, number(triples, XSD.integer)),
         (lexicon, VOID.entities, number(version.entries, XSD.integer)),
         (lexicon, DCAT.hasCurrentVersion, f"<{names.graph(versions[-1].number)}>"),
         *((lexicon, VOID.vocabulary, f"<{v.iri}>") for v in (AKG, MARL, ONTOLEX, ONYX, PROV)),

@@ -129,7 +129,6 @@ class _Writer(EntryWriter):
         used = [
             *(self._resource(resource.name) for resource in run.resources),
             *map(self._seed, run.seeds),
-            *(f"<{self._iris.review(review)}>" for review in run.blocked),
         ]
         software = self._add(
             f"{self._run}#software",
@@ -145,6 +144,7 @@ class _Writer(EntryWriter):
             (AKG.randomSeed, number(run.random_seed, XSD.integer)),
             (PROV.wasAssociatedWith, software),
             *((PROV.used, node) for node in used),
+            *((PROV.wasInformedBy, f"<{self._iris.review(review)}>") for review in run.blocked),
         )
         self._add(self._run, *analysis_view(self._iris, list(self._dimensions.values())))
         for name, value in run.parameters.items():
@@ -189,8 +189,8 @@ class _Writer(EntryWriter):
             (AKG.weight, number(weight)),
         )
         if seed.review:
-            self._add(iri, (PROV.wasDerivedFrom, f"<{self._iris.review(seed.review)}>"))
+            self._add(iri, (PROV.wasGeneratedBy, f"<{self._iris.review(seed.review)}>"))
         if seed.pos:
-            self._add(iri, (WN.partOfSpeech, WN[PARTS_OF_SPEECH[seed.pos]]))
+            self._add(iri, (AKG.partOfSpeech, WN[PARTS_OF_SPEECH[seed.pos]]))
         if seed.synset:
             self._add(iri, (SKOS.notation, text(seed.synset)))

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.output import write_csv
-from affectkg.graph import dumps, iris, reader
+from affectkg.graph import dumps, iris, privacy, reader
 from affectkg.graph.database import Database
 from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.lexicon import Origin
@@ -33,7 +33,7 @@ class Export:
     words: bool = False
     base: str | None = None
     dimension: str | None = None
-    private: bool = True
+    private: bool = False
     """Whether RDF keeps sentences of the corpus, and who reviewed and why."""
 
     def checked_format(self, database: Database, path: Path | None) -> str:
@@ -71,6 +71,8 @@ class Export:
         if name in dumps.SYNTAXES:
             base = iris.chosen_base(self.base) or iris.BASE
             dumps.dump(snapshot, version, stream, dumps.SYNTAXES[name], base, private=self.private)
+            if not self.private:
+                privacy.warn_of_omission(snapshot, [version])
             return
         only = {"dimension": self.dimension} if self.dimension else {}
         by_sense = name in _TABLES and not self.words
@@ -114,14 +116,15 @@ def _with_inflections(scores: list[tuple[str, str, float]]) -> list[tuple[str, s
     """The tools that read these formats match words as they are written."""
     import polars as pl
 
-    from affectkg.scoring.inflection import inflected_forms
     from affectkg.sources.wordnet import load_wordnet
 
     table = pl.DataFrame(
         scores, {"term": pl.String, "dimension": pl.String, "score": pl.Float64}, orient="row"
     )
-    forms = inflected_forms(table["term"], load_wordnet()).join(
-        table, left_on="form", right_on="term", how="anti"
+    forms = (
+        load_wordnet()
+        .inflected_forms(table["term"])
+        .join(table, left_on="form", right_on="term", how="anti")
     )
     more = forms.filter(~pl.col("form").str.contains(" ")).join(table, on="term")
     return scores + more.select("form", "dimension", "score").rows()

@@ -14,7 +14,7 @@ import pyoxigraph as ox
 
 from affectkg.errors import InputError, StoreError
 from affectkg.files import locked, replacing
-from affectkg.graph import dumps, iris, void
+from affectkg.graph import dumps, iris, privacy, void
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Database
 from affectkg.graph.tables import read_documents
@@ -54,7 +54,9 @@ def publish(
     with locked(out / _LOCK), _draft_folder(out) as folder:
         earlier = _earlier_files(out, names)
         draft, pages = folder / "new", 0
-        shelf = Shelf(snapshot, StaticSite(base, ""), versions, private=private)
+        shelf = Shelf(
+            snapshot, StaticSite(base, ""), versions, private=private, private_dumps=private
+        )
         for version in versions:
             pages += _write_lexicon(database, shelf, version, draft)
         _write(draft / "index.html", shelf.home().encode())
@@ -70,6 +72,8 @@ def publish(
         for name in names:
             (draft / name).rename(out / name)
         _claim(out, names)
+    if not private:
+        privacy.warn_of_omission(snapshot, versions)
     return pages
 
 
@@ -127,7 +131,7 @@ def _write_lexicon(database: Database, shelf: Shelf, version: Version, draft: Pa
                     stream,
                     dumps.SYNTAXES[syntax],
                     shelf.site.base,
-                    private=shelf.private,
+                    private=shelf.private_dumps,
                 )
     site = StaticSite(shelf.site.base, "../../")
     parts = list(
@@ -172,7 +176,11 @@ class _PageWriter:
             if self.version not in snapshot.catalog.versions:
                 raise StoreError(f"{self.version} was removed while it was being published.")
             self._shelf = Shelf(
-                snapshot, StaticSite(self.base), [self.version], private=self.private
+                snapshot,
+                StaticSite(self.base),
+                [self.version],
+                private=self.private,
+                private_dumps=self.private,
             )
         for iri in documents:
             path = static_path(iri.removeprefix(iris.BASE))

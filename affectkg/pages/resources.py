@@ -8,10 +8,11 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg import bundled
-from affectkg.graph import dumps, iris, void
+from affectkg.graph import dumps, iris, privacy, void
 from affectkg.graph.catalog import Version
 from affectkg.graph.documents import Document, describe
 from affectkg.graph.snapshot import Snapshot
+from affectkg.graph.upgrading import upgraded
 from affectkg.graph.vocabulary import AKG, DCAT, DCT, RDF, RDFS, local_name, text
 from affectkg.library import operations
 from affectkg.library.overview import overview_of
@@ -32,6 +33,8 @@ class Shelf:
     endpoint: str | None = None
     private: bool = False
     """Whether sentences of a corpus, and who reviewed and why, are shown."""
+    private_dumps: bool = False
+    """Whether the dumps have those too."""
 
     def find(self, version: Version, iri: str, page: int = 1) -> "Resource | None":
         """Look up an IRI that has no fragment."""
@@ -42,19 +45,12 @@ class Shelf:
         if (document := describe(self.snapshot, version, iri, page)) is None:
             return None
         statements = [
-            s for s in document.statements if self.private or str(s[1]) not in dumps.PRIVATE
+            s for s in document.statements if self.private or str(s[1]) not in privacy.PRIVATE
         ]
         if iri == names.lexicon:
-            facts = overview_of(self.snapshot, version).facts
-            statements += _parsed(
-                iri, void.dataset_lines(version, history, facts, self.endpoint)
-            ).statements
-        return Resource(
-            self,
-            version,
-            Document(iri, list(dict.fromkeys(statements)), document.inbound, document.has_more),
-            page,
-        )
+            statements += _parsed(iri, self._dataset_lines(version)).statements
+        shown = Document(iri, upgraded(statements), upgraded(document.inbound), document.has_more)
+        return Resource(self, version, shown, page)
 
     @property
     def current(self) -> list[Version]:
@@ -73,16 +69,22 @@ class Shelf:
             f"{node} {DCT.title} {text('Lexicons')} .\n",
         ]
         for version in self.current:
-            history = [one for one in self.versions if one.name == version.name]
             lines.append(f"{node} {DCAT.dataset} <{iris.Iris(version.name).lexicon}> .\n")
-            facts = overview_of(self.snapshot, version).facts
-            lines += void.dataset_lines(version, history, facts, self.endpoint)
+            lines += self._dataset_lines(version)
         return dumps.serialised(lines, syntax, self.site.base)
 
     def home(self, **context: Any) -> str:
         """List the lexicons."""
         listed = [(version, iris.Iris(version.name).lexicon) for version in self.current]
         return self.site.render("home.html", lexicons=listed, **context)
+
+    def _dataset_lines(self, version: Version) -> list[str]:
+        history = [one for one in self.versions if one.name == version.name]
+        facts = overview_of(self.snapshot, version).facts
+        triples = version.triples
+        if not self.private_dumps:
+            triples -= sum(privacy.count_private(self.snapshot, [version]).values())
+        return void.dataset_lines(version, history, facts, triples=triples, endpoint=self.endpoint)
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,7 @@ class Resource:
                 draw=drawings,
                 history=history,
                 dumps=void.DUMPS,
+                private_kinds=list(privacy.count_private(snapshot, [version])),
                 **context,
             )
         if iri.startswith(f"{names.lexicon}/entry/"):

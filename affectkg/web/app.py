@@ -15,8 +15,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from affectkg.errors import AffectError, InputError, StoreError
-from affectkg.graph import iris
+from affectkg.errors import AffectError, InputError
+from affectkg.graph import iris, privacy
+from affectkg.graph.public_view import PublicView
 from affectkg.library import operations
 from affectkg.library.overview import overview_of
 from affectkg.progress import note
@@ -25,7 +26,7 @@ from affectkg.web.endpoint import Endpoint
 from affectkg.web.pool import Pool
 from affectkg.web.settings import MAX_BODY, Settings
 from affectkg.web.visit import Shared, Visit
-from affectkg.web.worker import TEXT, Reply
+from affectkg.web.worker import FAILURE, TEXT, Reply
 
 _LOCAL_HOST = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?")
 _ANY_HOST = re.compile(r"[\w.-]+(:\d+)?|\[[0-9a-f:]+\](:\d+)?")
@@ -41,6 +42,14 @@ _PUBLIC = [
     (b"access-control-allow-headers", b"accept, content-type"),
 ]
 _MOST_CONNECTIONS = 1000
+_PROXY_HEADERS = {
+    b"forwarded",
+    b"via",
+    b"x-forwarded-for",
+    b"x-forwarded-host",
+    b"x-forwarded-proto",
+    b"x-real-ip",
+}
 
 
 class Application:
@@ -52,12 +61,24 @@ class Application:
         self._headers = _ALWAYS + (_PUBLIC if settings.public else _PRIVATE)
         database = operations.open_database(settings.store)
         database.snapshot()
-        self._endpoint = Endpoint(self._pool, database)
+        self._public_view = PublicView(database)
+        self._endpoint = Endpoint(self._pool, database, self._public_view)
         handlers: Any = {AffectError: _explain, HTTPException: _explain}
         self._pages = Starlette(
             routes=[*api.ROUTES, *workbench.ROUTES, *linked.ROUTES], exception_handlers=handlers
         )
-        self._pages.state.shared = Shared(settings, database, self._pool, secrets.token_urlsafe())
+        self._pages.state.shared = Shared(
+            settings, database, self._public_view, self._endpoint, secrets.token_urlsafe()
+        )
+
+    def announce(self) -> None:
+        """Say what a public server gives away, and what it keeps back."""
+        note("The server is public: anyone can read its lexicons, and nobody can change them.")
+        snapshot = self._pages.state.shared.database.snapshot()
+        if not self._settings.with_private and (
+            notice := privacy.omission_notice(snapshot, snapshot.catalog.versions)
+        ):
+            note(notice)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Answer one request."""
@@ -67,12 +88,17 @@ class Application:
         headers = dict(scope["headers"])
         host = headers.get(b"host", b"localhost").decode("latin-1").lower()
         origin = f"{scope['scheme']}://{host}"
-        base = self._base or f"{origin}/lexicon/"
+        is_local = not self._settings.public and not _is_proxied(scope, headers)
+        scope["state"] = {
+            "origin": origin,
+            "base": self._base or f"{origin}/lexicon/",
+            "is_local": is_local,
+            "sees_private": is_local or self._settings.with_private,
+        }
         reply = self._refusal(scope, headers, host)
         if reply is None and scope["path"] in ("/sparql", "/sparql/"):
-            reply = await self._endpoint.answer(scope, receive, headers, origin, base)
+            reply = await self._endpoint.answer(scope, receive, headers)
         if reply is None:
-            scope["state"] = {"origin": origin, "base": base}
             await self._page(scope, receive, send)
             return
         status, media_type, body = reply
@@ -130,7 +156,9 @@ class Application:
         threading.Thread(target=self._warm_up, daemon=True).start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        self._pool.close()
+        await self._pool.close()
+        with suppress(AffectError):
+            self._public_view.close()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _warm_up(self) -> None:
@@ -163,7 +191,7 @@ def serve(settings: Settings) -> None:
     host = f"[{address[0]}]" if family == socket.AF_INET6 else address[0]
     note(f"Serving at http://{host}:{listener.getsockname()[1]}/ with SPARQL at /sparql")
     if settings.public:
-        note("The server is public: all that the store holds can be read, and nothing changed.")
+        application.announce()
     config = uvicorn.Config(
         application,
         interface="asgi3",
@@ -179,12 +207,17 @@ def serve(settings: Settings) -> None:
     uvicorn.Server(config).run([listener])
 
 
+def _is_proxied(scope: Any, headers: dict[bytes, bytes]) -> bool:
+    """A plain nginx proxy adds no header, but may speak HTTP/1.0, which no browser does."""
+    return scope["http_version"] == "1.0" or not _PROXY_HEADERS.isdisjoint(headers)
+
+
 def _explain(request: Request, error: Exception) -> Response:
     """Say what went wrong, in the form that the asker reads."""
     status = getattr(error, "status_code", 400 if isinstance(error, InputError) else 500)
     message = getattr(error, "detail", str(error))
-    if isinstance(error, StoreError) and request.app.state.shared.settings.public:
-        message = "The store cannot be read."  # the details name folders
+    if not isinstance(error, InputError | HTTPException) and not request.state.is_local:
+        message = FAILURE
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
     if "text/html" in request.headers.get("accept", ""):

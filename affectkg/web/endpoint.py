@@ -1,17 +1,21 @@
 """The SPARQL 1.1 Protocol for queries. It is plain ASGI, since a point query is over so soon."""
 
+import asyncio
 import re
+from contextlib import suppress
 from typing import Any
 
 import pyoxigraph as ox
 
+from affectkg.errors import AffectError
 from affectkg.graph.database import Database
 from affectkg.graph.dumps import serialised
+from affectkg.graph.public_view import PublicView
 from affectkg.graph.sparql import MAX_LENGTH
 from affectkg.graph.vocabulary import RDF, SD
 from affectkg.web.negotiation import GRAPHS, RESULTS, negotiate
 from affectkg.web.pool import Pool
-from affectkg.web.worker import TEXT, Reply
+from affectkg.web.worker import TEXT, Query, Reply
 
 _FORM, _DIRECT = "application/x-www-form-urlencoded", "application/sparql-query"
 _RESULT_FORMATS = [
@@ -30,15 +34,14 @@ class _RefusedError(Exception):
 class Endpoint:
     """Versions never change, so a small answer is remembered until the store does."""
 
-    def __init__(self, pool: Pool, database: Database) -> None:
-        self._pool, self._database = pool, database
-        self._answers: dict[tuple[Any, ...], Reply] = {}
+    def __init__(self, pool: Pool, database: Database, public_view: PublicView) -> None:
+        self._pool, self._database, self._public_view = pool, database, public_view
+        self._answers: dict[Query, Reply] = {}
         self._state: object = None
+        self._public_state: object = None
         self._room = 0
 
-    async def answer(
-        self, scope: Any, receive: Any, headers: dict[bytes, bytes], origin: str, base: str
-    ) -> Reply:
+    async def answer(self, scope: Any, receive: Any, headers: dict[bytes, bytes]) -> Reply:
         """Answer a request to /sparql."""
         try:
             given = await _parameters(scope, receive, headers)
@@ -51,28 +54,41 @@ class Endpoint:
         if "update" in given:
             return 403, TEXT, f"{_READ_ONLY}\n".encode()
         if "query" not in given and scope["method"] != "POST":
-            return _description(origin, graphs or "ttl")
+            return _description(scope["state"]["origin"], graphs or "ttl")
         if len(given.get("query", ())) != 1:
             return 400, TEXT, b"Give exactly one query.\n"
         results = asked if asked in RESULTS.values() else negotiate(accept, "results")
-        default = tuple(filter(None, given.get("default-graph-uri", ())))
-        named = tuple(filter(None, given.get("named-graph-uri", ())))
-        return await self._remembered(given["query"][0], default, named, results, graphs, base)
+        query = Query(
+            given["query"][0],
+            scope["state"]["base"],
+            results,
+            graphs,
+            default_graphs=tuple(filter(None, given.get("default-graph-uri", ()))),
+            named_graphs=tuple(filter(None, given.get("named-graph-uri", ()))),
+            sees_private=scope["state"]["sees_private"],
+        )
+        return await self.ask(query)
 
-    async def _remembered(self, *request: Any) -> Reply:
+    async def ask(self, query: Query) -> Reply:
+        """Answer a query from memory, or by a worker."""
         if (state := self._database.signature()) != self._state or self._room < 0:
             self._answers, self._state, self._room = {}, state, _REMEMBERED_BYTES
         answers = self._answers
-        if (reply := answers.get(request)) is None:
-            reply = await self._pool.ask(*request)
-            size = len(reply[2]) + len(request[0]) + _OVERHEAD
+        if (reply := answers.get(query)) is None:
+            if not query.sees_private and state != self._public_state:
+                # A worker would catch up too, but within the time limit of its query.
+                with suppress(AffectError):  # the worker will report it
+                    await asyncio.to_thread(self._public_view.snapshot)
+                self._public_state = state
+            reply = await self._pool.ask(query)
+            size = len(reply[2]) + len(query.text) + _OVERHEAD
             if (
                 state
                 and reply[0] == 200
                 and size < _LARGEST_REMEMBERED
-                and not _VARYING.search(request[0].lower())
+                and not _VARYING.search(query.text.lower())
             ):
-                answers[request] = reply
+                answers[query] = reply
                 self._room -= size
         return reply
 

@@ -4,7 +4,7 @@ import gzip
 import mimetypes
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import unquote, urlsplit
 
 import pyoxigraph as ox
@@ -13,10 +13,8 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from affectkg import resources
 from affectkg.graph import dumps, iris, void
 from affectkg.graph.catalog import Version
-from affectkg.library.compiling import cache_prefix
 from affectkg.pages.resources import Resource, own_files
 from affectkg.web.negotiation import negotiate
 from affectkg.web.visit import Visit
@@ -92,23 +90,15 @@ def _rdf(ending: str, serialise: Any) -> Response:
 
 
 def _dump(visit: Visit, version: Version, name: str) -> Path:
-    base, private = visit.site.base, visit.shelf.private
+    base, private = visit.site.base, visit.shelf.private_dumps
+    syntax = dumps.SYNTAXES[void.DUMPS[name]]
 
-    def write(target: Path) -> None:
-        with visit.shared.heavy(), gzip.open(target / name, "wb", 3) as packed:
-            stream: Any = packed
-            dumps.dump(
-                visit.snapshot,
-                version,
-                stream,
-                dumps.SYNTAXES[void.DUMPS[name]],
-                base,
-                private=private,
-            )
-        resources.prune("scorer+*+dump-*", 8)
+    def write(stream: BinaryIO) -> None:
+        packed: Any = gzip.GzipFile(name, "wb", 3, stream)
+        with packed:
+            dumps.dump(visit.snapshot, version, packed, syntax, base, private=private)
 
-    digest = iris.digest(repr((version, name, base, private)))
-    return resources.cached(f"{cache_prefix(version.content_hash)}dump-{digest}", write) / name
+    return visit.shared.cached_file(version, (name, base, private), write)
 
 
 ROUTES = [

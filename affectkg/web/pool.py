@@ -10,9 +10,9 @@ from contextlib import suppress
 from typing import Any
 
 from affectkg.web.settings import BATCH_TIME, LONG_QUERY, MAX_WAITING, Settings
-from affectkg.web.worker import TEXT, Reply
+from affectkg.web.worker import TEXT, Query, Reply
 
-_Job = tuple[tuple[Any, ...], "asyncio.Future[Reply]"]
+_Job = tuple[Query, "asyncio.Future[Reply]"]
 _KEPT_READY = 2
 _BATCH = 8
 
@@ -31,7 +31,7 @@ class Pool:
         self._waiting: deque[_Job] = deque()
         self._closed = False
 
-    def ask(self, *request: Any) -> "asyncio.Future[Reply]":
+    def ask(self, query: Query) -> "asyncio.Future[Reply]":
         """Have a worker call `worker.answer`."""
         loop = asyncio.get_running_loop()
         reply: asyncio.Future[Reply] = loop.create_future()
@@ -40,7 +40,7 @@ class Pool:
             return reply
         if not self._waiting:
             loop.call_soon(self._hand_out)
-        self._waiting.append((request, reply))
+        self._waiting.append((query, reply))
         return reply
 
     def take_back(self, jobs: list[_Job]) -> None:
@@ -84,11 +84,14 @@ class Pool:
             while self._waiting:
                 _settle(self._waiting.popleft()[1], _refusal(500, "No query process could start."))
 
-    def close(self) -> None:
-        """Stop every worker."""
+    async def close(self) -> None:
+        """Stop every worker, and give their processes a moment to let go of the store."""
         self._closed = True
+        exits = [worker.exited for worker in self._all if worker.ready]
         for worker in list(self._all):
             worker.stop(_refusal(503, "The server is stopping."))
+        if exits:
+            await asyncio.wait(exits, timeout=1)
 
 
 class _Worker(asyncio.SubprocessProtocol):
@@ -100,6 +103,7 @@ class _Worker(asyncio.SubprocessProtocol):
         self._timer: asyncio.TimerHandle | None = None
         self._process: Any = None
         self._stopped = False
+        self.exited: asyncio.Future[None] = self._loop.create_future()
         settings = pool.settings
         line = [
             sys.executable,
@@ -122,10 +126,13 @@ class _Worker(asyncio.SubprocessProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._process = transport
 
+    def process_exited(self) -> None:
+        self.exited.set_result(None)
+
     def begin(self, jobs: list[_Job]) -> None:
         self._replies, self._kept = deque(reply for _, reply in jobs), jobs
         self._timer = self._loop.call_later(2 * BATCH_TIME, self._holds_up)
-        batch = marshal.dumps([request for request, _ in jobs])
+        batch = marshal.dumps([tuple(query) for query, _ in jobs])
         self._process.get_pipe_transport(0).write(len(batch).to_bytes(4) + batch)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:

@@ -1,6 +1,6 @@
 """How a server is exposed, and its limits."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 MAX_BODY = 20_000_000
 MAX_RESULT = 100_000_000
@@ -16,10 +16,12 @@ class Settings:
     """docs/server.md explains each."""
 
     store: str
+    _: KW_ONLY
     host: str = "127.0.0.1"
     port: int = 8000
     base: str | None = None
     public: bool = False
+    with_private: bool = False
     timeout: float = 30
     memory: int = 2000
     """Megabytes for each query."""

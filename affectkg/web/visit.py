@@ -2,27 +2,33 @@
 
 import functools
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from affectkg import resources
 from affectkg.errors import InputError
 from affectkg.graph.catalog import Version
 from affectkg.graph.database import Database
+from affectkg.graph.iris import digest
+from affectkg.graph.public_view import PublicView
 from affectkg.graph.snapshot import Snapshot
+from affectkg.library.compiling import cache_prefix
 from affectkg.pages.resources import Shelf
 from affectkg.pages.site import Site
 from affectkg.store import Store
-from affectkg.web.pool import Pool
+from affectkg.web.endpoint import Endpoint
 from affectkg.web.settings import Settings
 
 _HEAVY_AT_ONCE = 2
 _PATIENCE = 20  # seconds
+_FILES_KEPT = 8
 
 
 @dataclass
@@ -42,7 +48,8 @@ class Shared:
 
     settings: Settings
     database: Database
-    pool: Pool
+    public_view: PublicView
+    endpoint: Endpoint
     token: str
     """Proves that a form came from one of this server's pages."""
     jobs: dict[str, Job] = field(default_factory=dict)
@@ -66,6 +73,19 @@ class Shared:
         finally:
             self._heavy.release()
 
+    def cached_file(
+        self, version: Version, choices: object, write: Callable[[BinaryIO], None]
+    ) -> Path:
+        """Write a download once. The `repr` of `choices` must tell it from all others."""
+
+        def build(folder: Path) -> None:
+            with self.heavy(), (folder / "download").open("wb") as stream:
+                write(stream)
+            resources.prune("scorer+*+dump-*", _FILES_KEPT)
+
+        key = f"{cache_prefix(version.content_hash)}dump-{digest(repr((version, choices)))}"
+        return resources.cached(key, build) / "download"
+
 
 class Visit:
     """One request, on one state of the store."""
@@ -73,11 +93,9 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.shared: Shared = request.app.state.shared
-        is_local = not self.shared.settings.public and not {"x-forwarded-for", "forwarded"} & set(
-            request.headers
-        )
+        self.sees_private: bool = request.state.sees_private
         self.site = Site(request.state.base)
-        if is_local:
+        if request.state.is_local:
             self.site = replace(
                 self.site,
                 can_change=True,
@@ -89,8 +107,8 @@ class Visit:
 
     @functools.cached_property
     def snapshot(self) -> Snapshot:
-        """The store as it was when it was first needed."""
-        return self.shared.database.snapshot()
+        """The store as it was when it was first needed, with only what the asker may see."""
+        return (self.shared.database if self.sees_private else self.shared.public_view).snapshot()
 
     @functools.cached_property
     def shelf(self) -> Shelf:
@@ -101,7 +119,8 @@ class Visit:
             self.site,
             self.snapshot.catalog.versions,
             endpoint,
-            private=self.site.can_change,
+            private=self.sees_private,
+            private_dumps=self.shared.settings.with_private,
         )
 
     def version(self, lexicon: str | None = None) -> Version:

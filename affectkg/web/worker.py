@@ -5,9 +5,8 @@ import marshal
 import signal
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
@@ -15,6 +14,7 @@ from affectkg.errors import AffectError, InputError
 from affectkg.formats.output import write_csv
 from affectkg.graph import iris, sparql
 from affectkg.graph.database import Database
+from affectkg.graph.public_view import PublicView
 from affectkg.graph.vocabulary import PREFIXES
 from affectkg.library import operations
 from affectkg.web.settings import BATCH_TIME, MAX_RESULT
@@ -22,7 +22,23 @@ from affectkg.web.settings import BATCH_TIME, MAX_RESULT
 Reply = tuple[int, str, bytes]
 """A status, a media type and a body."""
 TEXT = "text/plain; charset=utf-8"
+FAILURE = "The server cannot read its store or resources."
+"""What the public is told, since the details name folders."""
 _SPARE_SECONDS = 5
+
+
+class Query(NamedTuple):
+    """All that an answer depends on, besides the store's state."""
+
+    text: str
+    base: str
+    results: str | None
+    """The ending of the format for solutions, if any is acceptable."""
+    graphs: str | None
+    """The same for triples."""
+    default_graphs: tuple[str, ...] = ()
+    named_graphs: tuple[str, ...] = ()
+    sees_private: bool = False
 
 
 class _TooLargeError(Exception):
@@ -36,38 +52,33 @@ class _Bounded(io.BytesIO):
         return super().write(content)
 
 
-def answer(
-    database: Database,
-    query: str,
-    default: Sequence[str],
-    named: Sequence[str],
-    results: str | None,
-    graphs: str | None,
-    base: str,
-) -> Reply:
+def answer(source: Database | PublicView, query: Query) -> Reply:
     """Run a query whole, so that a failure is never the tail of a reply that looked fine."""
     try:
-        snapshot = database.snapshot()
-        own = [query, *default, *named]
-        if any(base in part for part in own):
-            query, *own = (iris.to_stored(part, base, snapshot.catalog.current) for part in own)
-            default, named = own[: len(default)], own[len(default) :]
-        with sparql.result_of(snapshot, query, sparql.Dataset((), default, named)) as result:
-            media_type, body = _serialised(
-                result, graphs if isinstance(result, ox.QueryTriples) else results
-            )
+        snapshot = source.snapshot()
+
+        def stored(text: str) -> str:
+            if query.base not in text:
+                return text
+            return iris.to_stored(text, query.base, snapshot.catalog.current)
+
+        dataset = sparql.Dataset(
+            default_graphs=[stored(graph) for graph in query.default_graphs],
+            named_graphs=[stored(graph) for graph in query.named_graphs],
+        )
+        with sparql.result_of(snapshot, stored(query.text), dataset) as result:
+            is_graph = isinstance(result, ox.QueryTriples)
+            media_type, body = _serialised(result, query.graphs if is_graph else query.results)
     except _TooLargeError:
         limit = f"{MAX_RESULT // 10**6} MB"
         return 500, TEXT, f"The result is larger than the limit of {limit}. Add a LIMIT.\n".encode()
+    except InputError as error:
+        return 400, TEXT, f"{error}\n".encode(errors="replace")
     except AffectError as error:
-        return (
-            400 if isinstance(error, InputError) else 500,
-            TEXT,
-            f"{error}\n".encode(errors="replace"),
-        )
+        return 500, TEXT, f"{error if query.sees_private else FAILURE}\n".encode(errors="replace")
     if not media_type:
         return 406, TEXT, b"The result cannot be given in any format that Accept names.\n"
-    return 200, media_type, body.replace(iris.BASE.encode(), base.encode())
+    return 200, media_type, body.replace(iris.BASE.encode(), query.base.encode())
 
 
 def _serialised(result: Any, ending: str | None) -> tuple[str, bytes]:
@@ -102,6 +113,7 @@ def main(store: str, megabytes: str, seconds: str) -> None:
     """Answer framed requests on standard input until it closes."""
     _confine(int(megabytes))
     database, requests = operations.open_database(store), sys.stdin.buffer
+    public_view = PublicView(database)
     alarm = getattr(signal, "alarm", lambda _seconds: 0)
     with suppress(AffectError):
         database.snapshot()
@@ -111,7 +123,8 @@ def main(store: str, megabytes: str, seconds: str) -> None:
         deadline = time.monotonic() + BATCH_TIME
         alarm(int(float(seconds)) + _SPARE_SECONDS)  # the server may die, and so not stop us
         for number, request in enumerate(batch, 1):
-            reply = answer(database, *request)
+            query = Query(*request)
+            reply = answer(database if query.sees_private else public_view, query)
             is_last = number == len(batch) or time.monotonic() > deadline
             _send(reply, is_last=is_last)
             if is_last:

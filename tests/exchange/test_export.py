@@ -14,14 +14,15 @@ def content_hash(store):
 
 @pytest.mark.parametrize("ending", ["ttl", "nt", "nq", "trig", "jsonld", "rdf"])
 def test_rdf_round_trips_lose_nothing(toy_store, tmp_path, ending):
-    toy_store.export("toy", path := tmp_path / f"toy.{ending}", base="https://example.org/x")
+    path = tmp_path / f"toy.{ending}"
+    toy_store.export("toy", path, base="https://example.org/x", with_private=True)
     other = Store(tmp_path / "other")
     other.import_lexicon(path, name="toy")
     assert content_hash(other) == content_hash(toy_store)
 
 
 def test_an_export_that_another_tool_rewrote(toy_store, tmp_path):
-    toy_store.export("toy", tmp_path / "a.ttl")
+    toy_store.export("toy", tmp_path / "a.ttl", with_private=True)
     graph = rdflib.Graph().parse(tmp_path / "a.ttl")
     graph.add((rdflib.URIRef("urn:a"), rdflib.RDFS.label, rdflib.Literal("stray"))).serialize(
         tmp_path / "b.ttl"

@@ -79,7 +79,7 @@ def test_named_query_here_and_in_another_engine(name, toy_store, tmp_path):
     parameters, columns, rows = CASES[name]
     result = toy_store.query(name, **parameters)
     assert result.select(columns.split()).rows() == rows
-    toy_store.export("toy", tmp_path / "toy.ttl")
+    toy_store.export("toy", tmp_path / "toy.ttl", with_private=True)
     graph = rdflib.Graph().parse(tmp_path / "toy.ttl")
     assert len(graph.query(named_queries()[name].bind(parameters))) == len(rows)
 

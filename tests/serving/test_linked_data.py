@@ -10,7 +10,7 @@ import rdflib
 import requests
 from rdflib import DCAT, DCTERMS, RDF, VOID, URIRef
 
-from affectkg import InputError, Store
+from affectkg import AffectWarning, InputError, Store
 from affectkg.graph import documents
 from affectkg.graph.database import Database
 from affectkg.web import api
@@ -141,7 +141,8 @@ def test_the_api(origin):
 
 def test_a_static_site_has_no_broken_link_and_nothing_private(folder, tmp_path):
     site = tmp_path / "site"
-    Store(folder).publish(["toy", "odd.one"], site, base=BASE)
+    with pytest.warns(AffectWarning, match="Left out as private: corpus sentences[.]"):
+        Store(folder).publish(["toy", "odd.one"], site, base=BASE)
     files = [path for path in site.rglob("*") if path.is_file()]
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
     for path in files:

@@ -1,7 +1,9 @@
 """The pages on which people work. They are plain forms, and need no script."""
 
-from affectkg.web.workbench import browsing, growing, querying, reviewing, texts
+from affectkg.web.workbench import browsing, downloading, growing, querying, reviewing, texts
 
 ROUTES = [
-    route for part in (browsing, growing, querying, reviewing, texts) for route in part.ROUTES
+    route
+    for part in (downloading, browsing, growing, querying, reviewing, texts)
+    for route in part.ROUTES
 ]

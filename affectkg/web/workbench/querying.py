@@ -12,7 +12,7 @@ from starlette.routing import Route
 from affectkg.graph import iris
 from affectkg.graph.queries import named_queries
 from affectkg.web.visit import Visit
-from affectkg.web.worker import Reply
+from affectkg.web.worker import Query, Reply
 
 _ROWS_SHOWN = 500
 
@@ -21,8 +21,10 @@ async def query(request: Request) -> Response:
     """Show an example to edit, or run a query under the endpoint's limits."""
     visit, asked, reply = Visit(request), request.query_params, None
     if (text := asked.get("query", "")).strip():
-        formats = ("sheet", "sheet") if asked.get("download") else ("json", "nt")
-        reply = await visit.shared.pool.ask(text, (), (), *formats, visit.site.base)
+        results, graphs = ("sheet", "sheet") if asked.get("download") else ("json", "nt")
+        reply = await visit.shared.endpoint.ask(
+            Query(text, visit.site.base, results, graphs, sees_private=visit.sees_private)
+        )
         if asked.get("download") and reply[0] == 200:
             saved = {"Content-Disposition": 'attachment; filename="results.csv"'}
             return Response(reply[2], media_type=reply[1], headers=saved)
