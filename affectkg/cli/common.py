@@ -52,7 +52,11 @@ WordnetOption = Annotated[
     typer.Option(help="A WN-LMF or OMW .tab file, a database folder, or a lexicon that wn has."),
 ]
 EncodingOption = Annotated[
-    str | None, typer.Option(help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252.")
+    str | None, typer.Option(help="The file's encoding, such as cp1252, if not UTF-8 or UTF-16.")
+]
+QuotedCellsOption = Annotated[
+    bool | None,
+    typer.Option(help="Whether quotation marks enclose cells or are text. Default: as it shows."),
 ]
 SheetOption = Annotated[str | None, typer.Option(help="The sheet of a workbook with several.")]
 

@@ -1,132 +1,212 @@
-"""CSV and TSV files of any length, batch by batch, with every cell as it was written."""
+"""CSV and TSV files of any length, as records."""
 
 import csv
+import importlib.util
 import io
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import chain, islice
+from typing import Any
 
 from affectkg.errors import InputError
-from affectkg.formats.sheets import NO_SEPARATOR, Row, find_header, find_separator, make_rows
+from affectkg.formats.layout import OPENING_ROWS, count_headings, find_header
+from affectkg.formats.rows import Records, Row, make_rows
+from affectkg.formats.seed_records import parse_number
+from affectkg.formats.text import MAX_BYTES, OPENING_CHARACTERS, take_opening
 
-_SAMPLE_ROWS = 200
-_WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"|(?!").*', re.DOTALL)
-_LEFT_OPEN = re.compile(r'"(?:[^"]|"")*+')
+_SEPARATORS = "\t;|,"
+_NO_SEPARATOR = "\x1f"
+_STATED_SEPARATOR = re.compile(r'"?sep=([^"\r\n])"?[ \t,;]*(?=[\r\n])')
 
-Batch = tuple[list[str], list[list[str]]]
-"""Column names, and rows of as many cells."""
+
+def _own_csv_parser() -> Any:
+    """Load a second instance of the standard parser, to allow a whole document in a cell.
+
+    The limit on a cell belongs to the module, so the shared one would change it for the process.
+    """
+    spec: Any = importlib.util.find_spec("_csv")
+    parser = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(parser)
+    parser.field_size_limit(MAX_BYTES)
+    return parser
+
+
+_PARSER = _own_csv_parser()
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    separator: str
+    spaced: bool = True
+    """Whether spaces after a separator belong to it."""
+    quotes: bool | None = True
+    """Whether quotation marks enclose cells or are text; None until the file shows it."""
+
+    def reader(self, lines: Iterator[str]) -> Any:
+        return _PARSER.reader(
+            lines,
+            delimiter=self.separator,
+            skipinitialspace=self.spaced,
+            quoting=csv.QUOTE_NONE if self.quotes is False else csv.QUOTE_MINIMAL,
+            strict=True,
+        )
 
 
 def read_delimited(
-    blocks: Iterator[str], source: str, headings: Container[str], *, header: bool
-) -> Iterator[Batch]:
-    """Give a batch for each block of text, and at least one."""
-    opening, separator = find_separator(next(blocks, ""), headings)
-    names, above = _header(_opening_rows(opening, separator, source), headings, header=header)
-    if len(names) == 1:
-        separator = NO_SEPARATOR
-    spaced = opening.partition("\n")[0].count(f"{separator} ") >= max(len(names) - 1, 1)
-    started = [0]
+    blocks: Iterator[str],
+    source: str,
+    headings: Container[str],
+    *,
+    quotes: bool | None = None,
+    keep_spaces: bool = False,
+) -> Iterator[Records]:
+    """Give records for each block of text, at least once. `headings` help to tell the separator."""
+    opening = take_opening(blocks)
+    if stated := _STATED_SEPARATOR.match(opening):
+        opening = opening[stated.end() :]
+    sample = opening[:OPENING_CHARACTERS]
+    separator = stated[1] if stated else _find_separator(sample, headings)
+    if quotes is None and separator not in ("\t", _NO_SEPARATOR):
+        quotes = True
+    spaced = not keep_spaces or _is_spaced(sample, separator, headings)
+    dialect = _Dialect(separator, spaced, quotes)
+    blocks = chain([opening], blocks)
+    if spaced:
+        blocks = (_without_padding(block, separator) for block in blocks)
+    line = 1
+    # Many tab-separated files quote nothing. Up to the first odd quote, it makes no difference.
+    while dialect.quotes is None and (block := next(blocks, None)) is not None:
+        lines = list(_lines(block))
+        odd = _first_odd_quote(lines, dialect)
+        if odd is None:
+            yield from _records(iter([block]), source, dialect, line)
+            line += len(lines)
+            continue
+        following = next(blocks, "")
+        onward = [*lines[odd:], *_lines(following)]
+        quotes = _quotes_enclose(onward, dialect, f"{source}, line {line + odd}")
+        dialect = replace(dialect, quotes=quotes)
+        blocks = chain([block, following], blocks)
+    yield from _records(blocks, source, dialect, line)
 
-    def lines_of(block: str) -> Iterable[str]:
-        started[0] += 1
-        return io.StringIO(block, newline="")
 
-    opening = "".join(islice(io.StringIO(opening, newline=""), above, None))
-    blocks = _with_literal_quotes(chain([opening], blocks), separator, len(names))
-    reader = csv.reader(
-        chain.from_iterable(map(lines_of, blocks)),
-        delimiter=separator,
-        skipinitialspace=spaced,
-        strict=True,
-    )
-    rows: list[list[str]] = []
-    width, flushed, blanks, line = len(names), 1, 0, 0
+def _records(
+    blocks: Iterator[str], source: str, dialect: _Dialect, first_line: int
+) -> Iterator[Records]:
+    started = 0
+
+    def counted(block: str) -> Iterator[str]:
+        nonlocal started
+        started += 1
+        return _lines(block)
+
+    reader = dialect.reader(chain.from_iterable(map(counted, blocks)))
+    records = Records(source)
+    given = 1
+    line = first_line
     try:
         for cells in reader:
-            line = reader.line_num
-            if not cells:  # with one column, an empty cell, unless nothing follows
-                blanks += width == 1
-                continue
-            if len(cells) != width:
-                cells = _fitted(cells, width, f"{source}, line {above + line}")
-            if blanks:
-                rows, blanks = rows + [[""]] * blanks, 0
-            if width == 1 or (any(cells) and cells != names):
-                rows.append(cells)
-            if started[0] > flushed:
-                yield names, rows
-                rows, flushed = [], started[0]
-    except csv.Error as error:
+            records.lines.append(line)
+            records.cells.append(cells)
+            line = first_line + reader.line_num
+            if started > given:
+                yield records
+                records = Records(source)
+                given = started
+    except _PARSER.Error as error:
         raise InputError(
-            f"{source}, line {above + line + 1}: the row cannot be read ({error}). "
-            "Check its quotes."
+            f"{source}, line {line}: the row cannot be read ({error}). Check its quotes."
         ) from error
-    yield names, rows
+    yield records
 
 
-def _opening_rows(text: str, separator: str, source: str) -> list[Row]:
-    """Read some lines one by one, so that a stray quote in them spoils nothing."""
-    lines = islice(io.StringIO(text, newline=""), _SAMPLE_ROWS)
-    records = (
-        next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines
+def _lines(text: str) -> Iterator[str]:
+    return io.StringIO(text, newline="")
+
+
+def _without_padding(text: str, separator: str) -> str:
+    """Drop spaces after a cell's closing quote, which the parser would refuse."""
+    return re.sub(rf'(?<!")" +(?={re.escape(separator)}|[\r\n]|\Z)', '"', text)
+
+
+def _find_separator(text: str, headings: Container[str]) -> str:
+    """Choose by the header that a separator reveals, then by the rows that it splits."""
+    readings = {
+        separator: _opening_rows(text, separator)
+        for separator in _NO_SEPARATOR + _SEPARATORS
+        if separator == _NO_SEPARATOR or separator in text
+    }
+
+    def fitness(separator: str) -> tuple[int, int, int]:
+        rows = readings[separator]
+        header = find_header(rows, headings)
+        split = sum(len(row.cells) > 1 for row in rows)
+        if header is not None and rows[header].is_wide:
+            return count_headings(rows[header], headings), split, len(rows)
+        if 2 * split <= len(rows) or (header is not None and _is_prose(text, separator)):
+            split = 0
+        return 0, split, 0
+
+    return max(readings, key=fitness)
+
+
+def _is_prose(text: str, separator: str) -> bool:
+    """Tell punctuation from a separator, which is seldom followed by a space and a word."""
+    return len(re.findall(rf"{re.escape(separator)}(?! +[^\W\d])", text)) <= max(
+        1, text.count(separator) // 2
     )
-    return list(make_rows(source, enumerate(records, 1)))
 
 
-def header_row(rows: list[Row], headings: Container[str]) -> int | None:
-    """Find the header among a table's opening rows. A bare list of texts has none."""
-    if (found := find_header(rows, headings)) is not None:
-        return found
-    widths = [len(row.cells) for row in rows[:_SAMPLE_ROWS]]
-    if max(widths, default=0) > 1:
-        return next(index for index, width in enumerate(widths) if width > 1)
-    return 0 if rows and re.fullmatch(r"[\w-]+", rows[0].cells[0]) else None
+def _opening_rows(text: str, separator: str) -> list[Row]:
+    """Read a sample, going on after any row that cannot be read."""
+    reader = _Dialect(separator).reader(_lines(_without_padding(text, separator)))
+    records: list[list[str]] = []
+    for _ in range(OPENING_ROWS):
+        with suppress(_PARSER.Error):
+            records.extend(islice(reader, 1))
+    return list(make_rows("", enumerate(records, 1)))
 
 
-def column_names(rows: list[Row], header: int | None) -> list[str]:
-    """Name the columns. Those that the header leaves out go by their numbers."""
-    given = [] if header is None else rows[header].cells
-    width = len(given) or max((len(row.cells) for row in rows[:_SAMPLE_ROWS]), default=1)
-    if header is None and width == 1:
-        return ["text"]
-    names: list[str] = []
-    for number, name in enumerate([*given, *[""] * (width - len(given))], 1):
-        names.append(name if name and name not in names else f"{name} {number}".strip())
-    return names
+def _is_spaced(text: str, separator: str, headings: Container[str]) -> bool:
+    """Tell whether the header, or else the first row, has a space after each separator."""
+    rows = _opening_rows(text, separator)
+    if not rows or separator == _NO_SEPARATOR:
+        return False
+    cells = rows[find_header(rows, headings) or 0].cells
+    between = rf'"? *{re.escape(separator)} +"?'
+    return len(cells) > 1 and bool(re.search(between.join(map(re.escape, cells[:3])), text))
 
 
-def _header(rows: list[Row], headings: Container[str], *, header: bool) -> tuple[list[str], int]:
-    """Give the column names, and the number of lines before the first row."""
-    index = header_row(rows, headings) if header else None
-    return column_names(rows, index), 0 if index is None else rows[index].line
+def _first_odd_quote(lines: list[str], dialect: _Dialect) -> int | None:
+    """Find the first line that is no well-quoted row by itself."""
+    for index, line in enumerate(lines):
+        if '"' in line:
+            try:
+                next(dialect.reader(iter([line])))
+            except _PARSER.Error:
+                return index
+    return None
 
 
-def _fitted(cells: list[str], width: int, place: str) -> list[str]:
-    if extra := next((cell for cell in cells[width:] if cell.strip()), None):
-        raise InputError(
-            f"{place}: {extra[:60]!r} is in no column of the header. "
-            "Name its column, or quote cells that hold the separator."
-        )
-    return (cells + [""] * width)[:width] if "".join(cells).strip() else [""] * width
-
-
-def _with_literal_quotes(blocks: Iterator[str], separator: str, width: int) -> Iterator[str]:
-    """Many tab-separated files quote nothing. Once that shows, quote their cells for them."""
-    literal = None if separator in ("\t", NO_SEPARATOR) else False
-    for block in blocks:
-        if literal is not False and '"' in block:
-            rows = [line.rstrip("\r\n").split(separator) for line in io.StringIO(block, newline="")]
-            if literal is None:
-                odd = [cell for row in rows for cell in row if not _WELL_QUOTED.fullmatch(cell)]
-                # A cell of several lines leaves some line with the wrong number of cells.
-                if any(len(row) != width for row in rows if row != [""]):
-                    literal = False
-                elif odd:
-                    literal = width > 1 or not _LEFT_OPEN.fullmatch(odd[0])
-            if literal:
-                quoted = (
-                    ['"' + c.replace('"', '""') + '"' if c else "" for c in row] for row in rows
-                )
-                block = "".join(separator.join(row) + "\n" for row in quoted)
-        yield block
+def _quotes_enclose(lines: list[str], dialect: _Dialect, place: str) -> bool:
+    """Tell whether an odd quote in the first line opens a cell of several lines, or is text."""
+    reader = dialect.reader(iter(lines))
+    cells = None
+    with suppress(_PARSER.Error):
+        cells = next(reader)
+    spanned = [line.split(dialect.separator) for line in lines[: reader.line_num] if line.strip()]
+    width = len(spanned[0])
+    both_ends_are_rows = width > 1 and len(spanned[-1]) == width
+    if cells is None:
+        return len(spanned) > 1 and not both_ends_are_rows
+    if not both_ends_are_rows or width < len(cells):
+        return True
+    for column in zip(*spanned, strict=False):
+        if all(parse_number(cell) is not None for cell in column):
+            return False  # each line has an id or a rating of its own
+    raise InputError(
+        f"{place}: a quotation mark closes {reader.line_num - 1} line(s) further on, so these "
+        "lines are either one row or several. Give --quotes if it is one, else --no-quotes."
+    )

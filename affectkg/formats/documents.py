@@ -6,28 +6,25 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import polars as pl
 
 from affectkg.errors import InputError, unknown, warn
-from affectkg.formats.delimited import column_names, header_row, read_delimited
+from affectkg.formats.delimited import read_delimited
 from affectkg.formats.frames import frame_of, kind_of
 from affectkg.formats.json_records import read_json
-from affectkg.formats.sheets import read_rows
-from affectkg.formats.text import MAX_BYTES, decode_blocks
+from affectkg.formats.text import BLOCK_BYTES, MAX_BYTES, decode_blocks, read_bytes, take_opening
+from affectkg.formats.text_tables import MOST_TITLE_ROWS, TEXT_NAMES, read_columns
+from affectkg.formats.text_tables import Reading as Reading
+from affectkg.formats.workbooks import read_workbook
 from affectkg.terms import normalise
 
 STANDARD_INPUT = Path("-")
-TEXT_NAMES = (
-    *("text", "body", "content", "article", "review", "sentence", "message", "tweet"),
-    *("comment", "feedback", "texts"),
-)
 FORMATS = {
     **dict.fromkeys([".txt", ".md", ".text"], "text"),
     **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
@@ -36,25 +33,6 @@ FORMATS = {
 }
 _UNITS = ("line", "paragraph", "file")
 _ROWS = 8000
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to read files of texts. docs/scoring.md explains each choice."""
-
-    text_column: str | None = None
-    input_format: str | None = None
-    per: str | None = None
-    header: bool = True
-    encoding: str | None = None
-    sheet: str | None = None
-    other_headings: Sequence[str] = ()
-
-    @property
-    def headings(self) -> set[str]:
-        """The column names that mark a header."""
-        names = [self.text_column] if self.text_column else TEXT_NAMES
-        return {normalise(name) for name in (*names, *self.other_headings)}
 
 
 def files_in(path: Path) -> list[Path]:
@@ -115,33 +93,35 @@ class Documents:
     def frames(self, advance: Callable[[float], None]) -> Iterator[tuple[pl.DataFrame, str]]:
         """Give at least one frame, each with the same columns and the name of its text."""
         if not self._labelled:
+            wanted = self._reading.text_column
             for frame in read_frames(*self._files[0], self._reading, advance):
-                yield frame, self._text_of(frame, self.files[0])
+                yield frame, text_column(frame.columns, wanted, _name(self.files[0]))
             return
-        heads = [next(read_frames(*file, self._reading)).clear() for file in self._files]
-        texts = [self._text_of(head, file) for head, file in zip(heads, self.files, strict=True)]
-        heads = [
-            head.rename({own: texts[0]}, strict=False)
-            for head, own in zip(heads, texts, strict=True)
-        ]
-        layout = _common_layout(heads)
-        label = "file" if "file" not in layout else "source file"
-        for (file, per), own in zip(self._files, texts, strict=True):
-            for frame in read_frames(file, per, self._reading, advance):
-                frame = frame.rename({own: texts[0]})
-                columns = (
-                    frame_of({name: frame[name]}, {name: kind})[name]
-                    if name in frame
-                    else pl.Series(name, [None] * len(frame), kind)
-                    for name, kind in layout.items()
-                )
-                yield (
-                    pl.DataFrame([pl.Series(label, [str(file)] * len(frame), pl.String), *columns]),
-                    texts[0],
-                )
+        yield from _joined(self._labelled_frames(advance))
 
-    def _text_of(self, frame: pl.DataFrame, file: Path) -> str:
-        return text_column(frame.columns, self._reading.text_column, _name(file))
+    def _labelled_frames(
+        self, advance: Callable[[float], None]
+    ) -> Iterator[tuple[pl.DataFrame, str]]:
+        readers = [read_frames(*file, self._reading, advance) for file in self._files]
+        schemas = []
+        for index, (file, per) in enumerate(self._files):
+            if file.is_file():
+                schemas.append(next(read_frames(file, per, self._reading)).schema)
+            else:  # a pipe can be read only once
+                first = next(readers[index])
+                readers[index] = chain([first], readers[index])
+                schemas.append(first.schema)
+        texts = [
+            text_column(schema.names(), self._reading.text_column, _name(file))
+            for schema, file in zip(schemas, self.files, strict=True)
+        ]
+        text, layout = _common_layout(schemas, texts)
+        label = _unused(["file", "source file"], layout)
+        for file, own_text, reader in zip(self.files, texts, readers, strict=True):
+            for frame in reader:
+                cells = {text if c.name == own_text else c.name: c for c in frame.get_columns()}
+                columns = {name: cells.get(name, [None] * len(frame)) for name in layout}
+                yield frame_of({label: [str(file)] * len(frame), **columns}, layout), text
 
 
 def read_frames(
@@ -159,9 +139,8 @@ def read_frames(
             )
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-        if (
-            kind not in ("text", "csv") and not path.is_file()
-        ):  # these are read twice, or from the end
+        # The other formats are read twice, or from the end.
+        if kind not in ("text", "csv") and not path.is_file():
             path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
             copy = stack.enter_context(path.open("w+b"))
             shutil.copyfileobj(stream, copy)
@@ -184,35 +163,43 @@ def _frames(
     if kind == "parquet":
         return _parquet(path, name)
     if kind == "xlsx" or reading.sheet or path.suffix.lower() == ".xls":
-        return _workbook(path, reading)
+        sheet = read_workbook(read_bytes(path), name, reading.headings, reading.sheet)
+        return map(frame_of, read_columns(iter([sheet]), reading, name_all=True))
     if kind in ("json", "jsonl"):
         kinds = _json_columns(read_json(blocks(), name, reading.headings, lines=kind == "jsonl"))
         stream.seek(0)
         batches = chain(read_json(blocks(), name, reading.headings, lines=kind == "jsonl"), [[]])
         return (frame_of({n: [r.get(n) for r in rows] for n in kinds}, kinds) for rows in batches)
-    opening = next(rest := blocks(), "")
+    rest = blocks()
+    opening = take_opening(rest)
     text = chain([opening], rest)
-    if kind == "text" and (reading.input_format or not _reads_as_table(opening, reading)):
-        return (frame_of({"text": part}) for part in chain(_plain(text, per, name), [[]]))
-    tables = read_delimited(text, name, reading.headings, header=reading.header)
-    return (_frame_of_rows(*table) for table in tables)
+    if kind == "text" and not _reads_as_table(opening, per, reading):
+        column = reading.text_column or "text"
+        return (frame_of({column: part}) for part in _plain(text, per, name))
+    records = read_delimited(text, name, reading.headings, quotes=reading.quotes, keep_spaces=True)
+    return map(frame_of, read_columns(records, reading))
 
 
 def _name(path: Path) -> str:
     return "Standard input" if path == STANDARD_INPUT else str(path)
 
 
-def _frame_of_rows(names: list[str], rows: Iterable[Sequence[str]]) -> pl.DataFrame:
-    columns = list(zip(*rows, strict=True)) or [()] * len(names)
-    return frame_of(dict(zip(names, columns, strict=True)))
-
-
-def _reads_as_table(opening: str, reading: Reading) -> bool:
+def _reads_as_table(opening: str, per: str, reading: Reading) -> bool:
     """Excel saves tables as .txt, and a pipe has no name at all."""
-    cells = re.split(r"[\t,;|]", re.split(r"[\r\n]", opening[:10_000].lstrip(), maxsplit=1)[0])
-    named = {normalise(cell.strip('" ')) for cell in cells} & reading.headings
-    is_header = bool(named) and all(len(cell.split()) <= 3 for cell in cells)
-    return is_header or bool(reading.text_column not in (None, "text") or not reading.header)
+    if reading.input_format or reading.per in ("paragraph", "file"):
+        return False
+    if per == "line" and (reading.text_column not in (None, "text") or not reading.header):
+        return True
+    lines = (line for line in opening[:10_000].splitlines() if line.strip("\t,;| "))
+    for index, line in enumerate(islice(lines, MOST_TITLE_ROWS)):
+        cells = re.split(r"[\t,;|]", line)
+        names = {normalise(cell.strip('" ')) for cell in cells}
+        is_prose = ", " in line and not names & reading.sure_headings
+        if names & reading.headings and not is_prose:
+            # A word alone, such as "Review", may well be the first line of a document.
+            is_row = len(cells) > 1 or (index == 0 and per == "line" and not reading.per)
+            return is_row and all(len(cell.split()) <= 3 or "\t" in line for cell in cells)
+    return False
 
 
 def _plain(blocks: Iterator[str], per: str, source: str) -> Iterator[list[str]]:
@@ -231,18 +218,7 @@ def _plain(blocks: Iterator[str], per: str, source: str) -> Iterator[list[str]]:
             raise InputError(
                 f"{source} has a text longer than the limit of {MAX_BYTES // 10**6} MB."
             )
-    if per == "file" or rest.strip():
-        yield [rest.rstrip()]
-
-
-def _workbook(path: Path, reading: Reading) -> Iterator[pl.DataFrame]:
-    rows = read_rows(path, reading.headings, sheet=reading.sheet)
-    header = header_row(rows, reading.headings) if reading.header else None
-    names, body = column_names(rows, header), rows[0 if header is None else header + 1 :]
-    names += map(str, range(len(names) + 1, max((len(row.cells) for row in body), default=0) + 1))
-    for start in range(0, len(body) or 1, _ROWS):
-        cells = ([row.cell(i) for i in range(len(names))] for row in body[start : start + _ROWS])
-        yield _frame_of_rows(names, cells)
+    yield [rest.rstrip()] if per == "file" or rest.strip() else []
 
 
 def _parquet(path: Path, name: str) -> Iterator[pl.DataFrame]:
@@ -262,9 +238,41 @@ def _json_columns(batches: Iterable[list[dict[str, Any]]]) -> dict[str, pl.DataT
     return {name: kind_of(found) for name, found in types.items()} or {"text": pl.String()}
 
 
-def _common_layout(heads: Sequence[pl.DataFrame]) -> dict[str, pl.DataType]:
-    """Unite the files' columns. One whose type differs between files becomes text."""
+def _common_layout(
+    schemas: Sequence[pl.Schema], texts: Sequence[str]
+) -> tuple[str, dict[str, pl.DataType]]:
+    """Unite the files' columns, with all texts in one, whose name comes first.
+
+    A column whose type differs between files becomes text.
+    """
+    files = list(zip(schemas, texts, strict=True))
+    text = _unused(texts, {name for schema, own in files for name in schema if name != own})
     layout: dict[str, pl.DataType] = {}
-    for name, kind in chain.from_iterable(head.schema.items() for head in heads):
-        layout[name] = kind if layout.get(name, kind) == kind else pl.String()
-    return layout
+    for schema, own in files:
+        for name, kind in schema.items():
+            shared = text if name == own else name
+            layout[shared] = kind if layout.get(shared, kind) == kind else pl.String()
+    return text, layout
+
+
+def _unused(wishes: Sequence[str], taken: Container[str]) -> str:
+    name = next((wish for wish in wishes if wish not in taken), wishes[-1])
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _joined(frames: Iterable[tuple[pl.DataFrame, str]]) -> Iterator[tuple[pl.DataFrame, str]]:
+    """Join small frames, since each costs a round of scoring and writing."""
+    waiting: list[pl.DataFrame] = []
+    size = 0.0
+    text = ""
+    for frame, text in frames:
+        waiting.append(frame)
+        size += frame.estimated_size()
+        if size >= BLOCK_BYTES or pl.Object in frame.dtypes:  # the size of objects is unknown
+            yield pl.concat(waiting, rechunk=True), text
+            waiting = []
+            size = 0
+    if waiting:
+        yield pl.concat(waiting, rechunk=True), text

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import polars as pl
 
-from affectkg.formats.frames import as_text
+from affectkg.formats.frames import as_text, unnamed_text
 from affectkg.formats.output import FORMULA, HARMLESS
 
 
@@ -18,15 +18,15 @@ def write_csv(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
     def guarded(column: pl.Series) -> pl.Series:
         if column.dtype.is_numeric() or column.dtype in (pl.Boolean, pl.Date, pl.Datetime):
             return column
-        text = as_text(column)
+        text = unnamed_text(column)
         risky = text.str.contains(f"^{FORMULA}")
         if risky.any():
             risky &= ~text.str.contains(f"^(?:{HARMLESS})$")
-            text = ("'" + text).zip_with(risky.fill_null(False), text).alias(column.name)
+            text = ("'" + text).zip_with(risky.fill_null(False), text)
         return text.replace("", None)  # which is written without quotes
 
     for index, frame in enumerate(frames):
-        safe = pl.DataFrame([guarded(column) for column in frame])
+        safe = pl.DataFrame([guarded(column).alias(column.name) for column in frame])
         safe.columns = guarded(pl.Series(frame.columns)).fill_null("").to_list()
         stream.write(safe.write_csv(include_header=not index, float_scientific=False).encode())
 
@@ -52,8 +52,8 @@ def write_parquet(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
         parts: list[Path] = []
         for frame in frames:
             parts.append(Path(folder) / f"{len(parts)}.parquet")
-            objects = (as_text(column) for column in frame if column.dtype == pl.Object)
-            frame.with_columns(objects).write_parquet(parts[-1], compression="lz4")
+            columns = [as_text(column) if column.dtype == pl.Object else column for column in frame]
+            pl.DataFrame(columns).write_parquet(parts[-1], compression="lz4")
         pl.scan_parquet(parts, glob=False).sink_parquet(stream)
 
 

@@ -46,6 +46,11 @@ def as_text(column: pl.Series) -> pl.Series:
     return column.cast(pl.String, strict=False)
 
 
+def unnamed_text(column: pl.Series) -> pl.Series:
+    """Spell a column as text to compute on. Polars would read a name like `^a$` as a pattern."""
+    return as_text(column.alias(""))
+
+
 def to_polars(data: Any) -> pl.DataFrame:
     """Take a polars or pandas frame."""
     if isinstance(data, pl.DataFrame | pl.LazyFrame):
@@ -62,7 +67,7 @@ def to_polars(data: Any) -> pl.DataFrame:
 
 def _series(name: str, cells: Sequence[Any] | pl.Series, kind: pl.DataType) -> pl.Series:
     if isinstance(cells, pl.Series):
-        return cells if cells.dtype == kind else as_text(cells)
+        return (cells if cells.dtype == kind else as_text(cells)).alias(name)
     try:
         return pl.Series(name, cells, kind)
     except UnicodeError:  # half of an emoji, as in a text that was cut short

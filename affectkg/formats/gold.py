@@ -25,7 +25,7 @@ def read_gold(
     `columns` gives the file's name for a dimension, where that differs.
     """
     names = {dimension_name(columns.get(name, name)): name for name in dimensions}
-    records = list(read_records(path, encoding, sheet))
+    records = list(read_records(path, encoding, sheet, dimensions=names))
     if not columns:  # the two polarities measure the same thing
         names = {name: d for d in dimensions if d in POLARITIES for name in POLARITIES} | names
     # Only the columns that are used need to hold numbers.

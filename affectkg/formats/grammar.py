@@ -5,7 +5,9 @@ from pathlib import Path
 
 from affectkg.errors import InputError, unknown
 from affectkg.formats.columns import ROLES
-from affectkg.formats.sheets import Row, body, find_header, read_rows
+from affectkg.formats.layout import body, find_header
+from affectkg.formats.rows import Row
+from affectkg.formats.sheets import read_rows
 from affectkg.grammar import FACTORS, LISTED_ROLES, Role, Rule
 from affectkg.terms import normalise
 

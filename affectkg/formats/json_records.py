@@ -9,6 +9,7 @@ from affectkg.errors import InputError
 from affectkg.formats.text import MAX_BYTES
 
 _BETWEEN = re.compile(r"[\s,]*")
+_WRAPPERS = ("data", "results", "items", "records", "rows")
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -35,7 +36,7 @@ def read_json(
                 ) from error
             except (RecursionError, ValueError):
                 raise InputError(f"{source} is nested too deeply, or has a huge number.") from None
-            values += [value] if lines or depth else _unwrapped(value, headings)
+            values += [value] if lines or depth else _unwrapped(value, source, headings)
         line, text = line + text.count("\n", 0, at), text[at:]
         yield [value if isinstance(value, dict) else {"text": value} for value in values]
     if depth:
@@ -50,8 +51,43 @@ def _as_much_again(blocks: Iterator[str], length: int) -> str:
     return more
 
 
-def _unwrapped(value: Any, headings: Container[str]) -> list[Any]:
-    if isinstance(value, dict) and not any(name.lower() in headings for name in value):
-        lists = [item for item in value.values() if isinstance(item, list)]
-        return lists[0] if len(lists) == 1 else [value]
+def _unwrapped(value: Any, source: str, headings: Container[str]) -> list[Any]:
+    """Give the records in an outermost value, which may be a record itself."""
+    if not isinstance(value, dict):
+        return [value]
+    named = [item for name, item in value.items() if name.lower() in headings]
+    if named and (records := _from_columns(value)) is not None:
+        return records
+    lists = {name: item for name, item in value.items() if isinstance(item, list)}
+    of_texts = [name for name, items in lists.items() if _has_texts(items, headings)]
+    wrappers = [name for name in lists if name.lower() in _WRAPPERS]
+    has_own_text = any(isinstance(item, str) for item in named)
+    if len(of_texts) > 1 or (has_own_text and of_texts and of_texts[0] not in wrappers):
+        raise InputError(
+            f"{source} has texts both under {of_texts[-1]!r} and beside it. Save the list that "
+            "you mean by itself. If each line is one record, give --input-format jsonl."
+        )
+    candidates = of_texts or wrappers or ([] if has_own_text else list(lists))
+    if len(candidates) == 1 and (lists[candidates[0]] or not has_own_text):
+        return lists[candidates[0]]
     return [value]
+
+
+def _has_texts(items: list[Any], headings: Container[str]) -> bool:
+    return any(
+        name.lower() in headings for item in items if isinstance(item, dict) for name in item
+    )
+
+
+def _from_columns(value: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """Read a list for each column, or a mapping from row numbers as pandas writes it."""
+    columns = []
+    for cells in value.values():
+        if isinstance(cells, dict) and all(map(str.isdigit, cells)):
+            cells = list(cells.values())
+        if not isinstance(cells, list) or any(isinstance(cell, dict) for cell in cells):
+            return None
+        columns.append(cells)
+    if len(set(map(len, columns))) > 1:
+        return None
+    return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]

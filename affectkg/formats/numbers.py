@@ -4,7 +4,7 @@ import polars as pl
 
 from affectkg.errors import InputError
 from affectkg.formats.columns import BLANKS
-from affectkg.formats.frames import as_text
+from affectkg.formats.frames import unnamed_text
 
 _NUMBER = (
     r"^[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|\d+)(?:[{point}]\d*)?|[{point}]\d+)"
@@ -15,9 +15,9 @@ _NUMBER = (
 def read_numbers(column: pl.Series, source: str) -> pl.Series:
     """Read a column in the one convention that fits all of it. An empty cell becomes null."""
     if column.dtype.is_numeric():
-        return column.cast(pl.Float64).fill_nan(None)
+        return column.alias("").cast(pl.Float64).fill_nan(None)
     cells = (
-        as_text(column)
+        unnamed_text(column)
         .str.normalize("NFKC")
         .str.to_lowercase()
         .str.replace_all("[\\s'%$\u20ac\u00a3]", "")

@@ -15,6 +15,9 @@ POS_NAMES = {
     **{name: letter for letter, name in PARTS_OF_SPEECH.items()},
     **{"adj": "a", "s": "a", "adv": "r", "": ""},
 }
+BULLET = re.compile(r"[-*\u2022\u2023\u2013\u2014\u00b7\u25aa\u25cf\u25e6\uf0b7]|\(?[0-9]{1,3}[.)]")
+"""What stands before an item of a typed or pasted list."""
+_BULLETED = re.compile(rf"\s*(?:{BULLET.pattern})\s*(?=[^\W\d]{{2}}|[^\W\d][ -])")
 _NUMBER = re.compile(r"[+-]? ?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]+)?( ?%)?")
 
 
@@ -35,7 +38,7 @@ class SeedRecord:
 
         `limit` is the largest absolute value allowed.
         """
-        term, synset = normalise(self.term), self.synset
+        term, synset = normalise(without_bullet(self.term)), self.synset
         if synset_key(term) and not synset:
             term, synset = "", term
         if not term and not synset:
@@ -82,6 +85,16 @@ class SeedRecord:
 
     def _fault(self, problem: str) -> InputError:
         return InputError(f"{self.place}: {problem}.")
+
+
+def without_bullet(item: str) -> str:
+    """Take the bullet or number off an item of a list.
+
+    >>> without_bullet("2) quiet"), without_bullet("- kind"), without_bullet("2.0")
+    ('quiet', 'kind', '2.0')
+    """
+    bullet = _BULLETED.match(item)
+    return item[bullet.end() :] if bullet else item
 
 
 def dimension_name(text: str) -> str:

@@ -1,28 +1,47 @@
 """The layouts of seed tables: a row for each seed, or a column for each category."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from affectkg.errors import InputError, warn
-from affectkg.formats.columns import BLANKS, KEY_HEADINGS, POLES, ROLES
-from affectkg.formats.seed_records import SeedRecord, parse_number
-from affectkg.formats.sheets import Row, body, reads_as_title
+from affectkg.formats.columns import BLANKS, KEY_HEADINGS, OPPOSITES, POLES, ROLES
+from affectkg.formats.layout import body, reads_as_title
+from affectkg.formats.rows import Row
+from affectkg.formats.seed_records import (
+    BULLET,
+    SeedRecord,
+    dimension_name,
+    parse_number,
+    without_bullet,
+)
 
 HEADINGS = KEY_HEADINGS | POLES.keys()
 _MOST_TITLE_ROWS = 20
 
 
-def table_records(rows: list[Row], default_dimension: str) -> Iterator[SeedRecord]:
-    """Read the seeds of a table. A bare list of terms goes to `default_dimension`."""
+def table_records(
+    rows: list[Row], default_dimension: str, *, dimensions: Container[str] = ()
+) -> Iterator[SeedRecord]:
+    """Read the seeds of a table. A bare list of terms goes to `default_dimension`.
+
+    `dimensions` are names that are known to head a column, and so are no seeds.
+    """
     rows = [row for row in rows if not row.cells[0].startswith("# ") or _is_header(row)]
+    if not any(row.is_wide and _is_header(row) for row in rows[:_MOST_TITLE_ROWS]):
+        rows = list(map(_with_bullet_joined, rows))
     if not rows:
+        return
+    if all(len(row.cells) == 1 and without_bullet(row.cells[0]) != row.cells[0] for row in rows):
+        for row in rows:
+            yield from _listed(row, row.cells[0], default_dimension)
         return
     if len({row.names[0] for row in rows}) > 1 and all(row.names[0] in POLES for row in rows):
         for row in rows:  # a row for each pole
             yield from _listed(row, ",".join(row.cells[1:]), row.names[0])
         return
     # Titles are mostly lone cells, so the table starts no sooner than the first wider row.
-    start = next((index for index, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+    start = next((index for index, row in enumerate(rows) if row.is_wide), 0)
     later = range(start, min(start + _MOST_TITLE_ROWS, len(rows)))
     header = next((i for i in later if _is_header(rows[i]) and _is_preamble(rows, start, i)), start)
     if not _is_header(rows[start]) and len(rows[start].cells) > 1 and _is_data(rows[start:]):
@@ -30,7 +49,37 @@ def table_records(rows: list[Row], default_dimension: str) -> Iterator[SeedRecor
     elif KEY_HEADINGS.intersection(rows[header].names):
         yield from _by_row(rows, header, default_dimension)
     else:
+        _require_categories(rows, header, dimensions)
         yield from _by_column(rows, header)
+
+
+def _with_bullet_joined(row: Row) -> Row:
+    """A word processor puts a tab after a bullet, which makes it a cell."""
+    if len(row.cells) == 2 and BULLET.fullmatch(row.cells[0]):
+        return replace(row, cells=[" ".join(row.cells)])
+    return row
+
+
+def _require_categories(rows: list[Row], header: int, dimensions: Container[str]) -> None:
+    """Refuse one or two lists whose first row looks just like the seeds under it."""
+    heading = rows[header]
+    cells = [cell for cell in heading.cells if cell]
+    seeds = [cell for row in rows[header + 1 :] for cell in row.cells if cell]
+    if len(cells) > 2 or any(parse_number(seed) is not None for seed in seeds):
+        return
+    if tuple(sorted(filter(None, heading.names))) in {tuple(sorted(pair)) for pair in OPPOSITES}:
+        return
+    for cell in cells:
+        name = _category(dimension_name(cell))
+        is_known = name in POLES or name in dimensions
+        is_capitalised = cell[0].isupper() and not all(seed[0].isupper() for seed in seeds)
+        if is_known or is_capitalised or cell.endswith(":"):
+            return
+    header_to_add = "term" if len(cells) == 1 else "desired,undesired"
+    raise InputError(
+        f"{heading.place}: {', '.join(cells)[:60]!r} can be seeds or the header. Above seeds, add "
+        f"the header {header_to_add!r}. In a header, end a name with a colon: '{cells[0][:30]}:'."
+    )
 
 
 def _is_preamble(rows: list[Row], start: int, header: int) -> bool:

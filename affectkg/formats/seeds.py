@@ -2,7 +2,8 @@
 
 import difflib
 import json
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from os import PathLike
@@ -12,10 +13,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from affectkg import bundled
 from affectkg.errors import InputError
 from affectkg.formats.columns import OPPOSITES, POLARITIES
-from affectkg.formats.seed_records import SeedRecord, dimension_name
+from affectkg.formats.grammar import read_grammar
+from affectkg.formats.rows import make_rows
+from affectkg.formats.seed_records import SeedRecord, dimension_name, without_bullet
 from affectkg.formats.seed_tables import HEADINGS, table_records
 from affectkg.formats.seed_yaml import yaml_records
-from affectkg.formats.sheets import make_rows, read_rows
+from affectkg.formats.sheets import read_rows
 from affectkg.formats.text import read_text
 from affectkg.model import Dimension, Model, Seed
 
@@ -44,18 +47,20 @@ def read_seeds(
             f"{source} is neither a file nor a built-in model ({', '.join(built_in)})."
         )
     label = str(source) if isinstance(source, str | PathLike) else "The data"
-    records = list(islice(read_records(source, encoding, sheet), MAX_SEEDS + 1))
+    known = {dimension.name for model in built_in.values() for dimension in model.dimensions}
+    records = list(islice(read_records(source, encoding, sheet, dimensions=known), MAX_SEEDS + 1))
     if len(records) > MAX_SEEDS:
         raise InputError(f"{label} has more than the limit of {MAX_SEEDS:,} seeds.")
     if not records:
         raise InputError(f"{label} has no seeds. Give a header and at least one term.")
+    _require_separate_terms(records)
     seeds = _name_dimensions([record.interpret() for record in _pair_poles(records)])
     bipolar = {seed.dimension for seed in seeds if seed.value < 0}
     return named or model_for({s.dimension: s.dimension in bipolar for s in seeds}, built_in), seeds
 
 
 def read_records(
-    source: SeedSource, encoding: str | None, sheet: str | None
+    source: SeedSource, encoding: str | None, sheet: str | None, *, dimensions: Container[str] = ()
 ) -> Iterator[SeedRecord]:
     """Read seeds as they were written, whatever their format."""
     if isinstance(source, Mapping | list):
@@ -68,11 +73,33 @@ def read_records(
         )
     if not isinstance(source, str | PathLike):
         rows = make_rows("seeds", enumerate([source.columns, *source.iter_rows()], 1))
-        return table_records(list(rows), "seeds")
+        return table_records(
+            list(rows), "seeds", dimensions=set(map(dimension_name, source.columns))
+        )
     path = Path(source)
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         return yaml_records(read_text(path, encoding), str(path), path.stem)
-    return table_records(read_rows(path, HEADINGS, encoding=encoding, sheet=sheet), path.stem)
+    table = read_rows(path, HEADINGS, encoding=encoding, sheet=sheet)
+    return table_records(table, path.stem, dimensions=dimensions)
+
+
+def _require_separate_terms(records: list[SeedRecord]) -> None:
+    """Refuse a category that is typed as "dirty noisy rude", with only spaces between seeds."""
+    categories = defaultdict(list)
+    for record in records:
+        if record.value is None:
+            categories[record.dimension, record.category].append(record)
+    for listed in categories.values():
+        runs = [without_bullet(record.term).lower().split() for record in listed]
+        if min(map(len, runs)) < 3:
+            continue
+        # A phrase of that length mostly has a word such as "of", "not" or "very".
+        grammar = {rule.term for rule in read_grammar(bundled.DATA / "grammar" / "en.csv")}
+        if all(map(grammar.isdisjoint, runs)):
+            raise InputError(
+                f"{listed[0].place}: {listed[0].term[:60]!r} can be one seed or several. Put each "
+                f"seed on a line of its own, or write a phrase as {'_'.join(runs[0])[:60]!r}."
+            )
 
 
 def _pair_poles(records: list[SeedRecord]) -> list[SeedRecord]:

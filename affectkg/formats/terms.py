@@ -4,7 +4,9 @@ from pathlib import Path
 
 from affectkg.errors import InputError
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
-from affectkg.formats.sheets import body, find_header, read_rows, reads_as_title
+from affectkg.formats.layout import body, find_header
+from affectkg.formats.seed_records import without_bullet
+from affectkg.formats.sheets import read_rows
 from affectkg.table import Table
 from affectkg.terms import synset_id, synset_key
 
@@ -14,10 +16,17 @@ def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = N
     rows = read_rows(path, KEY_HEADINGS, encoding=encoding, sheet=sheet)
     header = find_header(rows, KEY_HEADINGS)
     bare_list = all(len(row.cells) == 1 for row in rows)
-    # Far down a bare list, "word" is a word and not a heading.
-    if bare_list and (header is None or not reads_as_title(rows[: header + 1])):
-        ids = rows and all(synset_key(row.cells[0]) for row in rows)
-        return Table(["synset" if ids else "term"], [(row.cells[0],) for row in rows])
+    if bare_list and header is None:
+        terms = [row.cells[0] for row in rows]
+        if all(without_bullet(term) != term for term in terms):
+            terms = list(map(without_bullet, terms))
+        is_synsets = terms and all(map(synset_key, terms))
+        return Table(["synset" if is_synsets else "term"], [(term,) for term in terms])
+    if bare_list and header and not rows[header].after_gap:
+        raise InputError(
+            f"{rows[header].place}: {rows[header].cells[0]!r} can be a term, or a header under a "
+            "title. Put 'term' on the first line, or an empty line under the title."
+        )
     if header is None:
         raise InputError(
             f"{rows[0].place}: no column is named 'term' or 'synset'. "

@@ -1,18 +1,27 @@
-"""Reading a user's file as text."""
+"""Reading a user's file as text.
+
+A file is Unicode unless its encoding is named. Legacy encodings are not detected: the same bytes
+are valid in most of them, and a wrong guess changes words without a sign.
+"""
 
 import codecs
+import io
+import json
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
-
-from charset_normalizer import CharsetMatch, from_bytes
 
 from affectkg.errors import InputError
 
 MAX_BYTES = 100_000_000
 BLOCK_BYTES = 2**20
-_BEYOND_ASCII = bytes(range(128, 256))
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+OPENING_CHARACTERS = 50_000
+_FIX = (
+    "Save it as UTF-8, or name its encoding with --encoding: cp1252 for Excel's plain CSV in "
+    "Western Europe and America, cp1250 in Central Europe, mac-roman on an old Mac."
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -29,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """Turn a file's bytes into text."""
-    return str(_guess(content, name, encoding)).removeprefix("\ufeff")
+    return "".join(_decoded(io.BytesIO(content), name, encoding))
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -39,41 +48,48 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 def decode_blocks(stream: BinaryIO, name: str, encoding: str | None = None) -> Iterator[str]:
     """Decode a stream of any length, in blocks of whole lines."""
-    decoder, rest = None, ""
-    while block := stream.read(BLOCK_BYTES):
-        # Plain ASCII fits most encodings, so the first block with anything else decides.
-        if decoder is None and (encoding or not block.isascii() or b"\0" in block):
-            block += stream.read(BLOCK_BYTES)
-            is_cut = len(block) == 2 * BLOCK_BYTES and b"\0" not in block
-            sample = block.rstrip(_BEYOND_ASCII) if is_cut else block  # perhaps half a character
-            decoder = codecs.getincrementaldecoder(_guess(sample, name, encoding).encoding)()
-        try:
-            text = (rest + (decoder.decode(block) if decoder else block.decode())).lstrip("\ufeff")
-        except UnicodeError as error:
-            raise _undecodable(name, encoding) from error
+    rest = ""
+    for piece in _decoded(stream, name, encoding):
+        text = rest + piece
+        # A carriage return at the very end may be half of a line end.
         end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
-        if len(rest := text[end:]) > MAX_BYTES:
+        rest = text[end:]
+        if len(rest) > MAX_BYTES:
             raise InputError(f"{name} has a line longer than the limit of {MAX_BYTES // 10**6} MB.")
         if end:
             yield text[:end]
-    if decoder and decoder.getstate()[0]:
-        raise _undecodable(name, encoding)
     if rest:
         yield rest
 
 
-def _guess(content: bytes, name: str, encoding: str | None) -> CharsetMatch:
-    encodings = [encoding] if encoding else _USUAL_ENCODINGS
-    fitting = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
-    # Text that is valid UTF-8 is UTF-8, however odd a run of emoji may look.
-    best = next((match for match in fitting if match.encoding == "utf_8"), fitting.best())
-    if best is None or "\0" in str(best):
-        raise _undecodable(name, encoding)
-    return best
+def take_opening(blocks: Iterator[str]) -> str:
+    """Take enough blocks to tell a file's layout from."""
+    opening = ""
+    for block in blocks:
+        opening += block
+        if len(opening) >= OPENING_CHARACTERS:
+            break
+    return opening
 
 
-def _undecodable(name: str, encoding: str | None) -> InputError:
-    return InputError(
-        f"{name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
-        "Save it as UTF-8, or name its encoding with --encoding."
-    )
+def _decoded(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[str]:
+    first = stream.read(BLOCK_BYTES)
+    encoding = encoding or json.detect_encoding(first)  # UTF-8, or UTF-16 or 32 by the first bytes
+    chunks = chain([first], iter(partial(stream.read, BLOCK_BYTES), b""))
+    fault = f"its encoding is not {encoding.upper().removesuffix('-SIG')}"
+    lines = 0
+    try:
+        "".encode(encoding)  # refuses codecs that are not for text, such as zip
+        for piece in codecs.iterdecode(chunks, encoding):
+            if "\0" in piece:
+                raise InputError(f"{name} is not text, or {fault}. {_FIX}")
+            yield piece.removeprefix("\ufeff")
+            lines += piece.count("\n")
+    except LookupError:
+        raise InputError(f"There is no encoding {encoding!r}. Try utf-8 or cp1252.") from None
+    except UnicodeDecodeError as error:
+        line = lines + len(error.object[: error.start + 1].splitlines())
+        near = error.object[max(error.start - 20, 0) : error.end + 20].decode(encoding, "replace")
+        raise InputError(f"{name}, line {line}: {fault} (near {near!r}). {_FIX}") from error
+    except UnicodeError as error:
+        raise InputError(f"{name}: {fault}. {_FIX}") from error

@@ -14,7 +14,7 @@ import polars as pl
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats import frame_output
 from affectkg.formats.documents import Documents, Reading, text_column
-from affectkg.formats.frames import as_text, frame_of, to_polars
+from affectkg.formats.frames import frame_of, to_polars, unnamed_text
 from affectkg.graph.nif import NifWriter
 from affectkg.library.scorer import Score, Scorer
 from affectkg.library.workers import in_order
@@ -87,12 +87,12 @@ class Scoring:
                 results = results.drop(rows.name)
             else:  # a long text is not repeated for each of its parts
                 results = results.sort(results.columns[:2], maintain_order=True)
-                frame = (
-                    frame.drop(name)[results.to_series(0)] if frame.width > 1 else pl.DataFrame()
-                )
+                others = (column for column in frame if column.name != name)
+                picked = results.to_series(0)
+                frame = pl.DataFrame([c.alias("").gather(picked).alias(c.name) for c in others])
                 results = results.with_columns(pl.nth(0) + done + 1)
             renamed = _renaming(frame.columns, results.columns) if renamed is None else renamed
-            yield pl.DataFrame([*frame.rename(renamed), *results])
+            yield pl.DataFrame([*(c.alias(renamed.get(c.name, c.name)) for c in frame), *results])
             done += count
 
     def scores(self) -> Iterator[list[Score]]:
@@ -115,7 +115,7 @@ class Scoring:
 
     def _run(self, function: Any) -> Iterator[tuple[tuple[pl.DataFrame, str], Any]]:
         batches = self.texts.batches(BATCH_BYTES[str(self.scorer.options.mode)], "Scoring")
-        jobs = (((frame, name), as_text(frame[name]).fill_null("")) for frame, name in batches)
+        jobs = (((frame, name), unnamed_text(frame[name]).fill_null("")) for frame, name in batches)
         return in_order(
             function, jobs, self.scheduler, spread=self.scorer.options.mode != "contextual"
         )
@@ -143,7 +143,9 @@ def spare_inputs(out: Path | None, inputs: Iterable[Path]) -> None:
 
 
 def _parts(frame: pl.DataFrame, name: str, size: int) -> Iterator[pl.DataFrame]:
-    lengths = as_text(frame[name]).str.len_bytes().fill_null(0).to_numpy().astype(np.int64) + 20
+    lengths = (
+        unnamed_text(frame[name]).str.len_bytes().fill_null(0).to_numpy().astype(np.int64) + 20
+    )
     part = (lengths.cumsum() - lengths) // size
     edges = [0, *(np.flatnonzero(np.diff(part)) + 1).tolist(), len(frame)]
     return (frame[start:end] for start, end in pairwise(edges))

@@ -8,15 +8,9 @@ from pathlib import Path
 import polars as pl
 
 from affectkg.errors import InputError
-from affectkg.formats.documents import (
-    FORMATS,
-    TEXT_NAMES,
-    Reading,
-    files_in,
-    find_column,
-    read_frames,
-)
+from affectkg.formats.documents import FORMATS, files_in, find_column, read_frames
 from affectkg.formats.text import read_text
+from affectkg.formats.text_tables import TEXT_NAMES, Reading
 
 MAX_CHARACTERS = 200_000_000
 
@@ -44,7 +38,8 @@ def _documents(path: Path, column: str | None, encoding: str | None) -> Sequence
         return paragraphs if len(paragraphs) > 1 else re.split(r"\n(?![a-z])", paragraphs[0])
     texts: dict[str, list[str]] = defaultdict(list)
     size = 0
-    for frame in read_frames(path, "file", Reading(column, encoding=encoding)):
+    reading = Reading(column, encoding=encoding, every_row_counts=False)
+    for frame in read_frames(path, "file", reading):
         usual = [name for name in frame.columns if name.strip().lower() in TEXT_NAMES]
         names = (
             [find_column(frame.columns, column, str(path))] if column else usual or frame.columns

@@ -47,7 +47,6 @@ def ratings(result):
         LONG.partition("\n")[2],
         LONG.encode("utf-8-sig"),
         LONG.encode("utf-16"),
-        LONG.encode("cp1252"),
         "Word,Category,Notes\nwell made,Desired,\nnaïve,Undesired,hm\nnull,Undesired\n",
         "well made,desired\nnaïve,undesired\nnull,undesired\n",
         "Desired,Undesired\nwell made,naïve\n,null\n",
@@ -124,8 +123,33 @@ def test_neutral_seeds_in_python_data():
 
 
 def test_seeds_that_look_like_headings_lose_nothing_above_them(read):
-    seeds = read("rural,literary\nfarm,poem\nseed,word\n")[1]
+    seeds = read("Rural,Literary\nfarm,poem\nseed,word\n")[1]
     assert [seed.term for seed in seeds] == ["farm", "poem", "seed", "word"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "term\n• warm\n1. well lit\n2) tidy\n- calm\n",
+        "• warm\n•well lit\n* tidy\n-calm\n",
+        "1.\twarm\n2.\twell lit\n3.\ttidy\n4.\tcalm\n",
+        "Desired\nwarm, well lit\ntidy, calm\n",
+    ],
+)
+def test_typed_lists(read, content):
+    assert [seed.term for seed in read(content)[1]] == ["warm", "well lit", "tidy", "calm"]
+
+
+@pytest.mark.parametrize("header", ["rural:,urban", "Rural,Urban", "joy,anger"])
+def test_a_header_of_two_categories_stands_out_or_is_known(read, header):
+    model, seeds = read(f"{header}\nfarm,tram\n")
+    assert [d.name for d in model.dimensions] == header.lower().replace(":", "").split(",")
+    assert [seed.term for seed in seeds] == ["farm", "tram"]
+
+
+def test_a_long_phrase_is_one_seed(read):
+    seeds = read("desired,undesired\nvalue for money,poor_customer_service\n")[1]
+    assert [seed.term for seed in seeds] == ["value for money", "poor customer service"]
 
 
 def test_columns_that_are_not_read_are_named(read):
@@ -167,6 +191,10 @@ def test_a_named_encoding(read):
         ("desired,undesired\ngood,\n", "'undesired' has no seed"),
         ("begriff,wert\ngood,1\n", "Name the column of terms 'term'"),
         ("term,category\na,undesired\nb,undesierd\n", "line 3: did you mean 'undesired'"),
+        ("warm,cold\nbright,gloomy\n", "line 1: 'warm, cold' can be seeds or the header"),
+        ("warm\nbright\n", "add the header 'term'"),
+        ("desired,undesired\nwarm,cold damp gloomy\n", "line 2: .* one seed or several"),
+        ("term,value\nżal,-1\n".encode("cp1250"), "line 2: its encoding is not UTF-8"),
         ("term,value\n", "has no seeds"),
         ("", "has no seeds"),
         (b"\x00\x81\x8d\xff\xd8" * 5, "--encoding"),

@@ -17,7 +17,7 @@ from rdflib import Graph
 
 from affectkg import AffectWarning, InputError
 from affectkg.formats import text as text_files
-from affectkg.formats.documents import Reading, read_frames
+from affectkg.formats.documents import Documents, Reading, read_frames
 from affectkg.graph.vocabulary import PREFIXES
 from affectkg.library import batches, workers
 
@@ -30,6 +30,7 @@ fixtures_shared = settings(suppress_health_check=[HealthCheck.function_scoped_fi
 @pytest.fixture
 def small_blocks(monkeypatch):
     monkeypatch.setattr(text_files, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(text_files, "OPENING_CHARACTERS", 32)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def small_blocks(monkeypatch):
         ("a.jsonl", FRAME.write_ndjson()),
     ],
 )
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_formats(words_store, tmp_path, name, content, encoding):
     (tmp_path / name).write_bytes(content.encode(encoding))
     result = words_store.score("words", tmp_path / name)
@@ -105,6 +106,46 @@ def test_plain_text(words_store, tmp_path):
         3,
         *COUNTS,
     ]
+
+
+def test_a_documents_first_line_is_no_header(words_store, tmp_path):
+    (tmp_path / "a.txt").write_text("Feedback\nRude staff.\nDelays.\n")
+    (tmp_path / "b.txt").write_text("Comment, please\nReliable.\n")
+    assert words_store.score("words", tmp_path)["text"].to_list() == [
+        "Feedback\nRude staff.\nDelays.",
+        "Comment, please\nReliable.",
+    ]
+
+
+def test_one_files_text_column_is_anothers_other_column(words_store, tmp_path):
+    (tmp_path / "a.csv").write_text("file,comment\nx,reliable\n")
+    (tmp_path / "b.csv").write_text("comment,text\nseen,rude\n")
+    (tmp_path / "c.json").write_text('[{"text": "flimsy", "tags": [1]}]')
+    result = words_store.score("words", tmp_path)
+    assert result.columns[0] == "source file"
+    assert result.select("text", "comment", "matches").rows() == [
+        ("reliable", None, 1),
+        ("rude", "seen", 1),
+        ("flimsy", None, 1),
+    ]
+
+
+def test_short_files_are_scored_together(tmp_path):
+    for number in range(30):
+        (tmp_path / f"{number:02}.txt").write_text(f"note {number}")
+    [(frame, name)] = Documents([tmp_path], Reading()).frames(lambda _bytes: None)
+    assert frame[name].to_list() == [f"note {number}" for number in range(30)]
+
+
+@pytest.mark.parametrize("by", ["text", "sentence", "match"])
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
+def test_a_columns_name_is_no_pattern(words_store, tmp_path, by, suffix):
+    (source := tmp_path / "in.csv").write_text("^t.*$,*,^x$\nrude,a,b\n")
+    out = tmp_path / f"out.{suffix}"
+    words_store.score("words", source, text_column="^t.*$", by=by, out=out)
+    read = {"csv": pl.read_csv, "jsonl": pl.read_ndjson, "parquet": pl.read_parquet}[suffix]
+    [row] = read(out).to_dicts()
+    assert (row["*"], row["^x$"]) == ("a", "b") and row["valence"] < 0
 
 
 def test_a_clashing_column_loses_nothing(words_store):
@@ -205,7 +246,8 @@ def test_a_fault_is_named_and_spoils_no_file(words_store, tmp_path, name, conten
 def test_the_first_accent_may_come_late(words_store, tmp_path, small_blocks, encoding):
     lines = ["plain words"] * 50 + ["naïve café"] * 50
     (tmp_path / "a.txt").write_bytes("\r\n".join(lines).encode(encoding))
-    assert words_store.score("words", tmp_path / "a.txt")["text"].to_list() == lines
+    named = encoding if encoding == "cp1252" else None
+    assert words_store.score("words", tmp_path / "a.txt", encoding=named)["text"].to_list() == lines
 
 
 @fixtures_shared
