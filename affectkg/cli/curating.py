@@ -108,9 +108,12 @@ def review(
             )
         ]
     version, made = curating.review(database, lexicon, requests, author=author, reason=reason)
+    if not made:
+        return
     for decision in made[:_SHOWN]:
         typer.echo(printable(f'"{decision.term}": {decision}'))
-    typer.echo(f"Stored {version} with {len(made):,} more review{'s' * (len(made) > 1)}.")
+    count = "1 more review" if len(made) == 1 else f"{len(made):,} more reviews"
+    typer.echo(f"Stored {version} with {count}.")
     if any(decision.other for decision in made):
         tell(f"A block takes effect with `affectkg expand {version.name} --again`.")
 
@@ -141,6 +144,6 @@ def rollback(
     lexicon: Annotated[str, typer.Argument(help="NAME@VERSION.")], store: StoreOption = None
 ) -> None:
     """Make an earlier version the current one again, as a new version."""
-    from affectkg.library import curating, operations
+    from affectkg.library import operations, versioning
 
-    common.report_stored(curating.roll_back(operations.open_database(store), lexicon))
+    common.report_stored(versioning.roll_back(operations.open_database(store), lexicon))

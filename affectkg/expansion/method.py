@@ -9,7 +9,7 @@ import polars as pl
 
 from affectkg._version import __version__
 from affectkg.arrays import Floats
-from affectkg.decisions import Decision, as_seeds, blocked_edges
+from affectkg.decisions import Decision, as_seeds, blocked_edges, in_force
 from affectkg.errors import unknown
 from affectkg.evidence import Run
 from affectkg.expansion.assembly import assemble
@@ -19,11 +19,11 @@ from affectkg.expansion.knowledge import Knowledge
 from affectkg.expansion.materials import Materials, Request, gather, recall
 from affectkg.expansion.proximity import Proximity
 from affectkg.expansion.rating import RANDOM_SEED, Rater
-from affectkg.expansion.seeding import anchor, is_usable, require_poles, usable_seeds
+from affectkg.expansion.seeding import anchor, require_poles, usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.senses import read_senses
 from affectkg.expansion.settings import METHODS, Settings
-from affectkg.expansion.steering import heard, without_edges
+from affectkg.expansion.steering import can_steer, heard, without_edges
 from affectkg.lexicon import DECIMALS, Lexicon
 from affectkg.model import Model, Seed
 from affectkg.progress import note, progress
@@ -58,12 +58,13 @@ def repeat(model: Model, run: Run) -> Lexicon:
 def steered(model: Model, run: Run, decisions: Sequence[Decision]) -> Run:
     """Put some decisions in the place of any that steered a run."""
     own = [seed for seed in run.seeds if not seed.review]
-    more = as_seeds(decisions, [dimension.name for dimension in model.dimensions])
+    fitted = [one for decision in in_force(decisions) if (one := decision.fitted(model))]
+    more = as_seeds(fitted, [dimension.name for dimension in model.dimensions])
     return replace(run, seeds=dict.fromkeys(own + more, 0.0), blocked=blocked_edges(decisions))
 
 
 def _grow(model: Model, plan: Run, knowledge: Knowledge, materials: Materials | None) -> Lexicon:
-    seeds = [seed for seed in plan.seeds if not seed.review or is_usable(seed, knowledge)]
+    seeds = [seed for seed in plan.seeds if not seed.review or can_steer(seed, knowledge)]
     plan = replace(plan, seeds=dict.fromkeys(sorted(seeds, key=Seed.sort_key), 0.0))
     note(_summary(model, [seed for seed in seeds if not seed.review]))
     rater = _rater(model, plan, knowledge)

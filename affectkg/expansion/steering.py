@@ -7,7 +7,16 @@ from dataclasses import replace
 import polars as pl
 
 from affectkg.expansion.knowledge import Knowledge
+from affectkg.expansion.seeding import is_usable
 from affectkg.model import Seed
+
+
+def can_steer(seed: Seed, knowledge: Knowledge) -> bool:
+    """Tell whether a review can be a seed. That of an inflected form would change its base word."""
+    word = knowledge.word(seed.term)
+    if word and knowledge.inventory.terms[word[0]] != seed.term:
+        return False
+    return is_usable(seed, knowledge)
 
 
 def heard(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:

@@ -1,6 +1,10 @@
 """Spreadsheets of decisions."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from affectkg.decisions import Decision, Verdict
 from affectkg.errors import InputError
@@ -13,6 +17,7 @@ MAX_DECISIONS = 20_000
 _SPELLINGS = {
     "decision": "decision, decisions, verdict, action, review",
     "value": "new value, correction",
+    "current": "current, current value",
     "other": "other, other end, block, edge, to",
     "reason": "reason, why, comment, comments, note, notes",
     "author": "author, reviewer, who, by",
@@ -21,6 +26,7 @@ _ROLES = {
     name: role for name, role in ROLES.items() if role in ("term", "synset", "dimension", "value")
 }
 _ROLES |= {name: role for role, names in _SPELLINGS.items() for name in names.split(", ")}
+_CELLS = frozenset(_ROLES.values())
 _VERDICTS = {
     **dict.fromkeys(["accept", "accepted", "keep", "ok", "yes", "y", "true"], Verdict.ACCEPT),
     **dict.fromkeys(["reject", "rejected", "remove", "drop", "no", "n", "false"], Verdict.REJECT),
@@ -30,42 +36,65 @@ _VERDICTS = {
 }
 
 
-def read_decisions(
-    path: Path, *, encoding: str | None = None, sheet: str | None = None
-) -> tuple[list[Decision], list[Decision]]:
-    """Read a table with a `term` and a `decision` or `value`. A row with neither is passed over.
+@dataclass(frozen=True)
+class ShownValue:
+    """A cell that shows what the lexicon says. A change to it is no decision."""
 
-    Also gives, as if they were set, the values of an export's rows that have no decision.
-    """
+    place: str
+    term: str
+    synset: str
+    dimension: str
+    score: float
+
+
+class Sheet(NamedTuple):
+    """What a spreadsheet of decisions holds."""
+
+    decisions: list[Decision]
+    shown: list[ShownValue]
+    """From the rows that leave a value as it is, or accept it."""
+    faults: list[str]
+    """A message for each row that cannot be read."""
+    places: list[str]
+    """Of all rows, in their order."""
+
+    def in_order(self, messages: Iterable[str]) -> list[str]:
+        """Sort messages that start with a row's place."""
+        positions = {place: position for position, place in enumerate(self.places)}
+
+        def position(message: str) -> int:
+            starts = accumulate(message.split(": "), "{}: {}".format)
+            return next((positions[start] for start in starts if start in positions), 0)
+
+        return sorted(messages, key=position)
+
+
+def read_decisions(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Sheet:
+    """Read a table with a `term` and a `decision` or `value`. A row with neither is passed over."""
     rows = read_rows(path, _ROLES, encoding=encoding, sheet=sheet)
     header = find_header(rows, _ROLES)
-    names = [] if header is None else rows[header].names
-    columns = {_ROLES[name]: at for at, name in reversed(list(enumerate(names))) if name in _ROLES}
-    columns |= {role: names.index(role) for role in columns if role in names}
-    # In an export, `value` is what the lexicon says, and no decision.
-    is_export = "origin" in names
-    if (
-        header is None
-        or "term" not in columns
-        or not {"decision", *["value"] * (not is_export)} & columns.keys()
-    ):
+    columns = {} if header is None else _columns(rows[header].names)
+    if header is None or "term" not in columns or not {"decision", "value"} & columns.keys():
         raise InputError(f"{path} needs a header with the columns 'term' and 'decision'.")
-    if is_export and (
-        own := [at for at, name in enumerate(names) if name in ("new value", "correction")]
-    ):
-        columns["value"], is_export = own[0], False
     rows = list(body(rows, header))
-    found = [_decision(row, columns, is_export=is_export) for row in rows]
-    unmarked = (
-        row for row, decision in zip(rows, found, strict=True) if is_export and not decision
-    )
-    listed = [one for row in unmarked if (one := _decision(row, columns, is_export=False))]
-    decisions = [decision for decision in found if decision]
-    if len(decisions) > MAX_DECISIONS:
+    found = Sheet([], [], [], [row.place for row in rows])
+    for row in rows:
+        cells = _cells(row, columns)
+        try:
+            decision = _decision(cells, row.place)
+            if cells["current"] and (decision is None or decision.verdict is Verdict.ACCEPT):
+                about = cells["term"], cells["synset"], cells["dimension"]
+                found.shown.append(ShownValue(row.place, *about, read_score(cells["current"])))
+        except InputError as error:
+            found.faults.append(f"{row.place}: {error}")
+            continue
+        if decision:
+            found.decisions.append(decision)
+    if len(found.decisions) > MAX_DECISIONS:
         raise InputError(f"{path} has more than the limit of {MAX_DECISIONS:,} decisions.")
-    if passed := len(found) - len(decisions):
-        note(f"{passed:,} of {len(found):,} rows have no decision")
-    return decisions, listed
+    if passed := len(rows) - len(found.decisions) - len(found.faults):
+        note(f"{passed:,} of {len(rows):,} rows have no decision")
+    return found
 
 
 def read_score(text: str) -> float:
@@ -77,35 +106,62 @@ def read_score(text: str) -> float:
     return score
 
 
-def _decision(row: Row, columns: dict[str, int], *, is_export: bool) -> Decision | None:
-    cells = {role: row.cell(columns.get(role)) for role in set(_ROLES.values())}
-    said, value = ("" if cells[r].lower() in BLANKS else cells[r] for r in ("decision", "value"))
-    verdict = _VERDICTS.get(said.lower(), Verdict.SET)
-    if not said and (is_export or not value):
+def _columns(names: list[str]) -> dict[str, int]:
+    """Find each role's column: the one that has its very name, or else the first."""
+    if "origin" in names:  # an export, whose `value` is what the lexicon says
+        names = ["exported" if name == "value" else name for name in names]
+    columns: dict[str, int] = {}
+    for at, name in enumerate(names):
+        if name in _ROLES:
+            role = _ROLES[name]
+            columns.setdefault(role, names.index(role) if role in names else at)
+    if "exported" in names:
+        columns["exported"] = columns["current"] = names.index("exported")
+    return columns
+
+
+def _cells(row: Row, columns: dict[str, int]) -> dict[str, str]:
+    cells = {role: row.cell(columns.get(role)) for role in (*_CELLS, "exported")}
+    for role in ("decision", "value", "current", "exported", "other"):
+        if cells[role].lower() in BLANKS:
+            cells[role] = ""
+    return cells
+
+
+def _decision(cells: dict[str, str], place: str) -> Decision | None:
+    said, value = cells["decision"], cells["value"]
+    if not said and not value:
         return None
-    if said and said.lower() not in _VERDICTS:
-        if not any(map(str.isdigit, said)) and not (
-            said.lower() == "correct" and value and not is_export
-        ):
-            raise InputError(
-                f"{row.place}: {said!r} is not accept, reject, set, block, undo or a number."
-            )
-        value = value if said.lower() == "correct" else said
-    if verdict is Verdict.ACCEPT and value and not is_export:
-        raise InputError(
-            f"{row.place}: the row both accepts and gives the value {value}. Clear one."
-        )
-    try:
-        scores = {cells["dimension"]: read_score(value)} if verdict is Verdict.SET else {}
-    except InputError as error:
-        raise InputError(f"{row.place}: {error}") from None
+    if not cells["term"]:
+        raise InputError("the row has a decision but no term. Name the word, or clear the row.")
+    verdict = _VERDICTS.get(said.lower())
+    if verdict is None:
+        verdict, value = Verdict.SET, _value_to_set(said, value)
+    if verdict is Verdict.SET:
+        scores = {cells["dimension"]: read_score(value or cells["exported"])}
+    elif value:
+        raise InputError(f"the row both says {said!r} and gives the value {value}. Clear one.")
+    else:
+        scores = {cells["dimension"]: 0.0} if cells["dimension"] else {}
     return Decision(
         verdict,
         cells["term"],
         cells["synset"],
-        scores or dict.fromkeys(filter(None, [cells["dimension"]]), 0.0),
-        cells["other"] * (verdict is Verdict.BLOCK),
+        scores,
+        cells["other"] if verdict is Verdict.BLOCK else "",
         author=cells["author"],
         reason=cells["reason"],
-        place=row.place,
+        place=place,
     )
+
+
+def _value_to_set(said: str, value: str) -> str:
+    """Take the value of a row whose decision is empty or a number."""
+    # Alone, "correct" could mean that the value is right.
+    if not said or (said.lower() == "correct" and value):
+        return value
+    if not any(map(str.isdigit, said)):
+        raise InputError(f"{said!r} is not accept, reject, set, block, undo or a number.")
+    if value and read_score(value) != read_score(said):
+        raise InputError(f"the row gives two values, {said} and {value}. Clear one.")
+    return said

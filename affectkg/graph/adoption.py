@@ -1,14 +1,17 @@
 """Taking in a lexicon that affectkg itself exported, triple for triple, under any name."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 import pyoxigraph as ox
 
+from affectkg.decisions import Decision
 from affectkg.errors import InputError, warn
-from affectkg.graph.content import stamp_prefixes
+from affectkg.graph.content import require_valid, stamp_prefixes
 from affectkg.graph.iris import Iris
 from affectkg.graph.nodes import Node
 from affectkg.graph.reader import read_model
+from affectkg.graph.reviews import read_decision, review_triples
 from affectkg.graph.vocabulary import AKG, DCT, XSD, number, text
 
 _ROOT = re.compile(rf"^<([^>]*)> {re.escape(AKG.model)} ", re.MULTILINE)
@@ -50,6 +53,39 @@ def adopted(ntriples: bytes, name: str, source: str) -> tuple[list[str], list[st
     )
     dimensions = read_model(Node(model, [ox.DefaultGraph()], names.model)).dimensions
     return sorted(kept), [dimension.name for dimension in dimensions]
+
+
+def decisions_in(lines: Sequence[str], name: str) -> list[Decision]:
+    """Read the reviews among a lexicon's triples, oldest first."""
+    starts = _review_starts(name)
+    own = [line for line in lines if line.startswith(starts)]
+    require_valid(name, "".join(line for line in own if line.startswith(starts[0])))
+    store = ox.Store()
+    store.load("".join(own), ox.RdfFormat.N_TRIPLES)
+    reviews = Node(store, [ox.DefaultGraph()], Iris(name).lexicon).nodes(AKG.review)
+    return sorted(map(read_decision, reviews), key=lambda decision: decision.number)
+
+
+def with_reviews(
+    lines: Sequence[str], name: str, decisions: Sequence[Decision], numbers: Mapping[int, int]
+) -> list[str]:
+    """Put other reviews in the place of a lexicon's own, whose new `numbers` are given."""
+    starts = _review_starts(name)
+    lexicon = re.escape(Iris(name).lexicon)
+    mention = re.compile(rf"(<{lexicon}/(?:review/|seed/[^/>]+/[^>]+/review_))([0-9]+)(?=[>#/])")
+
+    def renumbered(found: re.Match[str]) -> str:
+        return f"{found[1]}{numbers.get(int(found[2]), found[2])}"
+
+    others = (line for line in lines if not line.startswith(starts))
+    kept = [mention.sub(renumbered, line) if "/review" in line else line for line in others]
+    return kept + review_triples(name, decisions)
+
+
+def _review_starts(name: str) -> tuple[str, str]:
+    """Give how the lines about reviews start, and those that list them."""
+    lexicon = Iris(name).lexicon
+    return f"<{lexicon}/review/", f"<{lexicon}> {AKG.review} "
 
 
 def _canonical(line: str) -> str:

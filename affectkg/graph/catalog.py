@@ -44,6 +44,15 @@ class Version:
 
 
 @dataclass(frozen=True)
+class Basis:
+    """The state of a name that a write was worked out from. The write needs it to be unchanged."""
+
+    current: Version | None
+    last_removed_review: int
+    """It shows a review that has come and gone, whose number the write may have taken."""
+
+
+@dataclass(frozen=True)
 class Catalog:
     """Replacing this file is what commits a write."""
 
@@ -52,7 +61,8 @@ class Catalog:
     versions: list[Version] = field(default_factory=list)
     """Oldest first."""
     last_numbers: dict[str, int] = field(default_factory=dict)
-    """So that a removed version's number is not given out again."""
+    """So that removed numbers are not given out again: of versions under `NAME`, and of reviews
+    under `NAME/review`."""
     retired: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     """For a graph, those that its replaced triples went to, with the last version to have them."""
 
@@ -95,9 +105,24 @@ class Catalog:
         """Take versions out. A lexicon that has none left is forgotten."""
         gone = set(map(str, removed))
         kept = Catalog(None, [v for v in self.versions if str(v) not in gone], {}, self.retired)
-        numbers = {name: last for name, last in self.last_numbers.items() if name in kept.current}
+        numbers = {
+            key: last
+            for key, last in self.last_numbers.items()
+            if key.partition("/")[0] in kept.current
+        }
         retired = {graph: self.retired[graph] for graph in kept.graphs if graph in self.retired}
         return Catalog(self.generation, kept.versions, numbers, retired)
+
+    def last_removed_review(self, name: str) -> int:
+        """Give the number that a name's reviews had reached when it last lost a version."""
+        return self.last_numbers.get(f"{name}/review", 0)
+
+    def with_removed_review(self, name: str, number: int) -> "Catalog":
+        """Remember the number that a name's reviews have reached, as long as it has a version."""
+        if name not in self.current or number <= self.last_removed_review(name):
+            return self
+        numbers = self.last_numbers | {f"{name}/review": number}
+        return dataclasses.replace(self, last_numbers=numbers)
 
     def lacking(self, other: "Catalog") -> "Catalog":
         """Give the lexicons that only another catalog has. Any that both have must be the same."""
@@ -140,9 +165,13 @@ class Catalog:
         """The newest version of each lexicon."""
         return {version.name: version for version in self.versions}
 
-    def require_current(self, name: str, number: int | None) -> None:
-        """Refuse a write that builds on a version, or on none (0), which is no longer the last."""
-        if number not in (None, self.current[name].number if name in self.current else 0):
+    def basis(self, name: str) -> Basis:
+        """Give the state of a name, which need not be in the store."""
+        return Basis(self.current.get(name), self.last_removed_review(name))
+
+    def require_unchanged(self, name: str, basis: Basis | None) -> None:
+        """Refuse a write whose basis is no longer the state of its name."""
+        if basis and basis != self.basis(name):
             raise OutdatedError(f"{name} has just been changed by somebody else.")
 
     def find(self, reference: str) -> Version:

@@ -19,7 +19,7 @@ from affectkg.files import locked
 from affectkg.graph import content, writer
 from affectkg.graph.amending import Change, amended
 from affectkg.graph.backups import load_backup
-from affectkg.graph.catalog import Catalog, Version, check_name
+from affectkg.graph.catalog import Basis, Catalog, Version, check_name
 from affectkg.graph.iris import Iris
 from affectkg.graph.snapshot import LEASE, Snapshot, named
 from affectkg.lexicon import Lexicon
@@ -55,23 +55,23 @@ class Database:
                 self._latest = signature, snapshot
                 return snapshot
 
-    def add(self, name: str, lexicon: Lexicon, after: int | None = None) -> Version:
+    def add(self, name: str, lexicon: Lexicon, basis: Basis | None = None) -> Version:
         """Store a lexicon as the next version of a name, whole or not at all.
 
         Raises:
             ValidationError: It breaks the shapes.
-            OutdatedError: The current version's number is not `after`.
+            OutdatedError: The name has changed since `basis`.
         """
         dimensions = [dimension.name for dimension in lexicon.model.dimensions]
-        return self.add_triples(name, writer.triples(name, lexicon), dimensions, after)
+        return self.add_triples(name, writer.triples(name, lexicon), dimensions, basis)
 
     def add_triples(
-        self, name: str, lines: list[str], dimensions: list[str], after: int | None = None
+        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
         """Store a lexicon's N-Triples, as `add` does. The list is emptied, to spare memory."""
         check_name(name)
         with self._write() as (catalog, draft):
-            catalog.require_current(name, after)
+            catalog.require_unchanged(name, basis)
             number = catalog.last_numbers.get(name, 0) + 1
             created, header = content.stamp(name, number)
             body = content.sorted_chunks(lines)
@@ -84,10 +84,10 @@ class Database:
             self._publish(draft, catalog.with_version(version))
         return version
 
-    def amend(self, version: Version, change: Change) -> Version:
+    def amend(self, version: Version, change: Change, basis: Basis) -> Version:
         """Store a valid change to the current version as the next one."""
         with self._write() as (catalog, draft):
-            catalog.require_current(version.name, version.number)
+            catalog.require_unchanged(version.name, basis)
             catalog = amended(self._clone(draft), catalog, version, change)
             self._publish(draft, catalog)
         return catalog.current[version.name]
@@ -107,9 +107,10 @@ class Database:
         """Delete `NAME` with all of its versions, or the one version `NAME@NUMBER`."""
         self.snapshot().catalog.find(reference)
         with self._write() as (catalog, draft):
-            catalog.find(reference)
+            name = catalog.find(reference).name
             removed = [v for v in catalog.versions if reference in (v.name, str(v))]
-            kept = catalog.without(removed)
+            last_review = self.snapshot().last_review(name)
+            kept = catalog.without(removed).with_removed_review(name, last_review)
             if _DELETE_COST * _size(removed) < _size(kept.versions):
                 _delete(self._clone(draft), set(catalog.graphs) - set(kept.graphs))
             else:

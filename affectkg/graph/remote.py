@@ -22,15 +22,16 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg import resources
-from affectkg.errors import StoreError
+from affectkg.errors import InputError, OutdatedError, StoreError
 from affectkg.graph import content
 from affectkg.graph.amending import Change
-from affectkg.graph.catalog import FORMAT, STORE_TERMS, Catalog, Version, check_name
+from affectkg.graph.catalog import FORMAT, STORE_TERMS, Basis, Catalog, Version, check_name
 from affectkg.graph.database import Database
 from affectkg.graph.iris import BASE, Iris
 from affectkg.graph.server import Server
 from affectkg.graph.snapshot import Snapshot
-from affectkg.graph.vocabulary import text
+from affectkg.graph.turns import Turn, ready_writers
+from affectkg.graph.vocabulary import AKG, text
 from affectkg.progress import progress
 
 _TRIPLES_AT_ONCE = 20_000  # Virtuoso refuses a body of more than 10 MB
@@ -50,23 +51,30 @@ class RemoteDatabase(Database):
 
     def snapshot(self) -> Snapshot:
         """Ask the server what it holds. Versions are fetched when they are first read."""
-        records = self._server.values(f"GRAPH ?g {{ ?g <{STORE_TERMS}record> ?value }}")
+        records = self._server.values(
+            f"{{ GRAPH ?g {{ ?g <{STORE_TERMS}record> ?value }} }} UNION "
+            f"{{ GRAPH ?g {{ ?g <{STORE_TERMS}lastReview> ?value }} }}"
+        )
         try:
             described = list(map(json.loads, records))
             if any(record.pop("format") != FORMAT for record in described):
                 raise StoreError(f"{self._server.address} is of another format. Upgrade affectkg.")
-            versions = sorted((Version(**r) for r in described), key=lambda v: (v.number, v.name))
+            versions = [Version(**record) for record in described if "review" not in record]
+            catalog = Catalog(None, sorted(versions, key=lambda v: (v.number, v.name)))
+            for record in described:
+                if "review" in record:
+                    catalog = catalog.with_removed_review(record["name"], record["review"])
         except (KeyError, TypeError, ValueError) as error:
             raise StoreError(f"{self._server.address} has a damaged record ({error}).") from error
-        if self._remote is None or self._remote.catalog.versions != versions:
-            self._remote = _RemoteSnapshot(Catalog(None, versions), self)
+        if self._remote is None or self._remote.catalog != catalog:
+            self._remote = _RemoteSnapshot(catalog, self)
         return self._remote
 
     def signature(self) -> None:
         """Give nothing, since only the server can tell whether it has changed."""
 
     def add_triples(
-        self, name: str, lines: list[str], dimensions: list[str], after: int | None = None
+        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
         """Upload a version under a number of its own, and only then make it visible."""
         check_name(name)
@@ -75,19 +83,24 @@ class RemoteDatabase(Database):
         number = self._claim(name)
         created, header = content.stamp(name, number)
         version = content.new_version(name, number, created, parts, dimensions)
-        self.put(version, lines + header, after)
+        self.put(version, lines + header, basis)
         self._mirror.put(version, lines + header)
         return version
 
-    def amend(self, version: Version, change: Change) -> Version:
+    def amend(self, version: Version, change: Change, basis: Basis) -> Version:
         """Upload the changed version whole, since the server's users query it by one graph."""
-        lines = set(self.snapshot().lines(version)) - change.removed | change.added
-        return self.add_triples(version.name, sorted(lines), version.dimensions, version.number)
+        snapshot = self.snapshot()
+        snapshot.catalog.require_unchanged(version.name, basis)
+        lines = set(snapshot.lines(version)) - change.removed | change.added
+        return self.add_triples(version.name, sorted(lines), version.dimensions, basis)
 
-    def put(self, version: Version, lines: list[str], after: int | None = None) -> None:
+    def put(self, version: Version, lines: list[str], basis: Basis | None = None) -> None:
         """Upload a whole version that has its number."""
         server, [graph] = self._server, version.graphs
         packed = base64.b64encode(gzip.compress("".join(lines).encode(), 2)).decode()
+        if self._is_recorded(version):
+            raise OutdatedError(f"{version} has just been stored by somebody else.")
+        turn = Turn(server, version, lambda: self.snapshot().catalog)
         try:
             with progress(f"Uploading {version}", len(lines)) as advance:
                 self._delete(graph, f"{graph}/archive")
@@ -101,23 +114,31 @@ class RemoteDatabase(Database):
                 raise StoreError(
                     f"{server.address} kept {count:,} of {len(lines):,} triples, or changed them."
                 )
-            self.snapshot().catalog.require_current(version.name, after)
+            if basis:
+                turn.wait(basis)
         except BaseException:
             with suppress(StoreError):
-                self._delete(graph, f"{graph}/archive")
+                turn.withdraw()
+                if not self._is_recorded(version):  # a restore does not choose its numbers
+                    self._delete(graph, f"{graph}/archive")
             raise
-        record = json.dumps({"format": FORMAT, **vars(version)})
-        server.add(f"{graph}/record", f"<{graph}/record> <{STORE_TERMS}record> {text(record)} .\n")
+        self._add_record(f"{graph}/record", "record", vars(version))
+        if basis:
+            turn.finish()
 
     def remove(self, reference: str) -> list[Version]:
         """Delete a lexicon or a version: first its record, which hides it, and then its triples."""
-        catalog = self.snapshot().catalog
+        snapshot = self.snapshot()
+        catalog = snapshot.catalog
         name = catalog.find(reference).name
         removed = [v for v in catalog.versions if reference in (v.name, str(v))]
+        self._remember_review(name, snapshot.last_review(name), catalog)
         for [graph] in (version.graphs for version in removed):
             self._delete(f"{graph}/record", graph, f"{graph}/archive")
         if len(removed) == sum(version.name == name for version in catalog.versions):
-            self._delete(f"{Iris(name).lexicon}/claims")
+            self._delete(
+                f"{Iris(name).lexicon}/claims", *ready_writers(self._server, name).values()
+            )
         self.mirrored([], self.snapshot().catalog)
         return removed
 
@@ -133,21 +154,60 @@ class RemoteDatabase(Database):
             stored, wanted = self.snapshot().catalog, Catalog(None, [v for _, v in whole])
             wanted.lacking(stored)
             new = [pair for pair in whole if pair[1] not in stored.versions]
-            for version, uploaded in new:
-                self.put(uploaded, content.split(snapshot.ntriples(version)))
+            # The newest goes first, so that a review made meanwhile builds on it.
+            for version, uploaded in reversed(new):
+                name = version.name
+                is_newest = version == snapshot.catalog.current[name]
+                if is_newest:
+                    self._add_claim(name, version.number, uuid.uuid4().hex)
+                    self._remember_review(name, snapshot.catalog.last_removed_review(name), stored)
+                lines = content.split(snapshot.ntriples(version))
+                self.put(uploaded, lines, stored.basis(name) if is_newest else None)
         return [uploaded for _, uploaded in new]
 
     def mirrored(self, versions: Iterable[Version], catalog: Catalog) -> Snapshot:
         """Make the mirror hold some versions, and none that the server has lost."""
-        for stale in [
-            v for v in self._mirror.snapshot().catalog.versions if v not in catalog.versions
-        ]:
-            self._mirror.remove(str(stale))
+        held = self._mirror.snapshot().catalog.versions
+        if unlisted := [version for version in held if version not in catalog.versions]:
+            listed = self.snapshot().catalog.versions  # they may be newer than the catalog
+            for version in unlisted:
+                if version not in listed:
+                    with suppress(InputError):  # another process was quicker
+                        self._mirror.remove(str(version))
         for version in versions:
             if version not in self._mirror.snapshot().catalog.versions:
                 with progress(f"Fetching {version} (once)"):
                     self._mirror.put(version, self._download(version))
         return self._mirror.snapshot()
+
+    def last_stored_review(self, versions: Sequence[Version]) -> int:
+        """Ask for the highest number of a review in some versions of a name, and fetch none."""
+        if not versions:
+            return 0
+        graphs = ", ".join(f"<{version.graphs[0]}>" for version in versions)
+        lexicon = Iris(versions[0].name).lexicon
+        numbers = self._server.values(
+            f"{{ SELECT ?value WHERE {{ GRAPH ?g {{ <{lexicon}> {AKG.review} ?review . "
+            f"?review {AKG.position} ?value }} FILTER (?g IN ({graphs})) }} "
+            "ORDER BY DESC(?value) LIMIT 1 }"
+        )
+        return int(numbers[0]) if numbers else 0
+
+    def _is_recorded(self, version: Version) -> bool:
+        return any(str(stored) == str(version) for stored in self.snapshot().catalog.versions)
+
+    def _remember_review(self, name: str, number: int, catalog: Catalog) -> None:
+        if number > catalog.last_removed_review(name):
+            fields = {"name": name, "review": number}
+            self._add_record(f"{Iris(name).lexicon}/claims", "lastReview", fields)
+
+    def _add_record(self, graph: str, kind: str, fields: dict[str, Any]) -> None:
+        record = json.dumps({"format": FORMAT, **fields})
+        self._server.add(graph, f"<{graph}> <{STORE_TERMS}{kind}> {text(record)} .\n")
+
+    def _add_claim(self, name: str, number: int, writer: str) -> None:
+        claims = f"{Iris(name).lexicon}/claims"
+        self._server.add(claims, f'<{claims}> <{STORE_TERMS}claim> "{number} {writer}" .\n')
 
     def _download(self, version: Version) -> list[str]:
         with suppress(EOFError, OSError, ValueError, zlib.error):
@@ -184,7 +244,7 @@ class RemoteDatabase(Database):
         for attempt in range(_ATTEMPTS):
             stored = self.snapshot().catalog.current.get(name)
             number = max([stored.number if stored else 0, *(n for n, _ in read())]) + 1
-            self._server.add(claims, f'<{claims}> <{STORE_TERMS}claim> "{number} {own}" .\n')
+            self._add_claim(name, number, own)
             if [writer for n, writer in read() if n == number] == [own]:
                 return number
             time.sleep(random.uniform(0, 0.05 * (attempt + 1)))
@@ -210,3 +270,7 @@ class _RemoteSnapshot(Snapshot):
         if self._local is None or any(v not in self._local.catalog.versions for v in wanted):
             self._local = self._database.mirrored(wanted, self.catalog)
         return self._local.store
+
+    def _last_stored_review(self, name: str) -> int:
+        versions = [version for version in self.catalog.versions if version.name == name]
+        return self._database.last_stored_review(versions)

@@ -17,7 +17,7 @@ from affectkg.graph.catalog import Catalog, Version
 from affectkg.graph.iris import Iris
 from affectkg.graph.nodes import Hub, Node
 from affectkg.graph.reader import read_model
-from affectkg.graph.reviews import read_decision
+from affectkg.graph.reviews import read_decision, review_number
 from affectkg.graph.vocabulary import AKG
 from affectkg.model import Model
 
@@ -77,6 +77,15 @@ class Snapshot:
     @functools.cached_property
     def _decisions(self) -> dict[str, list[Decision]]:
         return {}
+
+    def last_review(self, name: str) -> int:
+        """Give the highest number that a review of a name has had, in any version."""
+        return max(self._last_stored_review(name), self.catalog.last_removed_review(name))
+
+    def _last_stored_review(self, name: str) -> int:
+        lexicon, link = ox.NamedNode(Iris(name).lexicon), ox.NamedNode(AKG.review[1:-1])
+        links: Any = self.store.quads_for_pattern(lexicon, link, None, None)
+        return max((review_number(quad.object.value) for quad in links), default=0)
 
     def ntriples(self, version: Version, without: Container[str] = ()) -> bytes:
         """Serialise a version, perhaps without some predicates."""

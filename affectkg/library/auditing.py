@@ -15,7 +15,7 @@ from affectkg.graph.snapshot import Snapshot, named, serialise
 from affectkg.graph.tables import read_labels, read_ledger
 from affectkg.graph.vocabulary import LIME, PROV, VARTRANS, XSD
 from affectkg.lexicon import Lexicon
-from affectkg.library import curating
+from affectkg.library.applying import with_decisions
 from affectkg.library.overview import overview_of
 from affectkg.progress import progress
 from affectkg.ratings import Ledger
@@ -122,7 +122,7 @@ def _replay_faults(snapshot: Snapshot, version: Version, run: Run) -> Iterator[F
         again = method.repeat(model, run)
     else:
         raise InputError(f"{version} was imported or translated, so it has no run to replay.")
-    again = curating.with_decisions(again, snapshot.decisions(version))
+    again = with_decisions(again, snapshot.decisions(version))
     stored, replayed = set(snapshot.lines(version)), set(writer.triples(version.name, again))
     only_stored, only_replayed = _claims(stored - replayed), _claims(replayed - stored)
     reported = set()

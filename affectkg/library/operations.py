@@ -18,7 +18,7 @@ from affectkg.graph.queries import find_query, named_queries
 from affectkg.graph.reviews import read_decision
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import AKG, DCT, LIME, PROV
-from affectkg.library import curating
+from affectkg.library import versioning
 from affectkg.model import Model, Seed
 from affectkg.table import Table
 from affectkg.terms import normalise
@@ -74,11 +74,11 @@ def expand(
     from affectkg.expansion.materials import Request
     from affectkg.expansion.method import expand as grow
 
-    decisions = curating.decisions_on(database.snapshot(), name)
+    decisions = versioning.decisions_on(database.snapshot(), name)
     lexicon = grow(
         model, given, chosen, method=method, request=Request(**request), decisions=decisions
     )
-    return curating.store_reviewed(database, name, lexicon)
+    return versioning.store_reviewed(database, name, lexicon)
 
 
 def expand_again(database: Database, lexicon: str) -> Version:
@@ -91,8 +91,8 @@ def expand_again(database: Database, lexicon: str) -> Version:
     if not run.seeds:
         raise InputError(f"{version} was not grown from seeds, so it cannot be expanded again.")
     model = snapshot.model(version)
-    run = steered(model, run, curating.decisions_on(snapshot, version.name))
-    return curating.store_reviewed(database, version.name, repeat(model, run))
+    run = steered(model, run, versioning.decisions_on(snapshot, version.name))
+    return versioning.store_reviewed(database, version.name, repeat(model, run))
 
 
 def _borrowed_seeds(database: Database, seeds: object) -> tuple[Model, list[Seed]] | None:
@@ -119,8 +119,9 @@ def explain(database: Database, lexicon: str, term: str) -> Explanation:
 
 def explanation(snapshot: Snapshot, version: Version, term: str, *, private: bool) -> Explanation:
     """Explain a term. Unless `private`, that leaves out what is published only on request."""
-    root, names, asked = snapshot.root(version), iris.Iris(version.name), normalise(term)
-    entry = lookup.find_entry(root, names, asked)
+    root, names = snapshot.root(version), iris.Iris(version.name)
+    asked = normalise(term, root.text(LIME.language))
+    entry = lookup.find_entry(root, names, term)
     if entry is None:
         import difflib
 

@@ -68,6 +68,7 @@ def test_a_mistake_changes_nothing(toy_store, term, decision, options, message):
     assert len(toy_store.list(versions=True)) == 1
 
 
+@pytest.mark.filterwarnings("ignore::affectkg.AffectWarning")
 @pytest.mark.parametrize("seed", range(3))
 def test_versions_never_change_whatever_follows(toy_store, toy_folder, seed):
     dice, kept = random.Random(seed), {"toy@1": lines(toy_folder, "toy")}
@@ -153,11 +154,13 @@ def test_a_decision_that_may_miss_its_aim_gets_a_warning(store, tmp_path):
     for term, warning in (("kil", "misspelt"), ("kill", "not rejected with 'kill': killed")):
         with pytest.warns(affectkg.AffectWarning, match=warning):
             store.review("w", term, "reject")
-    for _ in range(2):
-        store.review("w", "abused", "reject")
+    store.review("w", "abuse", "set", values=-0.5)
+    store.review("w", "abuse", "reject")
     with pytest.warns(affectkg.AffectWarning, match="still under review 3"):
-        store.review("w", "abused", "undo")
-    with pytest.warns(affectkg.AffectWarning, match="wildcards still match the rejected abused"):
+        store.review("w", "abuse", "undo")
+    with pytest.warns(affectkg.AffectWarning, match="entry of its own, and 'abuse' is unchanged"):
+        store.review("w", "abuses", "reject")
+    with pytest.warns(affectkg.AffectWarning, match="wildcards still match the rejected abuses"):
         store.export("w", tmp_path / "w.dic")
 
 
@@ -170,3 +173,98 @@ def test_formulas_stay_text(store, command, tmp_path):
     assert (cell.value, cell.data_type) == ("=1+1", "s")
     row = command("review", "w", "--store", tmp_path / "store").stdout.splitlines()[1]
     assert ",'=1+1," in row and row.endswith(",'=2+2")
+
+
+@pytest.mark.parametrize("synset", ["", "1-a"])
+def test_accepting_after_rejecting_gives_the_value_from_before(toy_store, synset):
+    def senses():
+        found = toy_store.explain("toy", "fine").entry.senses
+        return [sense.values["valence"].score for sense in found[:2]]
+
+    toy_store.review("toy", "fine", "reject", synset=synset, dimensions="valence")
+    rejected = values(toy_store, "fine")
+    toy_store.review("toy", "fine", "accept", synset=synset)
+    assert (values(toy_store, "fine"), senses()) == ({"valence": 0.16}, [0.6, -0.5])
+    assert toy_store.validate("toy").conforms
+    toy_store.review("toy", "", "undo")
+    assert values(toy_store, "fine") == rejected
+
+
+def test_accepting_after_rejecting_keeps_an_earlier_correction(toy_store):
+    toy_store.review("toy", "dire", "set", values={"fear": 0.9})
+    toy_store.review("toy", "dire", "reject")
+    toy_store.review("toy", "dire", "accept")
+    assert values(toy_store, "dire") == {"valence": -0.8, "fear": 0.9}
+
+
+@pytest.mark.parametrize(
+    ("decision", "options"),
+    [
+        ("accept", {}),
+        ("reject", {}),
+        ("reject", {"synset": "3-s"}),
+        ("set", {"values": {"fear": 0.9}}),
+        ("block", {"other": "bad"}),
+    ],
+)
+def test_a_decision_that_changes_nothing_stores_nothing(toy_store, decision, options):
+    first = toy_store.review("toy", "dire", decision, **options)
+    with pytest.warns(affectkg.AffectWarning, match="Nothing was stored"):
+        assert toy_store.review("toy", "dire", decision, **options) == first
+    undone = toy_store.review("toy", "", "undo", number=1)
+    with pytest.warns(affectkg.AffectWarning, match="Nothing was stored"):
+        assert toy_store.review("toy", "", "undo", number=1) == undone
+    assert values(toy_store, "dire") == {"valence": -0.8, "fear": 0.4}
+
+
+def test_a_sheet_that_is_sent_twice_is_stored_once(toy_store, tmp_path):
+    sheet = tmp_path / "r.csv"
+    rows = "dire,fear,0.4,0.1\ndire,fear,0.4,0.2\nfine,valence,0.16,no\nfine,valence,0.16,\n"
+    sheet.write_text(f"term,dimension,current,decision\n{rows}")
+    first = toy_store.review_file("toy", sheet)
+    with pytest.warns(affectkg.AffectWarning, match="Nothing was stored"):
+        assert toy_store.review_file("toy", sheet) == first
+    sheet.write_text(f"term,dimension,current,decision\n{rows}good,valence,1,yes\n")
+    toy_store.review_file("toy", sheet)
+    assert toy_store.reviews("toy").select("number", "term").rows()[3:] == [(4, "good")]
+
+
+def test_every_faulty_row_of_a_sheet_is_named_at_once(toy_store, tmp_path):
+    toy_store.review("toy", "good", "accept")
+    rows = {
+        "dire,valence,-0.2,,": "'dire' has -0.2 here and -0.8",
+        "fine,fear,,,7": "7 is outside",
+        "fine,valence,0.9,accept,": "'fine' has 0.9 here",
+        "bad,valence,-1,no,-0.5": "both says 'no' and gives the value -0.5",
+        ",,,undo,": "no term",
+        "bad,valence,-1,0.3,0.4": "two values",
+        "bad,valence,-1,perhaps,": "'perhaps' is not accept",
+        "dire,fear,less,,": "'less' is not a number",
+    }
+    lines = ["term,dimension,current,decision,value", *rows, "good,valence,1,reject,"]
+    (tmp_path / "r.csv").write_text("\n".join(lines))
+    with pytest.raises(InputError) as refusal:
+        toy_store.review_file("toy", tmp_path / "r.csv")
+    messages = str(refusal.value).splitlines()[1:]
+    for line, (message, expected) in enumerate(zip(messages, rows.values(), strict=True), 2):
+        assert f"line {line}: " in message and expected in message
+    assert len(toy_store.list(versions=True)) == 2
+
+
+def test_a_review_that_cannot_apply_is_reported_and_kept(store, tmp_path):
+    (tmp_path / "first.csv").write_text("term,valence\nnice,0.5\nmean,-0.5\n")
+    (tmp_path / "second.csv").write_text("term,joy\nnice,0.5\n")
+    store.import_lexicon(tmp_path / "first.csv", name="w", language="en")
+    store.review("w", "nice", "set", values=-0.5)
+    with pytest.warns(affectkg.AffectWarning, match="Review 1, of 'nice', cannot apply"):
+        store.import_lexicon(tmp_path / "second.csv", name="w", language="en")
+    store.import_lexicon(tmp_path / "first.csv", name="w", language="en")
+    assert values(store, "nice", "w") == {"valence": -0.5}
+
+
+def test_undoing_takes_out_a_sense_that_the_review_added(store, tmp_path):
+    (tmp_path / "w.csv").write_text("term,valence\nhappy,0.5\nsad,-0.5\n")
+    store.import_lexicon(tmp_path / "w.csv", name="w", language="en")
+    store.review("w", "happy", "set", values=0.9, synset="01148283-a")
+    store.review("w", "happy", "undo")
+    assert store.explain("w", "happy").entry == store.explain("w@1", "happy").entry

@@ -14,7 +14,7 @@ from affectkg.expansion.settings import METHODS
 from affectkg.formats.output import write_csv
 from affectkg.formats.reviews import read_score
 from affectkg.graph.vocabulary import AKG, PROV
-from affectkg.library import curating
+from affectkg.library import curating, versioning
 from affectkg.web.visit import Visit
 from affectkg.web.workbench.browsing import ROWS_PER_PAGE, about, paged
 from affectkg.web.workbench.forms import Form, go, local, posted, without_folder
@@ -66,14 +66,16 @@ def decide(visit: Visit, form: Form) -> Response:
         except InputError as error:
             raise InputError(without_folder(str(error), folder)) from None
         warnings = [without_folder(warning, folder) for warning in warnings]
+    if not made:
+        return go(visit, form["back"], "\n".join(warnings))
     said = f'"{made[0].term}": {made[0]}' if len(made) == 1 else f"{len(made):,} reviews"
-    later = " It takes effect when you expand again." * any(decision.other for decision in made)
+    later = " It takes effect when you expand again." if any(d.other for d in made) else ""
     return go(visit, form["back"], "\n".join([f"{said}. Stored as {version}.{later}", *warnings]))
 
 
 def roll_back(visit: Visit, _form: Form) -> Response:
     """Make the version in the path the current one again."""
-    version = curating.roll_back(visit.shared.database, str(visit.version()))
+    version = versioning.roll_back(visit.shared.database, str(visit.version()))
     return go(
         visit, visit.site.tool("diff", version.name), f"{visit.version()} is back, as {version}."
     )
