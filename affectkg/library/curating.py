@@ -17,6 +17,7 @@ from affectkg.lexicon import Lexicon
 from affectkg.library.applying import Entries, blanks_for, repeated_without, with_decisions
 from affectkg.library.deciding import Batch
 from affectkg.library.versioning import roll_back, store_reviewed, until_current
+from affectkg.sources.morphology import regular_forms
 from affectkg.table import Table
 
 __all__ = ["blanks_for", "roll_back", "store_reviewed"]
@@ -189,7 +190,8 @@ def _cautions(entries: Entries, batch: Batch) -> Iterator[str]:
         elif not entries.find(term) and (caution := _new_entry_caution(entries, batch, decision)):
             yield caution
         elif decision.verdict is Verdict.REJECT and not decision.synset:
-            apart = [form for form in _inflections(term) if entries.find(form) and form not in own]
+            forms = dict.fromkeys(form for pos in "nva" for form in regular_forms(term, pos))
+            apart = [form for form in forms if entries.find(form) and form not in own]
             if apart:
                 yield f"Entries of their own, and not rejected with {term!r}: {', '.join(apart)}."
 
@@ -207,8 +209,3 @@ def _new_entry_caution(entries: Entries, batch: Batch, decision: Decision) -> st
         f"{term!r} is new to the lexicon, and not in its wordnet. "
         f"If it is misspelt, undo review {decision.number}."
     )
-
-
-def _inflections(term: str) -> list[str]:
-    forms = (term.removesuffix("e") + ending for ending in ("es", "ed", "ing"))
-    return list(dict.fromkeys([f"{term}s", *forms]))
