@@ -105,7 +105,7 @@ class TermIndex:
         self._by_stem = {
             _unaccented(self._folded(term[:-1])): term
             for term in unusual
-            if term.endswith("*") and term[:-1]
+            if term.endswith("*") and term[0].isalpha()  # ":-*" is a face
         }
 
     def find(self, word: str) -> str | None:

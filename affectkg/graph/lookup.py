@@ -9,7 +9,7 @@ from affectkg.graph.nodes import Node
 from affectkg.graph.vocabulary import LIME, ONTOLEX
 from affectkg.lexicon import Entry
 from affectkg.sources.morphology import Morphology, lemma_in
-from affectkg.terms import TermIndex, normalise, spellings
+from affectkg.terms import TermIndex, has_dotless_i, normalise, spellings
 
 
 def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
@@ -29,9 +29,11 @@ class Headwords:
     def find(self, typed: str, *, wildcards: bool = True) -> str | None:
         """Give the term of the entry that a typed term belongs to, if there is one."""
         term = normalise(typed, self.language)
-        if self._lexicon.at(self._names.entry(term)):  # needs neither the index nor WordNet
+        if self._has(term):
             return term
-        variants = list(dict.fromkeys([*spellings(term), *spellings(normalise(typed))]))
+        variants = spellings(term)
+        if has_dotless_i(self.language):  # "I" may have been typed for the letter with a dot
+            variants += spellings(normalise(typed))
         steps = [self._index.find, self._listing_form]
         if self.language == "en":
             steps.append(self._english_lemma)
@@ -41,6 +43,12 @@ class Headwords:
             steps.append(self._foreign_lemma)
         found = (step(variant) for step in steps for variant in variants if variant)
         return next(filter(None, found), None)
+
+    def _has(self, term: str) -> bool:
+        """Ask the store until the terms have been listed, which a stored word never needs."""
+        if "_terms" in vars(self):
+            return term in self._terms
+        return bool(self._lexicon.at(self._names.entry(term)))
 
     def _listing_form(self, form: str) -> str | None:
         """Find the entry that lists a form, such as a seed as it was typed."""

@@ -20,7 +20,7 @@ from tests.wordlist import add_words
 
 TERMS = [
     *("care", "new", "numb", "off", "good", "well", "hop", "tape", "fail", "worry", "mouse"),
-    *("let down", "disable", "doomscroll", "hero", "friend*", "friendly", "loss of face"),
+    *("let down", "disable", "doomscroll", "hero", "friend*", "friendly", "loss of face", ":-*"),
 ]
 # No two scores are alike, so a score tells which entry gave it.
 SCORES = {term: round(0.05 * number, 2) for number, term in enumerate(TERMS, 1)}
@@ -56,7 +56,10 @@ def entries_for(store, scorer, typed):
 @pytest.mark.parametrize(
     ("typed", "entry"),
     [
-        *((word, None) for word in ("career", "news", "number", "offer", "hoping", "disabled")),
+        *(
+            (word, None)
+            for word in ("career", "news", "number", "offer", "hoping", "disabled", ":-P")
+        ),
         ("cared", "care"),
         ("Newest", "new"),
         ("hopped", "hop"),
@@ -77,7 +80,7 @@ def test_the_entry_of_a_form(english, typed, entry):
 @st.composite
 def near_forms(draw):
     """Make true forms, and words that only look like forms."""
-    head, space, rest = draw(st.sampled_from(TERMS)).rstrip("*").partition(" ")
+    head, space, rest = draw(st.sampled_from(TERMS[:-1])).rstrip("*").partition(" ")
     ending = draw(st.sampled_from(["", "s", "es", "ed", "ing", "er", "est", "ly"]))
     made = [form for pos in "nva" for form in regular_forms(head, pos)]
     made += [head + ending, head + head[-1] + ending, *load_wordnet().irregular_forms.get(head, [])]
