@@ -44,6 +44,10 @@ class Headwords:
         found = (step(variant) for step in steps for variant in variants if variant)
         return next(filter(None, found), None)
 
+    def stored_spelling(self, term: str) -> str | None:
+        """Give the entry that is a normalised term itself, but for what capitals change."""
+        return term if self._has(term) else self._index.find(term)
+
     def _has(self, term: str) -> bool:
         """Ask the store until the terms have been listed, which a stored word never needs."""
         if "_terms" in vars(self):

@@ -15,7 +15,7 @@ from affectkg.graph.database import Database
 from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.lexicon import DECIMALS
-from affectkg.library.curating import blanks_for
+from affectkg.library.applying import blanks_for
 from affectkg.model import Seed
 from affectkg.table import Table
 from affectkg.terms import Key, normalise, synset_id

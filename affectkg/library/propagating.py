@@ -21,9 +21,9 @@ from affectkg.graph.snapshot import Snapshot
 from affectkg.graph.vocabulary import LIME, PROV
 from affectkg.lexicon import DECIMALS, Lexicon
 from affectkg.library.compiling import cache_prefix
-from affectkg.library.curating import store_reviewed
 from affectkg.library.importing import Source
 from affectkg.library.stated import stated_entries
+from affectkg.library.versioning import store_reviewed
 from affectkg.listing import KEYS, Listing, merge_repeats
 from affectkg.model import Model
 from affectkg.progress import note

@@ -117,8 +117,8 @@ def test_a_grown_lexicon_rates_a_form_by_its_entry(real_store):
         (
             "tr",
             ["iğrenç", "kızgın", "kır", "kir", "sıkıcı", "İyi", "sin"],
-            {"İĞRENÇ": "iğrenç", "KİR": "kir", "iyi": "iyi"}
-            | {unicodedata.normalize("NFD", "İĞRENÇ"): "iğrenç", "sın": None},
+            {"İĞRENÇ": "iğrenç", "KIZGIN": "kızgın", "KIR": "kır", "KİR": "kir", "iyi": "iyi"}
+            | {unicodedata.normalize("NFD", "İĞRENÇ"): "iğrenç", "SIKICI": "sıkıcı", "sın": None},
         ),
         (
             "el",

@@ -1,24 +1,20 @@
-"""Looking through a lexicon: its words, its seeds, its history and its downloads."""
+"""Looking through a lexicon: its words, its seeds and its history."""
 
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import polars as pl
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg import resources
 from affectkg.audit.priority import by_priority
 from affectkg.errors import unknown
 from affectkg.graph import lookup, reader
-from affectkg.graph.iris import Iris, digest
+from affectkg.graph.iris import Iris
 from affectkg.graph.vocabulary import PROV
 from affectkg.lexicon import Entry
 from affectkg.library import auditing, comparing
-from affectkg.library.compiling import cache_prefix
-from affectkg.library.exporting import EXPORT_FORMATS, Export
 from affectkg.library.overview import overview_of
 from affectkg.model import Seed
 from affectkg.terms import normalise
@@ -110,26 +106,6 @@ def audit(request: Request) -> Response:
     return visit.page("audit.html", **about(visit), audit=result)
 
 
-def download(request: Request) -> Response:
-    """Give a lexicon in any export format."""
-    visit, asked = Visit(request), request.query_params
-    version, database = visit.version(), visit.shared.database
-    kind, _, rows = asked.get("format", "turtle").partition(" ")
-    dimension = asked.get("dimension") if kind == "vader" else None
-    export = Export(str(version), kind, bool(rows), None, dimension, visit.shelf.private)
-    chosen = export.checked_format(database, None)
-
-    def write(target: Path) -> None:
-        with visit.shared.heavy(), (target / "export").open("wb") as stream:
-            export.write(database, stream, chosen)
-        resources.prune("scorer+*+dump-*", 8)
-
-    key = f"{cache_prefix(version.content_hash)}dump-{digest(repr((export, version.created)))}"
-    ending = next(ending for ending, name in EXPORT_FORMATS.items() if name == chosen)
-    path, name = resources.cached(key, write) / "export", f"{version.name}-{version.number}{ending}"
-    return FileResponse(path, media_type="application/octet-stream", filename=name)
-
-
 def about(visit: Visit) -> dict[str, Any]:
     """Give what every page on one lexicon needs."""
     version = visit.version()
@@ -175,5 +151,4 @@ ROUTES = [
     Route("/-/seeds/{lexicon}", seeds),
     Route("/-/diff/{lexicon}", changes),
     Route("/-/audit/{lexicon}", audit),
-    Route("/-/export/{lexicon}", download),
 ]
