@@ -21,10 +21,13 @@ from affectkg.graph.privacy import private_quads
 from affectkg.graph.public_view import PublicView
 from affectkg.library import operations
 from affectkg.library.exporting import EXPORT_FORMATS
+from affectkg.web.app import Application
+from affectkg.web.settings import Settings
 from tests.servers import affectkg_server, oxigraph_server
 from tests.toy import imported_lexicon, toy_lexicon
 
 SENTENCE, REVIEWER, REASON = MARKERS = "fine thread", "Quillfeather", "hushmoney"
+PRIVATE_WORDS = {"author": REVIEWER, "reason": REASON}
 NOTICE = "Left out as private: corpus sentences, reviewers, reasons"
 PROXIED = {"X-Forwarded-For": "192.0.2.1"}
 EVERYTHING = "SELECT * { GRAPH ?g { ?s ?p ?o } }"
@@ -64,12 +67,8 @@ def markers_at(address, headers=None, **parameters):
 
 def fill(location):
     operations.open_database(location).add("toy", toy_lexicon())
-    Store(location).review("toy", "fine", "set", values={"valence": 0.4}, **private_words())
-    Store(location).review("toy", "dire", "reject", **private_words())
-
-
-def private_words():
-    return {"author": REVIEWER, "reason": REASON}
+    Store(location).review("toy", "fine", "set", values={"valence": 0.4}, **PRIVATE_WORDS)
+    Store(location).review("toy", "dire", "reject", **PRIVATE_WORDS)
 
 
 @pytest.fixture(scope="module")
@@ -151,6 +150,13 @@ def test_a_local_download_has_them_only_if_the_box_is_ticked(local):
         assert not markers_at(local + path)
 
 
+def test_a_public_server_says_what_it_leaves_out(folder, capsys, monkeypatch):
+    monkeypatch.delenv("AFFECTKG_QUIET", raising=False)
+    for with_private in (False, True):
+        Application(Settings(str(folder), public=True, with_private=with_private)).announce()
+        assert (NOTICE in capsys.readouterr().err) != with_private
+
+
 def test_a_public_server_gives_them_on_request(folder):
     with affectkg_server(folder, "--public", "--with-private") as server:
         assert markers_at(f"{server}/sparql", query=EVERYTHING) == set(MARKERS)
@@ -191,7 +197,12 @@ def test_the_view_of_a_store_of_format_1_writes_nothing_to_it(real_resources, tm
 
 def test_the_view_of_a_remote_store(real_resources, tmp_path):
     with oxigraph_server(tmp_path) as address:
-        fill(address)
+        operations.open_database(address).add("toy", toy_lexicon())
+        with affectkg_server(address, "--public") as server:
+            assert not markers_at(f"{server}/sparql", query=EVERYTHING)
+            Store(address).review("toy", "dire", "reject", **PRIVATE_WORDS)
+            content = requests.get(f"{server}/sparql", {"query": EVERYTHING}).content
+            assert b"/toy/review/1" in content and not markers_in(content)
         assert_only_private_triples_are_missing(operations.open_database(address))
 
 
@@ -214,6 +225,13 @@ def test_no_export_has_them(folder, tmp_path, ending):
         Store(folder).export("toy", path, dimension=None if is_rdf else "valence")
     assert not markers_in(path.read_bytes())
     assert sum(NOTICE in str(one.message) for one in said) == is_rdf
+
+
+def test_an_audit_report_lacks_them(store, tmp_path):
+    Database(tmp_path / "store").add("imported", imported_lexicon())
+    store.review("imported", "nice", "reject", **PRIVATE_WORDS)
+    store.audit("imported", html=tmp_path / "audit.html")
+    assert not markers_in((tmp_path / "audit.html").read_bytes())
 
 
 def test_an_export_without_them_validates_imports_and_explains(folder, store, tmp_path):
