@@ -64,6 +64,8 @@ def read_delimited(
 ) -> Iterator[Records]:
     """Give records for each block of text, at least once. `headings` help to tell the separator."""
     opening = take_opening(blocks)
+    if opening.startswith("```"):
+        raise InputError(f"{source}, line 1: delete Markdown's ``` lines around the table.")
     if stated := _STATED_SEPARATOR.match(opening):
         opening = opening[stated.end() :]
     sample = opening[:OPENING_CHARACTERS]
@@ -147,16 +149,15 @@ def _find_separator(text: str, headings: Container[str]) -> str:
             return count_headings(rows[header], headings), split, len(rows)
         if 2 * split <= len(rows) or (header is not None and _is_prose(text, separator)):
             split = 0
-        return 0, split, 0
+        return 0, split, header is not None
 
     return max(readings, key=fitness)
 
 
 def _is_prose(text: str, separator: str) -> bool:
     """Tell punctuation from a separator, which is seldom followed by a space and a word."""
-    return len(re.findall(rf"{re.escape(separator)}(?! +[^\W\d])", text)) <= max(
-        1, text.count(separator) // 2
-    )
+    separating = len(re.findall(rf"{re.escape(separator)}(?! +[^\W\d])", text))
+    return separating <= max(1, text.count(separator) // 2)
 
 
 def _opening_rows(text: str, separator: str) -> list[Row]:
@@ -207,6 +208,6 @@ def _quotes_enclose(lines: list[str], dialect: _Dialect, place: str) -> bool:
         if all(parse_number(cell) is not None for cell in column):
             return False  # each line has an id or a rating of its own
     raise InputError(
-        f"{place}: a quotation mark closes {reader.line_num - 1} line(s) further on, so these "
-        "lines are either one row or several. Give --quotes if it is one, else --no-quotes."
+        f"{place}: the {reader.line_num} lines from here can be one row with a quoted cell, or "
+        "several rows. Save the table with commas, or give --quotes if it is one, else --no-quotes."
     )

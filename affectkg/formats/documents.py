@@ -194,11 +194,11 @@ def _reads_as_table(opening: str, per: str, reading: Reading) -> bool:
     for index, line in enumerate(islice(lines, MOST_TITLE_ROWS)):
         cells = re.split(r"[\t,;|]", line)
         names = {normalise(cell.strip('" ')) for cell in cells}
-        is_prose = ", " in line and not names & reading.sure_headings
-        if names & reading.headings and not is_prose:
-            # A word alone, such as "Review", may well be the first line of a document.
-            is_row = len(cells) > 1 or (index == 0 and per == "line" and not reading.per)
-            return is_row and all(len(cell.split()) <= 3 or "\t" in line for cell in cells)
+        # "Review", or "Call, text, write", may well be a line of a document.
+        may_be_prose = len(cells) == 1 or re.search("[,;] ", line)
+        opens_lines = index == 0 and per == "line" and not reading.per
+        if names & reading.headings and (opens_lines or not may_be_prose):
+            return "\t" in line or all(len(cell.split()) <= 3 for cell in cells)
     return False
 
 

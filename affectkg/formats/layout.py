@@ -45,13 +45,19 @@ def has_number(row: Row) -> bool:
 
 
 def is_under_titles(rows: list[Row], header: int) -> bool:
-    """Tell whether each row above is narrower, a `# ` comment, or starts with a "Label:"."""
+    """Tell whether each row above is narrower, half empty, a `# ` comment or a "Label: "."""
     return all(
         len(row.cells) < len(rows[header].cells)
+        or 2 * row.filled <= rows[header].filled
         or row.cells[0].startswith("# ")
         or re.search(r":( |$)", row.cells[0])
         for row in rows[:header]
     )
+
+
+def is_set_apart(rows: list[Row], header: int) -> bool:
+    """Tell whether a row is the first, or stands under an empty row or only `# ` comments."""
+    return rows[header].after_gap or all(row.cells[0].startswith("# ") for row in rows[:header])
 
 
 def reads_as_title(rows: list[Row]) -> bool:

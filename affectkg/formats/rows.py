@@ -30,9 +30,14 @@ class Row:
         return [normalise(cell).strip(":#* ") for cell in self.cells]
 
     @property
+    def filled(self) -> int:
+        """How many cells are not empty."""
+        return sum(map(bool, self.cells))
+
+    @property
     def is_wide(self) -> bool:
         """Whether more than one cell is filled."""
-        return sum(map(bool, self.cells)) > 1
+        return self.filled > 1
 
     def cell(self, column: int | None) -> str:
         """Get a cell; one that is not there is empty."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from affectkg.errors import InputError
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
-from affectkg.formats.layout import body, find_header
+from affectkg.formats.layout import body, find_header, is_set_apart
 from affectkg.formats.seed_records import without_bullet
 from affectkg.formats.sheets import read_rows
 from affectkg.table import Table
@@ -22,7 +22,7 @@ def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = N
             terms = list(map(without_bullet, terms))
         is_synsets = terms and all(map(synset_key, terms))
         return Table(["synset" if is_synsets else "term"], [(term,) for term in terms])
-    if bare_list and header and not rows[header].after_gap:
+    if bare_list and header and not is_set_apart(rows, header):
         raise InputError(
             f"{rows[header].place}: {rows[header].cells[0]!r} can be a term, or a header under a "
             "title. Put 'term' on the first line, or an empty line under the title."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 
 from affectkg.errors import InputError
 from affectkg.formats.layout import (
@@ -11,6 +12,7 @@ from affectkg.formats.layout import (
     count_headings,
     find_header,
     has_number,
+    is_set_apart,
     is_under_titles,
 )
 from affectkg.formats.rows import Records, Row
@@ -60,34 +62,34 @@ def read_columns(
     rows = list(islice(first.rows(), OPENING_ROWS))
     index = _header(rows, reading) if reading.header and rows else None
     start = first.lines.index(rows[index or 0].line) if rows else len(first.lines)
-    header = None if index is None else first.cells[start]
-    start += header is not None
+    header = [] if index is None else first.cells[start]
+    if header:
+        start += 1
     first = Records(first.source, first.lines[start:], first.cells[start:])
-
     given = [] if index is None else rows[index].cells
+    # A spreadsheet writes an empty cell above a column that has no name.
+    room = len(header) if header and not name_all else None
     width = len(given)
-    if header is None or name_all or len(header) > width:
-        filled = max((len(row.cells) for row in first.rows()), default=1)
-        width = max(width, filled if header is None or name_all else min(filled, len(header)))
-    names = ["text"] if header is None and width == 1 else _column_names(given, width)
-
+    if room != width:
+        width = max([width, 1, *(len(row.cells[:room]) for row in first.rows())])
+    names = ["text"] if not header and width == 1 else _column_names(given, width)
     batches = chain([first], batches)
     if width == 1:
         yield from ({names[0]: cells} for cells in _lone_column(batches))
         return
-    header = header and _fitted(header, width)
+    header = _fitted(header, width)  # files that were joined repeat it
     for records in batches:
         kept = [cells for cells in _even(records, width) if any(cells) and cells != header]
-        yield dict(zip(names, list(zip(*kept, strict=True)) or [()] * width, strict=True))
+        yield {name: list(map(itemgetter(column), kept)) for column, name in enumerate(names)}
 
 
 def _header(rows: list[Row], reading: Reading) -> int | None:
     """Find the header, or ask where a wrong choice would lose rows. A bare list has none."""
     found = find_header(rows, reading.headings)
     if reading.text_column:
-        named = (i for i, row in enumerate(rows) if normalise(reading.text_column) in row.names)
-        if found is None or normalise(reading.text_column) not in rows[found].names:
-            found = next((i for i in named if not has_number(rows[i])), found)
+        named = [i for i, row in enumerate(rows) if normalise(reading.text_column) in row.names]
+        if found not in named:
+            found = next((index for index in named if not has_number(rows[index])), found)
         if found is not None:
             return found
     if any(row.is_wide for row in rows):
@@ -116,7 +118,7 @@ def _header_of_table(rows: list[Row], found: int | None, reading: Reading) -> in
 def _header_of_list(rows: list[Row], reading: Reading) -> int | None:
     for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
         if count_headings(row, reading.headings):
-            if index and not (row.after_gap and count_headings(row, reading.sure_headings)):
+            if not is_set_apart(rows, index):
                 _ask(row, reading, "a text like those above it")
             return index
     if re.fullmatch(r"[\w-]+", rows[0].cells[-1]):

@@ -192,6 +192,7 @@ def test_a_named_encoding(read):
         ("begriff,wert\ngood,1\n", "Name the column of terms 'term'"),
         ("term,category\na,undesired\nb,undesierd\n", "line 3: did you mean 'undesired'"),
         ("warm,cold\nbright,gloomy\n", "line 1: 'warm, cold' can be seeds or the header"),
+        ("```\ndesired\nwarm\n```\n", "line 1: delete Markdown's"),
         ("warm\nbright\n", "add the header 'term'"),
         ("desired,undesired\nwarm,cold damp gloomy\n", "line 2: .* one seed or several"),
         ("term,value\nżal,-1\n".encode("cp1250"), "line 2: its encoding is not UTF-8"),

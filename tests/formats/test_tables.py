@@ -43,7 +43,9 @@ def read(tmp_path):
         ("Exported:,3 May\nid,text\n1,warm\n", [["id", "text"], ["1", "warm"]]),
         ('id, text\n1, "warm, dry"\n', [["id", "text"], ["1", "warm, dry"]]),
         ("kind,text\nreview,comment\n", [["kind", "text"], ["review", "comment"]]),
-        ("Our hotel\n\ntext\nwarm\n", [["text"], ["warm"]]),
+        ("Our hotel\n\nreview\nwarm\n", [["review"], ["warm"]]),
+        ("# From: us\ntext,\nwarm,\n", [["text"], ["warm"]]),
+        ("Who,,,How\na,b,text,c\n1,2,warm,3\n", [["a", "b", "text", "c"], ["1", "2", "warm", "3"]]),
         ("A warm room\nA cold pool\n", [["text"], ["A warm room"], ["A cold pool"]]),
         (
             'n\ttext\tby\n1\t"Warm\tx\n2\tcold\n3\ta TV of 32"\ty\n',
