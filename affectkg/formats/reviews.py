@@ -14,9 +14,10 @@ from affectkg.formats.sheets import Row, body, find_header, read_rows
 from affectkg.progress import note
 
 MAX_DECISIONS = 20_000
+_CORRECTIONS = ("new value", "correction")
 _SPELLINGS = {
     "decision": "decision, decisions, verdict, action, review",
-    "value": "new value, correction",
+    "value": ", ".join(_CORRECTIONS),
     "current": "current, current value",
     "other": "other, other end, block, edge, to",
     "reason": "reason, why, comment, comments, note, notes",
@@ -108,15 +109,17 @@ def read_score(text: str) -> float:
 
 def _columns(names: list[str]) -> dict[str, int]:
     """Find each role's column: the one that has its very name, or else the first."""
-    if "origin" in names:  # an export, whose `value` is what the lexicon says
-        names = ["exported" if name == "value" else name for name in names]
     columns: dict[str, int] = {}
     for at, name in enumerate(names):
         if name in _ROLES:
             role = _ROLES[name]
             columns.setdefault(role, names.index(role) if role in names else at)
-    if "exported" in names:
-        columns["exported"] = columns["current"] = names.index("exported")
+    if "origin" in names and "value" in columns:  # an export, whose value is the lexicon's
+        corrections = [at for at, name in enumerate(names) if name in _CORRECTIONS]
+        if (exported := columns.pop("value")) not in corrections:
+            columns["exported"] = columns["current"] = exported
+        if corrections:
+            columns["value"] = corrections[0]
     return columns
 
 

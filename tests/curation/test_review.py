@@ -268,3 +268,13 @@ def test_undoing_takes_out_a_sense_that_the_review_added(store, tmp_path):
     store.review("w", "happy", "set", values=0.9, synset="01148283-a")
     store.review("w", "happy", "undo")
     assert store.explain("w", "happy").entry == store.explain("w@1", "happy").entry
+
+
+def test_an_export_with_a_column_of_corrections(toy_store, tmp_path):
+    toy_store.export("toy", tmp_path / "r.csv")
+    header, first, *rest = (tmp_path / "r.csv").read_text("utf-8-sig").splitlines()
+    (tmp_path / "r.csv").write_text("\n".join([f"{header},correction", f"{first},0.5", *rest]))
+    toy_store.review_file("toy", tmp_path / "r.csv")
+    assert toy_store.reviews("toy").select("term", "scores").rows() == [
+        ("doom scrolling", "fear=0.5")
+    ]
