@@ -110,13 +110,14 @@ def before_rejection(decisions: Sequence[Decision], synset: str, dimension: str)
     return kept
 
 
-def lifted_rejections(decisions: Sequence[Decision]) -> set[int]:
-    """Give the numbers of the rejections that an acceptance has taken back."""
+def lifted_rejections(decisions: Sequence[Decision]) -> set[tuple[int, str]]:
+    """Give the number and the dimension of each rejection that an acceptance has taken back."""
     lifted = set()
     for own in by_term(decisions).values():
         for name in {name for d in own if d.verdict is Verdict.ACCEPT for name in d.scores}:
             counting = {decision.number for decision in _counting(own, name)}
-            lifted |= {d.number for d in own if d.scores_on([name])} - counting
+            numbers = {decision.number for decision in own if decision.scores_on([name])}
+            lifted |= {(number, name) for number in numbers - counting}
     return lifted
 
 

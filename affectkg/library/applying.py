@@ -110,12 +110,15 @@ def without_effect(
 
 def withdrawn_steering(run: Run, decisions: Sequence[Decision]) -> set[int]:
     """Give the numbers of the reviews that steered a run, and that the log no longer upholds."""
-    lifted = lifted_rejections(decisions)
-    upheld = [decision for decision in in_force(decisions) if decision.number not in lifted]
+    lifted, blocked = lifted_rejections(decisions), blocked_edges(decisions)
     # A number alone would not do: a lexicon that is removed and made again starts from 1.
-    terms = {decision.number: decision.term for decision in upheld}
-    blocked = blocked_edges(upheld)
-    seeds = {s.review for s in run.seeds if s.review and terms.get(s.review) != s.term}
+    terms = {decision.number: decision.term for decision in in_force(decisions)}
+    seeds = {
+        seed.review
+        for seed in run.seeds
+        if seed.review
+        and (terms.get(seed.review) != seed.term or (seed.review, seed.dimension) in lifted)
+    }
     return seeds | {number for number, edge in run.blocked.items() if blocked.get(number) != edge}
 
 
@@ -126,7 +129,7 @@ def repeated_without(
     from affectkg.expansion.method import repeat, steered
 
     last = max([*(seed.review for seed in run.seeds), *run.blocked])
-    left_out = withdrawn | lifted_rejections(decisions)
+    left_out = withdrawn | {number for number, _ in lifted_rejections(decisions)}
     steering = [d for d in in_force(decisions) if d.number <= last and d.number not in left_out]
     numbers = ", ".join(map(str, sorted(withdrawn)))
     note(f"Expanding again without review {numbers}, which steered the last expansion")

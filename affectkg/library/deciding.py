@@ -140,6 +140,8 @@ class Batch:
         for spelling in (*spellings, normalise(typed)):
             if spelling in self._own or self._entries.find(spelling):
                 return spelling
+        if stored := self._headwords.stored_spelling(term):
+            return stored
         if len(spellings) == 1:
             return term
         return next(filter(self._entries.blanks.knows, spellings), term)
