@@ -15,7 +15,7 @@ from affectkg.explanation import Explanation
 from affectkg.files import replacing
 from affectkg.graph.catalog import Version
 from affectkg.graph.validation import Report
-from affectkg.library import curating, estimating, exporting, operations, safekeeping
+from affectkg.library import curating, estimating, exporting, operations, safekeeping, versioning
 from affectkg.scoring.options import Options
 from affectkg.table import Table
 
@@ -260,9 +260,11 @@ class Store:
         *,
         date_column: str = "date",
         brands: Sequence[str] | Mapping[str, Sequence[str]] = (),
+        brand_column: str | None = None,
         period: str | None = None,
         sentiment: str | Version | None = None,
         dimension: str | None = None,
+        counts_as: str | None = None,
         indicators: str | PathLike[str] | None = None,
         weights: Mapping[str, float] | None = None,
         date_order: str | None = None,
@@ -277,15 +279,17 @@ class Store:
         from affectkg.library import batches, tracking
 
         plan = tracking.Plan(
-            date_column,
-            brands,
-            period,
-            str(sentiment) if sentiment else None,
-            dimension,
-            Path(indicators) if indicators else None,
-            weights or {},
-            date_order,
-            scheduler,
+            date_column=date_column,
+            brands=brands,
+            brand_column=brand_column,
+            period=period,
+            sentiment=str(sentiment) if sentiment else None,
+            dimension=dimension,
+            counts_as=counts_as,
+            indicators=Path(indicators) if indicators else None,
+            weights=weights or {},
+            date_order=date_order,
+            scheduler=scheduler,
         )
         reading = _reading(choices, date_column)
         source = batches.Texts(Path(texts) if isinstance(texts, str) else texts, reading)
@@ -345,7 +349,7 @@ class Store:
         author: str = "",
         reason: str = "",
     ) -> Version:
-        """Store one decision as the next version.
+        """Store one decision as the next version. One that changes nothing only gives a warning.
 
         Args:
             lexicon: What to review.
@@ -401,7 +405,7 @@ class Store:
 
     def rollback(self, lexicon: str | Version) -> Version:
         """Make `name@number` the current version again, as a new version."""
-        return curating.roll_back(self._database, str(lexicon))
+        return versioning.roll_back(self._database, str(lexicon))
 
     def import_lexicon(self, path: str | PathLike[str], *, name: str, **about: Any) -> Version:
         """Store a lexicon from a file, zipped or not, as the next version of `name`.
