@@ -184,7 +184,7 @@ def _calls(
         "scorer, 100 texts in turn": lambda: [scorer(SHORT) for _ in range(100)],
         "score": partial(store.score, "tv", files["dated"], mode="lexical"),
         "track": partial(store.track, "tv", files["dated"], mode="lexical"),
-        "review": partial(store.review, "tv", "fake", "accept"),
+        "review": lambda: store.review("tv", "fake", "set", values=-random.random()),
         "suggest": partial(store.suggest, "tv"),
         "diff": partial(store.diff, "tv"),
         "export, CSV by word": partial(store.export, "tv", folder / "words.csv", words=True),

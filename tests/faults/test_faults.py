@@ -159,12 +159,11 @@ def test_two_writers_beside_a_server_and_readers(pristine, tmp_path):
     count = """SELECT (COUNT(*) AS ?n) {
         ?entry a ontolex:LexicalEntry ; akg:value/akg:dimension <toy/model#valence> }"""
 
-    def write(line):
-        return [run(folder, line).returncode for _ in range(6)]
+    def write(term):
+        return [run(folder, f"review toy {term} --set fear=0.{n}").returncode for n in range(1, 7)]
 
     with affectkg_server(folder / "store") as server, ThreadPoolExecutor() as pool:
-        lines = COMMANDS["review"], "review toy good --set fear=0.5"
-        writers = [pool.submit(write, line) for line in lines]
+        writers = [pool.submit(write, term) for term in ("dire", "good")]
         while not all(writer.done() for writer in writers):
             reply = requests.get(f"{server}/sparql", {"query": count, "format": "csv"})
             assert reply.text.split() == ["n", "4"]
