@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ _PART_COLOURS = {
 }
 _OTHER_COLOURS = ["#7b68a6", "#5aa06e", "#a6a6a6", "#b59a3b", "#d08ab5"]
 _MOST_LABELS = 24
+_FEW_TEXTS = 5
 _EXPORTS = "window.vegaEmbed = vegaEmbed;"
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -41,9 +43,10 @@ def success_chart(
         for index, name in enumerate(list(factors)[len(PARTS) :])
     }
     period_names = table["period"].dt.strftime("%Y-%m" if period == "month" else "%Y-%m-%d")
+    is_thin = _thin_periods(table["documents"])
     rows = []
-    for period_name, row in zip(period_names, table.iter_rows(named=True), strict=True):
-        place = {"period": period_name, "brand": row["brand"]}
+    for row, period_name, thin in zip(table.to_dicts(), period_names, is_thin, strict=True):
+        place = {"period": period_name, "brand": row["brand"], "thin": thin}
         rows.append(
             place
             | {name: row[name] for name in ("success", "low", "high", "documents", "sentences")}
@@ -72,8 +75,10 @@ def success_chart(
     def number(field: str) -> dict[str, str]:
         return {"field": field, "type": "quantitative", "format": ".3f"}
 
-    def y(field: str) -> dict[str, str]:
-        return {"field": field, "type": "quantitative", "title": "Success"}
+    scale = {"domain": _axis_range(rows), "clamp": True}
+
+    def y(field: str) -> dict[str, Any]:
+        return {"field": field, "type": "quantitative", "title": "Success", "scale": scale}
 
     bars = {
         "transform": [{"filter": "isValid(datum.part)"}],
@@ -85,6 +90,7 @@ def success_chart(
                 "title": None,
                 "scale": {"domain": list(colours), "range": list(colours.values())},
             },
+            "opacity": {"condition": {"test": "datum.thin", "value": 0.3}, "value": 1},
             "order": {"field": "order"},
             "tooltip": [{"field": "period"}, {"field": "part"}, number("adds"), {"field": "terms"}],
         },
@@ -97,16 +103,9 @@ def success_chart(
             "tooltip": [*counts, *map(number, ("success", "low", "high"))],
         },
     }
-    # One wide interval from a thin period must not flatten every bar.
-    reach = (
-        1.5 * max((abs(row.get("adds") or row.get("success") or 0) for row in rows), default=0) or 1
-    )
-    for row in rows:
-        if row.get("low") is not None:
-            row |= {"from": max(row["low"], -reach), "to": min(row["high"], reach)}
     whiskers = {
         "mark": {"type": "rule", "color": "#111"},
-        "encoding": {"y": y("from"), "y2": {"field": "to"}},
+        "encoding": {"y": y("low"), "y2": {"field": "high"}},
     }
     zero = {"mark": {"type": "rule", "color": "#777"}, "encoding": {"y": {"datum": 0}}}
     header = {
@@ -117,10 +116,13 @@ def success_chart(
         "labelFontWeight": "bold",
         "labelPadding": 4,
     }
+    subtitle = ["Dots are the sum of the bars. Lines are 95% intervals, cut at the edge."]
+    if is_thin.any():
+        subtitle.append(f"Faint bars rest on fewer than {_FEW_TEXTS} texts, and may be cut too.")
     return {
         "title": {
             "text": title,
-            "subtitle": "Dots are the sum of the bars. Lines are 95% intervals, cut at the edge.",
+            "subtitle": subtitle,
             "anchor": "start",
             "offset": 14,
         },
@@ -140,6 +142,23 @@ def success_chart(
         },
         "config": {"legend": {"orient": "top"}, "view": {"stroke": None}},
     }
+
+
+def _thin_periods(documents: pl.Series) -> pl.Series:
+    """Tell which periods have few texts, unless most have."""
+    is_thin = documents.is_between(1, _FEW_TEXTS - 1)
+    return is_thin & (is_thin.sum() < (documents >= _FEW_TEXTS).sum())
+
+
+def _axis_range(rows: list[dict[str, Any]]) -> list[float]:
+    """Fit the axis to the bars. A wide interval or a thin period must not flatten the others."""
+    stacks: defaultdict[tuple[str, str, bool], float] = defaultdict(float)
+    for row in rows:
+        if "adds" in row and not row["thin"]:
+            stacks[row["period"], row["brand"], row["adds"] > 0] += row["adds"]
+    lowest, highest = min([0.0, *stacks.values()]), max([0.0, *stacks.values()])
+    margin = 0.2 * (highest - lowest) or 1
+    return [max(lowest - margin, -1), min(highest + margin, 1)]
 
 
 def chart_format(path: Path) -> str:
