@@ -13,6 +13,7 @@ from affectkg.cli.common import (
     Format,
     LexiconArgument,
     OutOption,
+    QuotedCellsOption,
     SheetOption,
     StoreOption,
     output_stream,
@@ -24,6 +25,7 @@ from affectkg.scoring.options import Options
 from affectkg.table import Table
 
 TextColumnOption = Annotated[str | None, typer.Option(help="The column of text. Default: text.")]
+HeaderOption = Annotated[bool, typer.Option(help="Without one, columns are numbered from 1.")]
 InputFormatOption = Annotated[
     str | None,
     typer.Option(help="text, csv, tsv, json, jsonl, xlsx or parquet. Default: by the ending."),
@@ -79,7 +81,8 @@ def score(
     per: Annotated[
         str | None, typer.Option(help="In plain text, a text is a line, a paragraph or a file.")
     ] = None,
-    header: Annotated[bool, typer.Option(help="Without one, columns are numbered from 1.")] = True,
+    header: HeaderOption = True,
+    quotes: QuotedCellsOption = None,
     input_format: InputFormatOption = None,
     encoding: EncodingOption = None,
     sheet: SheetOption = None,
@@ -90,7 +93,15 @@ def score(
     from affectkg.formats.documents import Reading
     from affectkg.library import batches, operations
 
-    reading = Reading(text_column, input_format, per, header, encoding, sheet)
+    reading = Reading(
+        text_column=text_column,
+        input_format=input_format,
+        per=per,
+        header=header,
+        encoding=encoding,
+        sheet=sheet,
+        quotes=quotes,
+    )
     texts = batches.Texts(_given(files or [], text or []), reading)
     chosen = _format(result_format, out, texts.files)
     options = Options(mode, reasoning, lemmas, rules, skip_quotes, grammar or (), encoder)
@@ -166,6 +177,8 @@ def track(
     date_order: Annotated[
         str | None, typer.Option(help="dmy, mdy or ymd, for dates like 01/02/2024.")
     ] = None,
+    header: HeaderOption = True,
+    quotes: QuotedCellsOption = None,
     input_format: InputFormatOption = None,
     encoding: EncodingOption = None,
     sheet: SheetOption = None,
@@ -177,7 +190,15 @@ def track(
     from affectkg.library import batches, charts, operations, tracking
     from affectkg.scoring.success import DRIVER_COLUMNS
 
-    reading = Reading(text_column, input_format, None, True, encoding, sheet, (date_column,))
+    reading = Reading(
+        text_column=text_column,
+        input_format=input_format,
+        header=header,
+        encoding=encoding,
+        sheet=sheet,
+        other_headings=(date_column,),
+        quotes=quotes,
+    )
     texts = batches.Texts(_given(files, []), reading)
     chosen = _format(result_format, out, [*texts.files, *filter(None, [indicators])])
     if chosen == "turtle":
@@ -196,6 +217,7 @@ def track(
         weights=pairs(weight),
         date_order=date_order,
         scheduler=scheduler,
+        encoding=encoding,
     )
     options = Options(mode, skip_quotes=skip_quotes, grammar=grammar or ())
     result = tracking.track(operations.open_database(store), lexicon, texts, plan, options)

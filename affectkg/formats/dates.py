@@ -9,7 +9,7 @@ from dateutil import parser
 
 from affectkg.errors import InputError, unknown
 from affectkg.formats.columns import BLANKS
-from affectkg.formats.frames import as_text
+from affectkg.formats.frames import unnamed_text
 from affectkg.terms import normalise
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -34,7 +34,7 @@ _ENGLISH = parser.parserinfo()
 
 def days_written(column: pl.Series) -> pl.Series:
     """Cut the time off dates, which leaves few different ones. An empty cell becomes null."""
-    written = as_text(column.alias("day")).str.replace(_USUAL_TIME, "$1")
+    written = unnamed_text(column).str.replace(_USUAL_TIME, "$1")
     spellings = days = written.unique()
     for time in _RARE_TIMES:
         days = days.str.replace(time, "$1")

@@ -1,6 +1,6 @@
 """A user's other measures of success, such as page views, by date and perhaps by brand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import polars as pl
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written, read_days
 from affectkg.formats.documents import Reading, read_frames
-from affectkg.formats.frames import as_text
+from affectkg.formats.frames import unnamed_text
 from affectkg.formats.numbers import read_numbers
 from affectkg.terms import normalise
 
@@ -27,29 +27,38 @@ class Indicators:
     source: str
     names: list[str]
     values: pl.DataFrame
-    """Rows of `day`, `indicator`, `value` and `owner`: a normalised brand, or empty for all."""
+    """Rows of `day`, `indicator`, `value` and `owner`: a brand as written, or empty for all."""
 
-    def by_brand(self, labels: Mapping[str, str]) -> pl.DataFrame:
-        """Give the rows with a `brand`, by the label that each normalised name stands for."""
-        if strays := set(self.values["owner"]) - {"", *labels}:
+    def by_brand(
+        self, labels: Sequence[str], label_of: Callable[[str], str | None]
+    ) -> pl.DataFrame:
+        """Give the rows with a `brand` in the place of their owner."""
+        named = {owner: label_of(owner) for owner in self.values["owner"].unique() if owner}
+        if strays := sorted(owner for owner, label in named.items() if label is None):
             warn(
                 f"{self.source}: left out the rows of brands that are not tracked: "
-                f"{', '.join(sorted(strays)[:5])}."
+                f"{', '.join(strays[:5])}."
             )
-        pairs = [*labels.items(), *(("", label) for label in dict.fromkeys(labels.values()))]
-        owners = pl.DataFrame(pairs, schema=["owner", "brand"], orient="row")
-        return self.values.join(owners, on="owner", maintain_order="left").drop("owner")
+        pairs = [*(("", label) for label in labels), *named.items()]
+        owners = pl.DataFrame(pairs, {"owner": pl.String, "brand": pl.String}, orient="row")
+        rows = self.values.join(owners.drop_nulls(), on="owner", maintain_order="left")
+        return rows.drop("owner")
 
 
 NO_INDICATORS = Indicators("", [], pl.DataFrame(schema=_SCHEMA))
 
 
 def read_indicators(
-    path: Path, *, date_column: str, brand_column: str | None, order: str | None
+    path: Path,
+    *,
+    date_column: str,
+    brand_column: str | None,
+    order: str | None,
+    encoding: str | None,
 ) -> Indicators:
     """Read a table with a column of dates, perhaps one of brands, and one for each indicator."""
     brand_names = [brand_column or "brand", "brand"]
-    reading = Reading(date_column, other_headings=(*_DATE_NAMES, *brand_names))
+    reading = Reading(date_column, encoding=encoding, other_headings=(*_DATE_NAMES, *brand_names))
     columns = pl.concat(read_frames(path, "line", reading)).to_dict()
     dates = _take(columns, [date_column, *_DATE_NAMES])
     brands = _take(columns, brand_names)
@@ -61,8 +70,8 @@ def read_indicators(
     days = written.replace_strict(
         read_days(written.drop_nulls(), order, str(path)), default=None, return_dtype=pl.Date
     )
-    owners = [""] * len(days) if brands is None else map(normalise, _text(brands).filter(is_data))
-    rows = pl.DataFrame({"day": days, "owner": pl.Series(list(owners), dtype=pl.String)})
+    owners = pl.lit("") if brands is None else _text(brands).filter(is_data).str.strip_chars()
+    rows = days.to_frame("day").with_columns(owner=owners)
     numbers = _numbers([column.filter(is_data) for column in columns.values()], str(path))
     values = pl.concat(
         rows.with_columns(indicator=pl.lit(name), value=column.alias("value")).drop_nulls("value")
@@ -90,4 +99,4 @@ def _numbers(columns: Sequence[pl.Series], source: str) -> dict[str, pl.Series]:
 
 
 def _text(column: pl.Series) -> pl.Series:
-    return as_text(column.alias("")).fill_null("")
+    return unnamed_text(column).fill_null("")

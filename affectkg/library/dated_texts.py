@@ -11,11 +11,10 @@ from affectkg import bundled
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written
 from affectkg.formats.documents import find_column
-from affectkg.formats.frames import as_text
+from affectkg.formats.frames import unnamed_text
 from affectkg.formats.grammar import read_grammar
 from affectkg.library.batches import Texts
-from affectkg.scoring.brands import Brand, Dictionary, labels_by_name
-from affectkg.terms import normalise
+from affectkg.scoring.brands import Brand, Dictionary, brand_key, labels_by_key
 
 EVERYTHING = "all"
 """The label of the results where no brand is tracked."""
@@ -47,13 +46,17 @@ class DatedTexts:
         self._brands = [Brand.named(label, names[label], self._dictionary) for label in names]
         self._left_out: Counter[str] = Counter()
         self.given_labels = list(names)
-        self.labels_by_name = labels_by_name(names if names or brand_column else {EVERYTHING: []})
+        self._labels_by_key = labels_by_key(names if names or brand_column else {EVERYTHING: []})
         self.days_written: set[str] = set()
 
     @property
     def labels(self) -> list[str]:
         """The brands as results name them."""
-        return self.given_labels or sorted(self.labels_by_name.values(), key=normalise)
+        return self.given_labels or sorted(self._labels_by_key.values(), key=brand_key)
+
+    def label_of(self, name: str) -> str | None:
+        """Find the tracked brand that a cell of a table names."""
+        return self._labels_by_key.get(brand_key(name))
 
     def batches(self, size: int) -> Iterator[Batch]:
         """Give batches with about so many bytes of text, and then report what was left out."""
@@ -61,7 +64,7 @@ class DatedTexts:
             days = days_written(frame[find_column(frame.columns, self._date_column, "The texts")])
             self.days_written.update(days.drop_nulls().unique())
             self._left_out["no date"] += days.null_count()
-            documents = pl.DataFrame({"day": days, "text": as_text(frame[text_column])})
+            documents = pl.DataFrame({"day": days, "text": unnamed_text(frame[text_column])})
             if self._brand_column:
                 cells = frame[find_column(frame.columns, self._brand_column, "The texts")]
                 documents = documents.with_columns(brand=self._labels_of(cells))
@@ -78,26 +81,26 @@ class DatedTexts:
                 warn(f"Left out {count:,} rows with {reason}.")
 
     def _labels_of(self, column: pl.Series) -> pl.Series:
-        cells = as_text(column).alias("brand").fill_null("").str.strip_chars()
-        labels = {cell: self._label_of(cell) for cell in cells.unique(maintain_order=True)}
+        cells = unnamed_text(column).fill_null("").str.strip_chars()
+        labels = {}
+        for cell in cells.unique(maintain_order=True):
+            if brand_key(cell) and not self.given_labels and not self.label_of(cell):
+                self._add_brand(cell)
+            labels[cell] = self.label_of(cell)
         labelled = cells.replace_strict(labels, default=None, return_dtype=pl.String)
         empty = int((cells == "").sum())
         self._left_out["no brand"] += empty
         self._left_out["a brand that is not tracked"] += labelled.null_count() - empty
         return labelled
 
-    def _label_of(self, cell: str) -> str | None:
-        """Find a cell's brand. Unless the user named some, each new one is tracked."""
-        name = normalise(cell)
-        if name and name not in self.labels_by_name and not self.given_labels:
-            if len(self._brands) == MOST_BRANDS:
-                raise InputError(
-                    f"The column {self._brand_column!r} has more than {MOST_BRANDS} brands, such "
-                    f"as {cell[:40]!r}. Name another column, or choose some with --brand."
-                )
-            self.labels_by_name[name] = cell
-            self._brands.append(Brand.named(cell, [cell], self._dictionary))
-        return self.labels_by_name.get(name)
+    def _add_brand(self, label: str) -> None:
+        if len(self._brands) == MOST_BRANDS:
+            raise InputError(
+                f"The column {self._brand_column!r} has more than {MOST_BRANDS} brands, such as "
+                f"{label[:40]!r}. Name another column, or choose some brands with --brand."
+            )
+        self._labels_by_key[brand_key(label)] = label
+        self._brands.append(Brand.named(label, [label], self._dictionary))
 
     @functools.cached_property
     def _dictionary(self) -> Dictionary:

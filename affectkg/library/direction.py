@@ -4,12 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg.errors import InputError, unknown, warn
+from affectkg.arrays import Floats
+from affectkg.errors import InputError, collected_warnings, unknown, warn
+from affectkg.graph.database import Database
 from affectkg.graph.models import built_in_models, wheel_of
+from affectkg.library import estimating
 from affectkg.library.scorer import Scorer
 from affectkg.model import Dimension, Model
 from affectkg.ratings import Standing
 from affectkg.scoring.glossary import VIEWS
+from affectkg.table import Table
 
 SIGNS = {"desired": 1, "undesired": -1}
 _TYPICAL_WORDS = 200
@@ -32,7 +36,12 @@ class Measure:
 
 
 def association_measure(
-    scorer: Scorer, dimension: str, counts_as: str | None, sentiment: Measure
+    scorer: Scorer,
+    dimension: str,
+    *,
+    counts_as: str | None,
+    sentiment: Measure,
+    sentiment_database: Database,
 ) -> Measure:
     """Take a dimension's sign from the user, else its model, else the sentiment of its words."""
     if counts_as:
@@ -46,7 +55,9 @@ def association_measure(
     sign = _sign_in_model(scorer.model, described)
     evidence = "the emotion is"
     if sign is None:
-        sign, example = _sign_by_sentiment(Measure(scorer, dimension, 1), sentiment)
+        sign, example = _sign_by_sentiment(
+            Measure(scorer, dimension, 1), sentiment, sentiment_database
+        )
         evidence = f"its words, such as {example!r}, are mostly"
     if not sign:
         raise InputError(
@@ -84,21 +95,39 @@ def _sign_in_model(model: Model, dimension: Dimension) -> int | None:
     return int(np.sign(wheel.polarities[dimension.name]))
 
 
-def _sign_by_sentiment(measure: Measure, sentiment: Measure) -> tuple[int, str]:
+def _sign_by_sentiment(measure: Measure, sentiment: Measure, database: Database) -> tuple[int, str]:
     """Give the sign on which a dimension's typical words agree, or 0, and the clearest word."""
+    words, values = _typical_words(measure)
+    if not words:
+        return 0, ""
+    votes = values * sentiment.scorer.table(words)[sentiment.dimension].to_numpy()
+    if not _agree(votes, values):  # scoring skips mild words such as "late"; rating is slower
+        with collected_warnings():
+            terms = Table(["term"], [(word,) for word in words])
+            rated = estimating.rate(database, str(sentiment.scorer.version), terms)
+        column = rated.columns.index(sentiment.dimension)
+        votes = values * np.array([row[column] or 0.0 for row in rated.rows])
+    if not _agree(votes, values):
+        return 0, ""
+    sign = int(np.sign(votes.sum()))
+    clearest = np.argmax(np.where(values > 0, votes * sign, -np.inf))
+    return sign * sentiment.sign, words[clearest]
+
+
+def _typical_words(measure: Measure) -> tuple[list[str], Floats]:
+    """Give the strongest of a dimension's seeds or imported words, with their values."""
     glossary = measure.scorer.engine.glossary
     values = glossary.reading_scores[:: len(VIEWS), measure.index]
     entries = np.flatnonzero((values != 0) & (glossary.standing == Standing.GIVEN))
     if not len(entries):  # the seeds were senses, and not words
         entries = np.flatnonzero(values)
-    if not len(entries):
-        return 0, ""
     entries = entries[np.argsort(-np.abs(values[entries]), kind="stable")[:_TYPICAL_WORDS]]
-    words = [glossary.terms[entry] for entry in entries]
-    felt = sentiment.scorer.table(words)[sentiment.dimension].to_numpy() * sentiment.sign
-    votes = values[entries] * felt
-    enough = max(
-        _CLEAR_AGREEMENT * np.abs(votes).sum(), _LEAST_SENTIMENT * np.abs(values[entries]).sum()
+    return [glossary.terms[entry] for entry in entries], values[entries]
+
+
+def _agree(votes: Floats, values: Floats) -> bool:
+    balance = abs(votes.sum())
+    return bool(
+        balance >= _CLEAR_AGREEMENT * np.abs(votes).sum()
+        and balance >= _LEAST_SENTIMENT * np.abs(values).sum()
     )
-    sign = int(np.sign(votes.sum())) if abs(votes.sum()) >= enough else 0
-    return sign, words[np.argmax(np.where(values[entries] > 0, votes * sign, -np.inf))]

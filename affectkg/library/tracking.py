@@ -49,6 +49,8 @@ class Plan:
     scheduler: str | None = None
     brand_column: str | None = None
     counts_as: str | None = None
+    encoding: str | None = None
+    """Of the file of indicators."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ def track(database: Database, lexicon: str, texts: Texts, plan: Plan, options: O
             date_column=plan.date_column,
             brand_column=plan.brand_column,
             order=plan.date_order,
+            encoding=plan.encoding,
         )
     indicator_columns = success.indicator_columns(indicators.names)
     weights = success.shares(plan.weights, indicator_columns)
@@ -100,7 +103,7 @@ def track(database: Database, lexicon: str, texts: Texts, plan: Plan, options: O
         drivers,
         periods=success.all_periods(list(days.values()), period),
         brands=corpus.labels,
-        indicators=indicators.by_brand(corpus.labels_by_name).with_columns(
+        indicators=indicators.by_brand(corpus.labels, corpus.label_of).with_columns(
             pl.col("day").dt.truncate(success.PERIODS[period]),
             pl.col("indicator").replace(indicator_columns),
         ),
@@ -158,19 +161,21 @@ def _measures(database: Database, lexicon: str, plan: Plan, options: Options) ->
             "Name one with --dimension."
         )
     dimension = _dimension(own, plan.dimension, usual="desirability")
-    if plan.sentiment:
-        scorer = operations.scorer(database, plan.sentiment, options)
-    elif own.language != "en":
+    if not plan.sentiment and own.language != "en":
         raise InputError(
             f"{lexicon} is not English. Name a lexicon in its language with --sentiment."
         )
-    else:
-        scorer = operations.scorer(_built_in_sentiment(), "sentiment", options)
+    sentiment_database = database if plan.sentiment else _built_in_sentiment()
+    scorer = operations.scorer(sentiment_database, plan.sentiment or "sentiment", options)
     sentiment = sentiment_measure(scorer, _dimension(scorer, None, usual="valence"))
-    return {
-        "association": association_measure(own, dimension, plan.counts_as, sentiment),
-        "sentiment": sentiment,
-    }
+    association = association_measure(
+        own,
+        dimension,
+        counts_as=plan.counts_as,
+        sentiment=sentiment,
+        sentiment_database=sentiment_database,
+    )
+    return {"association": association, "sentiment": sentiment}
 
 
 def _dimension(scorer: Scorer, named: str | None, *, usual: str) -> str:

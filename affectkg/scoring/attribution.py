@@ -6,7 +6,10 @@ import polars as pl
 
 from affectkg.scoring.brands import Brand
 
-_CLAUSE_START = r"(?i)(;|,\s(?:and|yet)|\s(?:but|while|whereas|unlike|although|though))\s"
+_CONTRASTS = "while|whereas|although|though|unlike"
+_CLAUSE_START = rf"(?i)(?:;|, and|, yet| (?:but|than|{_CONTRASTS})) "
+_OPENING_CLAUSE = rf"(?i)^(?:{_CONTRASTS}) [^,]*,"
+_COMPARISON = r"(?i)^ ?(?:than|unlike) "  # its brand is a yardstick, and not the subject
 
 
 def brands_named(texts: pl.Series, brands: Sequence[Brand]) -> pl.Series:
@@ -32,18 +35,19 @@ def _divided(sentences: pl.DataFrame, brands: Sequence[Brand]) -> pl.DataFrame:
     """Give each clause to the brands that it names, or else to those that were named last."""
     names_several = brands_named(sentences["text"], brands).list.len() > 1
     text = pl.col("text")
-    marked = pl.when(names_several).then(text.str.replace_all(_CLAUSE_START, "\n$0"))
+    marked = text.str.replace(_OPENING_CLAUSE, "$0\n").str.replace_all(_CLAUSE_START, "\n$0")
     clauses = (
         sentences.with_row_index("sentence")
-        .with_columns(text=marked.otherwise(text).str.split("\n"))
+        .with_columns(text=pl.when(names_several).then(marked).otherwise(text).str.split("\n"))
         .explode("text")
     )
     clauses = clauses.with_columns(named=brands_named(clauses["text"], brands))
     named = pl.when(pl.col("named").list.len() > 0).then("named")
-    subject = named.forward_fill().backward_fill().over("document")
+    new_subject = pl.when(~text.str.contains(_COMPARISON)).then(named)
+    subject = new_subject.forward_fill().backward_fill().over("document")
     return (
         # A name with a full stop in it may be in a text, and yet in none of its sentences.
-        clauses.with_columns(brand=subject.fill_null(pl.col("brands")))
+        clauses.with_columns(brand=pl.coalesce(named, subject, "brands"))
         .explode("brand")
         .group_by("sentence", "document", "day", "brand", maintain_order=True)
         .agg(text.str.join("").str.strip_chars(" ,;"))

@@ -18,7 +18,9 @@ _TAG_SUFFIXES = (
     "|assist|cares?|help|news|service|support|team|uk|usa?|fail|rocks|sucks?|sux"
 )
 # Letters that a coined name needs, lest it turn up in a tag by chance, as Nike does in #moniker.
-_SAFE_ANYWHERE, _SAFE_AT_THE_START = 6, 4
+_SAFE_ANYWHERE = 6
+_SAFE_AT_THE_START = 4
+_LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Dictionary:
     words: pl.Series
     everyday_words: pl.Series
     proper_names: pl.Series
+
+    def has(self, name: str) -> bool:
+        """Tell whether a name is a word at all."""
+        return (self.words == name.lower()).any()
+
+    def is_everyday(self, name: str) -> bool:
+        """Tell whether a name is also a common word."""
+        return (self.everyday_words == name.lower()).any()
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,11 @@ class Brand:
         """Make a brand. Its names are also found without their accents."""
         spellings = {spelling for name in names for spelling in (name, _without_accents(name))}
         longest_first = sorted(spellings, key=lambda name: (-len(name), name))
+        if len(longest_first[0]) > _LONGEST_NAME:
+            raise InputError(
+                f"{longest_first[0][:40]!r}... is too long for the name of a brand. "
+                f"The limit is {_LONGEST_NAME} characters."
+            )
         namesakes = {other for name in spellings for other in _namesakes(name, dictionary)}
         namesakes -= set(map(normalise, spellings))
         return cls(
@@ -75,11 +90,11 @@ class Brand:
 
     def lookalikes(self, texts: pl.Series) -> Counter[str]:
         """Count texts by the first thing in them that resembles one of the brand's names."""
-        pattern = "|".join([*self.namesakes, *(name.lookalike for name in self.names)])
-        found = texts.str.extract(pattern, 0).drop_nulls()
+        pattern = "|".join(name.lookalike for name in self.names)
+        found = texts.filter(texts.str.contains(pattern))
         if self.namesakes:
-            found = found.filter(~found.str.contains("|".join(self.namesakes)))
-        return Counter(found)
+            found = found.str.replace_all("|".join(self.namesakes), " ")
+        return Counter(found.str.extract(pattern, 0).drop_nulls())
 
 
 def names_by_brand(given: Sequence[str] | Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
@@ -98,15 +113,20 @@ def names_by_brand(given: Sequence[str] | Mapping[str, Sequence[str]]) -> dict[s
     for label, others in pairs:
         if not label.strip():
             raise InputError("A brand needs a name, as in Nestle or Nestle=Nescafe,KitKat.")
-        first_label = labels.setdefault(normalise(label), label.strip())
+        first_label = labels.setdefault(brand_key(label), label.strip())
         names.setdefault(first_label, []).extend(filter(None, map(str.strip, [label, *others])))
     return names
 
 
-def labels_by_name(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Give the brand that each normalised name stands for in a column of brands."""
-    others = {normalise(name): label for label in names for name in names[label]}
-    return others | {normalise(label): label for label in names}
+def brand_key(name: str) -> str:
+    """Spell a brand so that "ACME Inc." and "Acme Inc" are one."""
+    return normalise(name).rstrip(".")
+
+
+def labels_by_key(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Give the brand that each name's key stands for in a column of brands."""
+    others = {brand_key(name): label for label in names for name in names[label]}
+    return others | {brand_key(label): label for label in names}
 
 
 def without_names(texts: pl.Series, brands: Sequence[Brand]) -> pl.Series:
@@ -127,14 +147,14 @@ def _listed(names: Sequence[str]) -> list[str]:
 
 def _name(name: str, dictionary: Dictionary) -> Name:
     in_text = f"(?i:{_whole_words(name)})"
-    if _needs_capital(name, dictionary):
+    if not name.islower() and dictionary.is_everyday(name):
         in_text = f"{_whole_words(name)}|{_whole_words(name.upper())}"
     letters = "".join(filter(str.isalnum, name))
     if len(letters) < 2 or re.search(r"[#@+]", name):  # such as C++, which no tag can spell
         return Name(in_text, None, f"(?i:{_whole_words(name)})")
 
     joined = "(?i:{})".format("_?".join(re.findall(r"[^\W_]+", name)))
-    is_coined = letters.lower() not in dictionary.words
+    is_coined = not dictionary.has(letters)
     before = f"(?i:(?:{_TAG_PREFIXES})_?)?"
     after = rf"(?i:_?(?:{_TAG_SUFFIXES})){{0,3}}[_\d]*"
     if is_coined and len(letters) >= _SAFE_ANYWHERE:
@@ -148,12 +168,8 @@ def _name(name: str, dictionary: Dictionary) -> Name:
     return Name(in_text, rf"({before}){joined}({after})\b", lookalike)
 
 
-def _needs_capital(name: str, dictionary: Dictionary) -> bool:
-    return not name.islower() and name.lower() in dictionary.everyday_words
-
-
 def _namesakes(name: str, dictionary: Dictionary) -> list[str]:
-    if name.lower() not in dictionary.everyday_words:  # "Walt Disney" may well mean Disney
+    if not dictionary.is_everyday(name):  # "Walt Disney" may well mean Disney
         return []
     word, others = pl.escape_regex(name.lower()), dictionary.proper_names
     return others.filter(others.str.contains(f"(?:^| ){word} | {word}$")).to_list()

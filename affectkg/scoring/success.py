@@ -143,7 +143,7 @@ def measure(
     scaled = [_scaled(name, indicators, table) for name in weights if name not in _WEIGHTS]
     count, documents = pl.col("sentences"), pl.col("documents")
     mean = pl.col("total") / count
-    success = mean + sum(column.fill_null(0).alias("") * weights[column.name] for column in scaled)
+    success = mean + sum(column.alias("").fill_null(0) * weights[column.name] for column in scaled)
     # The sentences of one document go together, so documents are what was sampled.
     scatter = (
         pl.col("total_total") - 2 * mean * pl.col("total_count") + mean**2 * pl.col("count_count")

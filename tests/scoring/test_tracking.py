@@ -1,15 +1,18 @@
+import re
 import xml.etree.ElementTree as ElementTree
 from datetime import date
 
 import numpy as np
 import polars as pl
 import pytest
+import requests
 from scipy import stats
 
 from affectkg import AffectWarning, InputError, Store
 from affectkg.graph.models import built_in_models
 from affectkg.library import batches
 from affectkg.model import Dimension, Model
+from tests.servers import affectkg_server
 from tests.wordlist import WORDS, add_words
 
 NEWS = pl.DataFrame(
@@ -145,6 +148,8 @@ def test_the_names_of_a_repeated_brand_add_up(track):
 @pytest.mark.parametrize(
     ("text", "acme", "zenith"),
     [
+        ("Unlike Acme, Zenith is friendly.", set(), {"friendly"}),
+        ("Acme is more rude than Zenith. And flimsy.", {"rude", "flimsy"}, set()),
         ("What a delay. I flew Acme. The crew was rude.", {"delay", "rude"}, set()),
         (
             "A delay! Acme again. So rude. Then Zenith. So friendly.",
@@ -169,8 +174,30 @@ def test_which_brand_a_sentence_counts_for(track, text, acme, zenith):
     assert set(terms.filter(brand="Zenith")["text"]) == zenith
 
 
+def test_a_column_gives_the_brand(track, monkeypatch):
+    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 50)
+    texts = dated(
+        *("Rude crew. Acme next time.", "Friendly crew.", "Delight had a delay.", "Flimsy."),
+        Firm=["Zenith", " ZENITH.", "Delight", ""],
+    )
+    with pytest.warns(AffectWarning, match="1 rows with no brand"):
+        result = track(texts, brand_column="firm")
+    assert by_brand(result, "sentences") == {"Delight": 1, "Zenith": 3}
+    assert by_brand(result, "desired_terms") == {"Delight": "", "Zenith": "friendly"}
+
+    with pytest.warns(AffectWarning, match="1 rows with a brand that is not tracked"):
+        chosen = track(texts[:3], brand_column="firm", brands=["Z=zenith"])
+    assert by_brand(chosen, "documents") == {"Z": 2}
+
+    monkeypatch.undo()
+    with pytest.raises(InputError, match="more than 200 brands"):
+        track(dated(*"x" * 201, id=range(201)), brand_column="id")
+    with pytest.raises(InputError, match="too long for the name of a brand"):
+        track(dated("Rude crew. " * 1000), brand_column="text")
+
+
 @pytest.fixture(scope="module")
-def emotions_store(real_resources, tmp_path_factory):
+def emotions_folder(real_resources, tmp_path_factory):
     """Lexicons whose dimensions are not valence, beside `words`, which is."""
     folder, models = tmp_path_factory.mktemp("emotions"), built_in_models()
     add_words(folder, "words", {"valence": WORDS})
@@ -188,7 +215,12 @@ def emotions_store(real_resources, tmp_path_factory):
     dimensions.append(Dimension("stress", "high stress", "low stress"))
     words = one_sided | {"stress": {"delay": 1, "livid": 1, "cheerful": -1}}
     add_words(folder, "own", words, Model(tuple(dimensions)))
-    return Store(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def emotions_store(emotions_folder):
+    return Store(emotions_folder)
 
 
 @pytest.mark.parametrize(
@@ -216,6 +248,56 @@ def test_an_unpleasant_dimension_counts_against(
         row[part] * (2 / 3 if part == "desired" else -2 / 3), abs=1e-5
     )
     assert row[part] > 0
+
+
+def test_the_built_in_sentiment_knows_that_lateness_is_unpleasant(store, tmp_path):
+    words = {"lateness": dict.fromkeys(["delay", "late", "postpone", "holdup"], 1)}
+    add_words(tmp_path / "store", "own", words, Model((Dimension("lateness", "lateness"),)))
+    with pytest.warns(AffectWarning, match="'lateness' as undesired"):
+        assert store.track("own", dated("Late again.")).table["success"][0] < 0
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "dimension"), [("vad", "arousal"), ("own", "surprise"), ("own", "^colour.*$")]
+)
+def test_the_user_is_asked_about_a_dimension_that_is_neither(emotions_store, lexicon, dimension):
+    def success(**choices):
+        texts = dated("Rude and teal.")
+        choices |= {"dimension": dimension, "sentiment": "words", "weights": {"sentiment": 0}}
+        return emotions_store.track(lexicon, texts, **choices).table["success"][0]
+
+    with pytest.raises(InputError, match="--counts-as desired or"):
+        success()
+    assert success(counts_as="desired") == pytest.approx(-success(counts_as="undesired"))
+    assert success(counts_as="desired") > 0
+
+
+def test_the_names_of_columns_and_indicators_are_only_text(track, tmp_path):
+    names = ["period", "day", "success", "sentiment", "^v.*$", "*", "value", "desired_terms"]
+    (path := tmp_path / "web.csv").write_text(
+        f"date,{','.join(names)}\n2024-01-01{',1' * 8}\n2024-01-08{',3' * 8}\n"
+    )
+    texts = pl.DataFrame({"^d.*$": ["2024-01-01", "2024-01-08"], "^t.*$": "rude", "^b.*$": "^b$"})
+    columns = {"date_column": "^d.*$", "text_column": "^t.*$", "brand_column": "^b.*$"}
+    with pytest.warns(AffectWarning, match="The indicator '.*' is 'indicator_"):
+        result = track(texts, indicators=path, weights={"period": 2, "^v.*$": 1}, **columns)
+    assert result.table["period"].to_list() == [date(2024, 1, 1), date(2024, 1, 8)]
+    assert result.table["brand"].to_list() == ["^b$", "^b$"]
+    for name in ("indicator_period", "day", "indicator_success", "^v.*$", "*", "value"):
+        assert result.table[name].to_list() == pytest.approx([-1 / 3, 0.2], abs=1e-5)
+    rise = result.table["success"].diff()[1]
+    assert rise == pytest.approx((0.2 + 1 / 3) * 4.5 / 7.5, abs=1e-4)
+
+
+def test_indicators_share_the_encoding_and_brand_column(words_folder, command, tmp_path):
+    (tmp_path / "posts.csv").write_text("date,firma,text\n2024-01-01,Łoś,rude\n", "cp1250")
+    (tmp_path / "web.csv").write_text("date,firma,wejścia\n2024-01-01,łoś,5\n", "cp1250")
+    done = command(
+        *("track", "words", tmp_path / "posts.csv", "--indicators", tmp_path / "web.csv"),
+        *("--brand-column=firma", "--encoding=cp1250", "--sentiment=words"),
+        *("--store", words_folder),
+    )
+    assert pl.read_csv(done.stdout.encode()).select("brand", "wejścia").rows() == [("Łoś", 0)]
 
 
 def test_indicators_that_cannot_count_are_reported(track, tmp_path):
@@ -253,6 +335,28 @@ def test_charts_keep_text_as_text(track, tmp_path):
     )
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
     assert name not in (tmp_path / "chart.html").read_text()
+
+
+def test_the_workbench_has_the_brand_column_and_names_its_fields(emotions_folder):
+    upload = {"file": ("posts.csv", "date,firm,text\n2024-01-01,Zenith,So rude.\n")}
+    with affectkg_server(emotions_folder) as address:
+        token = re.search('name="token" value="(.*?)"', requests.get(f"{address}/-/track").text)[1]
+        fields = {"token": token, "lexicon": "own", "dimension": "surprise", "brand_column": "firm"}
+        asked = requests.post(f"{address}/-/track", fields, files=upload)
+        drawn = requests.post(f"{address}/-/track", fields | {"counts_as": "desired"}, files=upload)
+    assert asked.status_code == 400 and "with \u201cCounts as\u201d desired" in asked.text
+    assert drawn.ok and "<td>Zenith</td>" in drawn.text
+
+
+def test_a_thin_period_is_faint_and_does_not_set_the_scale(track):
+    days = [*["2024-01-01", "2024-01-02"] * 5, "2024-01-03"]
+    texts = pl.DataFrame({"date": days, "text": [*["Rude. So. So. So."] * 10, "Friendly."]})
+    result = track(texts, period="day")
+    faint = {row["period"] for row in result.chart["data"]["values"] if row["thin"]}
+    assert faint == {"2024-01-03"}
+    bars = result.chart["spec"]["layer"][0]["layer"][0]
+    lowest, highest = bars["encoding"]["y"]["scale"]["domain"]
+    assert lowest < result.table["success"][0] < highest < result.table["success"][2]
 
 
 def test_the_command_uses_the_built_in_sentiment(real_folder, real_store, command, tmp_path):
