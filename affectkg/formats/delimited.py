@@ -105,23 +105,24 @@ def _records(
         return _lines(block)
 
     reader = dialect.reader(chain.from_iterable(map(counted, blocks)))
-    records = Records(source)
+    lines: list[int] = []
+    rows: list[list[str]] = []
     given = 1
     line = first_line
     try:
         for cells in reader:
-            records.lines.append(line)
-            records.cells.append(cells)
+            lines.append(line)
+            rows.append(cells)
             line = first_line + reader.line_num
             if started > given:
-                yield records
-                records = Records(source)
+                yield Records(source, lines, rows)
+                lines, rows = [], []
                 given = started
     except _PARSER.Error as error:
         raise InputError(
             f"{source}, line {line}: the row cannot be read ({error}). Check its quotes."
         ) from error
-    yield records
+    yield Records(source, lines, rows)
 
 
 def _lines(text: str) -> Iterator[str]:

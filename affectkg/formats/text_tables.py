@@ -53,7 +53,7 @@ class Reading:
 
 def read_columns(
     batches: Iterator[Records], reading: Reading, *, name_all: bool = False
-) -> Iterator[dict[str, Sequence[str]]]:
+) -> Iterator[dict[str, list[str]]]:
     """Give each batch as named columns.
 
     A cell beyond the header is a fault, unless `name_all` says that no separator can cause one.
@@ -77,9 +77,11 @@ def read_columns(
     if width == 1:
         yield from ({names[0]: cells} for cells in _lone_column(batches))
         return
-    header = _fitted(header, width)  # files that were joined repeat it
+    header = _fitted(header, width)
     for records in batches:
-        kept = [cells for cells in _even(records, width) if any(cells) and cells != header]
+        kept = list(filter(any, _even(records, width)))
+        if header in kept:  # files that were joined repeat it
+            kept = [cells for cells in kept if cells != header]
         yield {name: list(map(itemgetter(column), kept)) for column, name in enumerate(names)}
 
 

@@ -106,6 +106,8 @@ class Scoring:
             return
         settings = asdict(self.scorer.options)
         settings["grammar"] = ", ".join(Path(name).name for name in settings["grammar"])
+        if settings["encoder"] and Path(settings["encoder"]).is_dir():
+            settings["encoder"] = Path(settings["encoder"]).resolve().name
         chosen = {name: value for name, value in settings.items() if value not in (None, "")}
         writer, row = NifWriter(self.scorer.version, self.scorer.model, chosen), 1
         stream.write(writer.header())
