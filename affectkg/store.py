@@ -289,6 +289,7 @@ class Store:
             indicators=Path(indicators) if indicators else None,
             weights=weights or {},
             date_order=date_order,
+            encoding=choices.get("encoding"),
             scheduler=scheduler,
         )
         reading = _reading(choices, date_column)
