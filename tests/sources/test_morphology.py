@@ -170,3 +170,9 @@ def test_a_rejected_word_stays_out_of_a_phrase_that_negates(real_resources, tmp_
     store.review("list", "fail", "reject")
     result = store.scorer("list", mode=mode)("They failed to deliver.")
     assert (result.values, result.matches) == ({"valence": 0}, [])
+
+
+def test_a_review_in_capitals_changes_the_stored_entry(real_resources, tmp_path):
+    store = imported(tmp_path, {"süß": 0.8, "sauer": -0.5}, "de")
+    store.review("list", "SÜSS", "set", values=0.3)
+    assert dict(store.query("word-values")["term", "value"].rows()) == {"süß": 0.3, "sauer": -0.5}
