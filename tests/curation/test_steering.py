@@ -73,3 +73,38 @@ def test_names_of_groups_get_no_value_unless_asked(real_store, store):
     assert store.rate("all", ["disabled"])["valence"][0] < 0
     store.review("all", "deaf", "set", values=-0.5)
     assert "deaf" in [finding.subject for finding in store.audit("all").of("W208")]
+
+
+def an_expanded_word(tv):
+    return tv.suggest("tv", 1)["term"][0]
+
+
+def test_undoing_what_steered_an_expansion_gives_the_lexicon_without_it(tv):
+    word = an_expanded_word(tv)
+    for term in (word, "fake"):
+        tv.review("tv", term, "reject")
+    tv.expand_again("tv")
+    tv.review("tv", "fake", "undo")
+    assert tv.explain("tv", "fake").entry.values == tv.explain("tv@1", "fake").entry.values
+    assert tv.rate("tv", [word])["desirability"][0] == 0
+    tv.review("tv", word, "undo")
+    assert tv.diff("tv@1", "tv", least=1e-4).is_empty()
+
+
+def test_accepting_a_rejection_that_steered_gives_the_value_from_before(tv):
+    word = an_expanded_word(tv)
+    tv.review("tv", word, "reject")
+    tv.expand_again("tv")
+    tv.review("tv", word, "accept")
+    assert tv.diff("tv@1", "tv", least=1e-4).is_empty()
+    assert tv.audit("tv", replay=True).passed
+
+
+def test_a_decision_on_a_form_never_changes_its_base_word(tv):
+    with pytest.raises(affectkg.InputError, match="or accept 'fake'"):
+        tv.review("tv", "fakes", "accept")
+    with pytest.warns(affectkg.AffectWarning, match="'fake' is unchanged"):
+        tv.review("tv", "fakes", "set", values=0.3)
+    assert tv.rate("tv", ["fakes", "fake"])["desirability"].to_list() == [0.3, -1]
+    tv.expand_again("tv")
+    assert tv.diff("tv@1", "tv", least=1e-4)["term"].to_list() == ["fakes"]

@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from affectkg import InputError, Store, StoreError, ValidationError
-from affectkg.graph import remote
+from affectkg.graph import remote, turns
+from affectkg.graph.catalog import STORE_TERMS
 from affectkg.graph.server import Server
-from affectkg.library import operations
+from affectkg.library import operations, versioning
+from tests.curation.interleaving import before_the_next_write
 from tests.servers import free_port, oxigraph_server, virtuoso_server
 from tests.toy import toy_lexicon
 
@@ -145,3 +147,123 @@ def test_reviews_and_backups(machine, location, tmp_path):
     assert other.reviews("toy")["reason"].to_list() == ["why"]
     other.rollback("toy@1")
     assert other.query("word", term="dire")["score"].to_list() == [0.4, -0.8]
+
+
+def decided(store):
+    return store.reviews("toy").filter("in_force").select("number", "term").rows()
+
+
+def dire(store):
+    return store.explain("toy", "dire").entry.values["valence"].score
+
+
+@pytest.mark.parametrize("write", ["run", "rollback"])
+def test_a_first_review_made_during_another_write_is_kept(machine, location, tmp_path, write):
+    store, database = machine(), operations.open_database(location)
+    add(location)
+    add(location, dire=-0.5)
+    store.export("toy", tmp_path / "toy.ttl")
+    writes = {
+        "run": lambda: versioning.store_reviewed(database, "toy", toy_lexicon()),
+        "export": lambda: store.import_lexicon(tmp_path / "toy.ttl", name="toy"),
+        "rollback": lambda: store.rollback("toy@1"),
+    }
+    with before_the_next_write(lambda: machine().review("toy", "dire", "reject")):
+        written = writes[write]()
+    assert store.list()["version"].to_list() == [written.number]
+    assert (decided(store), dire(store)) == ([(1, "dire")], 0)
+    store.review("toy", "dire", "undo")
+    assert dire(store) == (-0.5 if write == "export" else -0.8)
+
+
+def test_reviewers_at_once_do_not_miss_each_other(machine, location):
+    machine()
+    add(location)
+    terms = ["bad", "dire", "fine", "good"]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda term: Store(location).review("toy", term, "reject"), terms))
+    numbers, found = zip(*decided(machine()), strict=True)
+    assert (numbers, sorted(found)) == ((1, 2, 3, 4), terms)
+
+
+def test_the_number_of_a_review_is_never_used_again(machine, location, tmp_path):
+    store = machine()
+    add(location)
+    store.review("toy", "dire", "reject")
+    store.rollback("toy@1")
+    store.remove(store.review("toy", "fine", "reject"))
+    store.remove("toy@2")
+    store.backup(tmp_path / "all.nq")
+    store.remove("toy")
+    store.restore(tmp_path / "all.nq")
+    machine().review("toy", "good", "reject")
+    assert decided(store) == [(3, "good")]
+    with pytest.raises(InputError, match="no such review"):
+        store.review("toy", "", "undo", number=1)
+
+
+@pytest.fixture
+def on_a_server(location):
+    if not location.startswith("http"):
+        pytest.skip("writers to a folder queue on a lock")
+
+
+def hold_first_record(monkeypatch, meanwhile):
+    """Run something after a writer's last look at the server, and before its record arrives."""
+    send, waiting = Server.add, [meanwhile]
+
+    def late(server, graph, text):
+        if graph.endswith("/record") and waiting:
+            waiting.pop()()
+        send(server, graph, text)
+
+    monkeypatch.setattr(Server, "add", late)
+
+
+def test_a_reviewer_waits_for_one_who_is_about_to_finish(
+    on_a_server, machine, location, monkeypatch
+):
+    store, second = machine(), []
+    add(location)
+
+    def start_second():
+        second.append(pool.submit(Store(location).review, "toy", "fine", "reject"))
+        while len(Server(location).values(f"GRAPH ?g {{ ?s <{STORE_TERMS}ready> ?value }}")) < 2:
+            assert not second[0].done()
+
+    with ThreadPoolExecutor(1) as pool:
+        hold_first_record(monkeypatch, start_second)
+        store.review("toy", "dire", "reject")
+        second[0].result()
+    assert decided(store) == [(1, "dire"), (2, "fine")]
+
+
+def test_a_stalled_reviewer_blocks_nobody_and_is_told(on_a_server, machine, location, monkeypatch):
+    store = machine()
+    add(location)
+    monkeypatch.setattr(turns, "_PATIENCE", 0.1)
+    hold_first_record(monkeypatch, lambda: Store(location).review("toy", "fine", "reject"))
+    with pytest.raises(StoreError, match="another writer may have passed it"):
+        store.review("toy", "dire", "reject")
+    assert [term for _, term in decided(store)] == ["fine"]
+
+
+def test_a_review_made_during_a_restore_is_kept(on_a_server, machine, location, tmp_path):
+    store = machine()
+    for score in (-0.8, -0.5):
+        add(location, dire=score)
+    store.backup(tmp_path / "all.nq")
+    store.remove("toy")
+    put, reviewed = remote.RemoteDatabase.put, []
+
+    def put_and_review(*arguments):
+        put(*arguments)
+        if not reviewed:
+            reviewed.append(True)
+            store.review("toy", "fine", "reject")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(remote.RemoteDatabase, "put", put_and_review)
+        store.restore(tmp_path / "all.nq")
+    assert store.list(versions=True)["version"].to_list() == [1, 2, 3]
+    assert (decided(store), dire(store)) == ([(1, "fine")], -0.5)
