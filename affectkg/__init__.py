@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from affectkg._support.progress import Progress, report_progress
 from affectkg._version import __version__
 from affectkg.errors import (
     AffectError,
@@ -14,19 +15,19 @@ from affectkg.errors import (
 )
 
 if TYPE_CHECKING:
-    from affectkg.audit.findings import Audit, Finding
-    from affectkg.explanation import Explanation
-    from affectkg.graph.catalog import Version
-    from affectkg.graph.validation import Report
-    from affectkg.library.scorer import Match, Score, Scorer
-    from affectkg.library.supplies import (
+    from affectkg.core.explanation import Explanation
+    from affectkg.core.version import Version
+    from affectkg.curation.audit.findings import Audit, Finding
+    from affectkg.housekeeping.managing_resources import (
         add_resource,
         list_resources,
         remove_resource,
         verify_resources,
     )
-    from affectkg.library.tracking import Tracking
+    from affectkg.rdf.validation import Report
+    from affectkg.scoring.scorer import Match, Score, Scorer
     from affectkg.store import Store
+    from affectkg.tracking.tracking import Tracking
 
 __all__ = [
     "AffectError",
@@ -36,6 +37,7 @@ __all__ = [
     "Finding",
     "InputError",
     "Match",
+    "Progress",
     "Report",
     "ResourceError",
     "Score",
@@ -49,25 +51,26 @@ __all__ = [
     "add_resource",
     "list_resources",
     "remove_resource",
+    "report_progress",
     "verify_resources",
 ]
 
 # Imported on first use, so that the command line starts quickly.
 _LAZY = {
-    "Audit": "audit.findings",
-    "Finding": "audit.findings",
-    "Explanation": "explanation",
-    "Match": "library.scorer",
-    "Score": "library.scorer",
-    "Scorer": "library.scorer",
-    "Tracking": "library.tracking",
-    "Report": "graph.validation",
+    "Audit": "curation.audit.findings",
+    "Finding": "curation.audit.findings",
+    "Explanation": "core.explanation",
+    "Match": "scoring.scorer",
+    "Score": "scoring.scorer",
+    "Scorer": "scoring.scorer",
+    "Tracking": "tracking.tracking",
+    "Report": "rdf.validation",
     "Store": "store",
-    "Version": "graph.catalog",
-    "add_resource": "library.supplies",
-    "list_resources": "library.supplies",
-    "remove_resource": "library.supplies",
-    "verify_resources": "library.supplies",
+    "Version": "core.version",
+    "add_resource": "housekeeping.managing_resources",
+    "list_resources": "housekeeping.managing_resources",
+    "remove_resource": "housekeeping.managing_resources",
+    "verify_resources": "housekeeping.managing_resources",
 }
 
 

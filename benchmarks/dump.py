@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from affectkg import resources
-from affectkg.sources.wordnet import load_wordnet
+from affectkg.sources.wordnet.tables import load_wordnet
 from benchmarks.harness import Bench
 
 _RELATIONS = ["RelatedTo"] * 5 + [

@@ -5,8 +5,8 @@ from statistics import fmean
 
 import polars as pl
 
-from affectkg.sources.wordnet import load_wordnet
-from affectkg.terms import normalise
+from affectkg.core.terms import normalise
+from affectkg.sources.wordnet.tables import load_wordnet
 from benchmarks.harness import reference
 
 _INQUIRER_CATEGORIES = "Hostile Affil Strong Weak Power Submit Pleasur Pain Virtue Vice Arousal"

@@ -14,7 +14,7 @@ import pyshacl
 import rdflib
 from gensim.models import KeyedVectors
 
-from affectkg import bundled
+from affectkg._support import bundled
 
 vectors_file, triples_file, out = sys.argv[1:]
 vectors = KeyedVectors.load(vectors_file, mmap="r")

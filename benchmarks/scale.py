@@ -13,7 +13,7 @@ import polars as pl
 import requests
 
 import affectkg
-from affectkg.sources.wordnet import load_wordnet
+from affectkg.sources.wordnet.tables import load_wordnet
 from benchmarks.harness import Bench, reference, seconds_for
 from benchmarks.text_speed import SHORT, sentences
 from tests.servers import affectkg_server

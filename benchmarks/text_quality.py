@@ -88,7 +88,7 @@ def targets(bench: Bench) -> None:
         *(f"{pearsonr(c, s['gold'])[0]:.3f}" for c, s in zip(compounds, sets, strict=True)),
     )
 
-    from affectkg.sources.wordnet import load_wordnet
+    from affectkg.sources.wordnet.tables import load_wordnet
 
     # TextBlob would download its tokeniser and lemmatiser. Lower case and all lemmas help NRCLex.
     nrc, wordnet, rows = NRCLex(), load_wordnet(), []

@@ -10,9 +10,9 @@ from hypothesis import settings
 
 import affectkg
 from affectkg import resources
-from affectkg.expansion.knowledge import load_knowledge
-from affectkg.graph.database import Database
-from affectkg.graph.models import built_in_models
+from affectkg.knowledge.knowledge import load_knowledge
+from affectkg.rdf.models import built_in_models
+from affectkg.storage.database import Database
 from tests.graphs import WIKIDATA
 from tests.servers import free_port, running
 from tests.toy import toy_lexicon

@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from affectkg import resources
-from affectkg.audit.findings import CHECKS
 from affectkg.cli import app
+from affectkg.curation.audit.findings import CHECKS
+from affectkg.exchange.exporting import EXPORT_FORMATS
+from affectkg.exchange.importing import INPUT_FORMATS
 from affectkg.expansion.settings import Settings
-from affectkg.graph.queries import named_queries
-from affectkg.library.exporting import EXPORT_FORMATS
-from affectkg.library.importing import INPUT_FORMATS
+from affectkg.storage.named_queries import named_queries
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -37,7 +37,7 @@ def test_gensim(python, has_wheel):
 
 def test_without_gensim_a_file_of_vectors_is_refused_with_advice(tmp_path, monkeypatch):
     monkeypatch.setenv("AFFECTKG_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("affectkg.extras.find_spec", lambda _name: None)
+    monkeypatch.setattr("affectkg._support.extras.find_spec", lambda _name: None)
     (tmp_path / "vectors.txt").write_text("calm 0.1 0.2\n")
     with pytest.raises(ResourceError, match=r"needs gensim.*3\.11 to 3\.13"):
         file_vectors(tmp_path / "vectors.txt")

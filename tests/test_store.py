@@ -6,7 +6,8 @@ import pytest
 import rdflib
 
 import affectkg
-from affectkg import AffectWarning, InputError, bundled
+from affectkg import AffectWarning, InputError
+from affectkg._support import bundled
 
 
 def test_rate_keeps_order_and_spelling_and_ranks_weak_terms(real_store):

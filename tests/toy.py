@@ -2,10 +2,19 @@
 
 from dataclasses import replace
 
-from affectkg.decisions import Decision, Verdict, applied
-from affectkg.evidence import WORDNET, Channel, Concept, Edge, Label, ResourceRecord, Run, Share
-from affectkg.lexicon import Entry, Lexicon, Origin, Sense, Value
-from affectkg.model import Dimension, Level, Model, Seed
+from affectkg.core.lexicon import Entry, Lexicon, Origin, Sense, Value
+from affectkg.core.model import Dimension, Level, Model, Seed
+from affectkg.core.provenance import (
+    WORDNET,
+    Channel,
+    Concept,
+    Edge,
+    Label,
+    ResourceRecord,
+    Run,
+    Share,
+)
+from affectkg.core.reviews import Decision, Verdict, applied
 
 VALENCE = Dimension("valence", "positive", "negative", is_polarity=True)
 FEAR = Dimension("fear", "fear", levels=(Level("unease", 0, 0.5), Level("terror", 0.5, 1)))

@@ -1,9 +1,9 @@
 """Lexicons that hold exactly the words that a test gives."""
 
-from affectkg.evidence import Concept, ResourceRecord, Run
-from affectkg.graph.database import Database
-from affectkg.lexicon import Entry, Lexicon, Sense
-from affectkg.model import Model, Seed
+from affectkg.core.lexicon import Entry, Lexicon, Sense
+from affectkg.core.model import Model, Seed
+from affectkg.core.provenance import Concept, ResourceRecord, Run
+from affectkg.storage.database import Database
 from tests.toy import VALENCE, given
 
 WORDS = {

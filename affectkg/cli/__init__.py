@@ -11,15 +11,29 @@ import typer
 
 from affectkg._version import __version__
 from affectkg.cli import (
-    curating,
-    exchange,
-    expanding,
-    lexicons,
-    propagating,
-    reading,
+    audit,
+    backup,
+    diff,
+    evaluate,
+    expand,
+    explain,
+    export,
+    import_lexicon,
+    list_lexicons,
+    propagate,
+    publish,
+    query,
+    rate,
+    remove,
     resources,
-    scoring,
-    sharing,
+    restore,
+    review,
+    rollback,
+    score,
+    serve,
+    track,
+    translate,
+    validate,
 )
 from affectkg.cli.common import tell
 from affectkg.errors import AffectError, AffectWarning
@@ -30,28 +44,28 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # plain help starts several times sooner
 )
-app.command()(expanding.expand)
-app.command()(propagating.propagate)
-app.command()(propagating.translate)
-app.command()(reading.rate)
-app.command()(reading.explain)
-app.command()(reading.query)
-app.command()(scoring.score)
-app.command()(scoring.track)
-app.command()(expanding.evaluate)
-app.command()(curating.audit)
-app.command()(curating.review)
-app.command()(curating.diff)
-app.command()(curating.rollback)
-app.command()(lexicons.validate)
-app.command("import")(exchange.import_lexicon)
-app.command()(exchange.export)
-app.command()(sharing.serve)
-app.command()(sharing.publish)
-app.command("list")(lexicons.list_lexicons)
-app.command()(lexicons.remove)
-app.command()(lexicons.backup)
-app.command()(lexicons.restore)
+app.command()(expand.expand)
+app.command()(propagate.propagate)
+app.command()(translate.translate)
+app.command()(rate.rate)
+app.command()(explain.explain)
+app.command()(query.query)
+app.command()(score.score)
+app.command()(track.track)
+app.command()(evaluate.evaluate)
+app.command()(audit.audit)
+app.command()(review.review)
+app.command()(diff.diff)
+app.command()(rollback.rollback)
+app.command()(validate.validate)
+app.command("import")(import_lexicon.import_lexicon)
+app.command()(export.export)
+app.command()(serve.serve)
+app.command()(publish.publish)
+app.command("list")(list_lexicons.list_lexicons)
+app.command()(remove.remove)
+app.command()(backup.backup)
+app.command()(restore.restore)
 app.add_typer(resources.app, name="resources")
 
 

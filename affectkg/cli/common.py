@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
+from affectkg.core.table import Table
 from affectkg.errors import InputError
 from affectkg.formats import output
-from affectkg.table import Table
 
 if TYPE_CHECKING:
-    from affectkg.graph.catalog import Version
+    from affectkg.core.version import Version
 
 
 class Format(StrEnum):
@@ -87,7 +87,7 @@ def report_stored(version: "Version", *, aside: bool = False) -> None:
 
 def output_stream(out: Path | None) -> AbstractContextManager[BinaryIO]:
     """Open a file that appears only when it is whole, or standard output."""
-    from affectkg.files import replacing
+    from affectkg._support.atomic_files import replacing
 
     return replacing(out) if out else nullcontext(sys.stdout.buffer)
 

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from affectkg.core.table import Table
 from affectkg.formats.output import pretty, printable
-from affectkg.library.scorer import Score
-from affectkg.table import Table
+from affectkg.scoring.scorer import Score
 
 
 def show_scores(scores: Iterable[Score], *, with_matches: bool) -> None:

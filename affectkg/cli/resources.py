@@ -23,9 +23,9 @@ def _root(context: typer.Context, table_format: FormatOption = None) -> None:
 def list_resources(table_format: FormatOption = None) -> None:
     """List the resources, and whether each is in the cache."""
     from affectkg import resources
-    from affectkg.library import supplies
+    from affectkg.housekeeping import managing_resources
 
-    show(supplies.resource_table(), table_format)
+    show(managing_resources.resource_table(), table_format)
     tell(f"The cache is {resources.cache_folder()}")
 
 
@@ -43,25 +43,25 @@ def add(
     ] = None,
 ) -> None:
     """Download resources, or take one from this machine."""
-    from affectkg.library import supplies
+    from affectkg.housekeeping import managing_resources
 
-    for title in supplies.add_resource(name, source, languages=language or ()):
+    for title in managing_resources.add_resource(name, source, languages=language or ()):
         typer.echo(f"{title} is in the cache.")
 
 
 @app.command()
 def verify() -> None:
     """Check the cached resources against their checksums."""
-    from affectkg.library import supplies
+    from affectkg.housekeeping import managing_resources
 
-    for title in supplies.verify_resources():
+    for title in managing_resources.verify_resources():
         typer.echo(f"{title} is intact.")
 
 
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help=_NAME_HELP)]) -> None:
     """Delete a resource from the cache, with all that was computed from it."""
-    from affectkg.library import supplies
+    from affectkg.housekeeping import managing_resources
 
-    supplies.remove_resource(name)
+    managing_resources.remove_resource(name)
     typer.echo(f"Removed {name} from the cache.")

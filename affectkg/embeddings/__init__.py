@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from affectkg.arrays import Floats
-from affectkg.evidence import ResourceRecord
+from affectkg._support.arrays import Floats
+from affectkg.core.provenance import ResourceRecord
 
 
 class WordVectors(Protocol):

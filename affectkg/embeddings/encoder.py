@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from affectkg import resources
-from affectkg.arrays import Floats, unit_rows
+from affectkg._support.arrays import Floats, unit_rows
 from affectkg.embeddings import pool_pieces, stack_pooled
 
 _WIDTH = 384

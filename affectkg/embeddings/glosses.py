@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 
 from affectkg import resources
-from affectkg.arrays import Floats, Ints
+from affectkg._support.arrays import Floats, Ints
+from affectkg._support.atomic_files import locked
+from affectkg._support.progress import progress
 from affectkg.embeddings import Encoder
 from affectkg.embeddings.encoder import MiniLM
-from affectkg.files import locked
-from affectkg.progress import progress
 
 
 class Glosses:
@@ -47,7 +47,7 @@ class Glosses:
 
 def _gloss_texts() -> pl.Series:
     """Spell each synset as it is encoded."""
-    from affectkg.sources.wordnet import load_wordnet
+    from affectkg.sources.wordnet.tables import load_wordnet
 
     synsets = load_wordnet().synsets
     return synsets["label"] + ": " + synsets["definition"]

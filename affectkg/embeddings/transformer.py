@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from affectkg import resources
-from affectkg.arrays import Floats, unit_rows
+from affectkg._support.arrays import Floats, unit_rows
+from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
 from affectkg.embeddings import pool_pieces, stack_pooled
 from affectkg.errors import ResourceError
-from affectkg.evidence import UNSTATED_LICENCE, ResourceRecord
 
 _BATCH = 64
 _MAX_TOKENS = 128

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from affectkg import extras, resources
-from affectkg.arrays import Floats, unit_rows
+from affectkg import resources
+from affectkg._support import extras
+from affectkg._support.arrays import Floats, unit_rows
+from affectkg._support.progress import progress
+from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
 from affectkg.errors import InputError
-from affectkg.evidence import UNSTATED_LICENCE, ResourceRecord
-from affectkg.progress import progress
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 

@@ -6,13 +6,13 @@ from math import fsum
 
 import numpy as np
 
-from affectkg.arrays import Ints
-from affectkg.evidence import Channel, Share
-from affectkg.expansion.rating import Rater, calibrate
+from affectkg._support.arrays import Ints
+from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
+from affectkg.core.model import Seed
+from affectkg.core.provenance import Channel, Share
+from affectkg.expansion.rater import Rater, calibrate
 from affectkg.expansion.selection import Outcome
-from affectkg.lexicon import DECIMALS, Entry, Origin, Sense, Value
-from affectkg.model import Seed
-from affectkg.sources.conceptnet import concept_name
+from affectkg.sources.conceptnet.assertions import concept_name
 
 
 def assemble(

@@ -8,13 +8,13 @@ from itertools import compress
 import numpy as np
 from scipy import sparse
 
-from affectkg.arrays import Floats, Ints, averaging
-from affectkg.evidence import Channel, Share
-from affectkg.expansion.rating import Operator, Rater, Rating
-from affectkg.expansion.space import Metric
-from affectkg.expansion.term_features import COMMON
+from affectkg._support.arrays import Floats, Ints, averaging
+from affectkg.core.model import Dimension
+from affectkg.core.provenance import Channel, Share
+from affectkg.expansion.rater import Operator, Rater, Rating
 from affectkg.expansion.tracing import Contributions, trace
-from affectkg.model import Dimension
+from affectkg.knowledge.space import Metric
+from affectkg.knowledge.term_features import COMMON
 
 _SHORTEST = 0.6  # a word with hardly any features must not be blown up to full length
 _OBSCURE = [0.0, 2.0], [0.6, 1.0]  # Zipf frequencies, and the factors at them

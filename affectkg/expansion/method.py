@@ -7,28 +7,28 @@ from dataclasses import asdict, replace
 import numpy as np
 import polars as pl
 
+from affectkg._support.arrays import Floats
+from affectkg._support.progress import note, progress
 from affectkg._version import __version__
-from affectkg.arrays import Floats
-from affectkg.decisions import Decision, as_seeds, blocked_edges, in_force
+from affectkg.core.lexicon import DECIMALS, Lexicon
+from affectkg.core.model import Model, Seed
+from affectkg.core.provenance import Run
+from affectkg.core.ratings import Ratings, Standing, score_columns
+from affectkg.core.reviews import Decision, as_seeds, blocked_edges, in_force
+from affectkg.core.terms import Key
 from affectkg.errors import unknown
-from affectkg.evidence import Run
 from affectkg.expansion.assembly import assemble
 from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.inventory import Inventory
-from affectkg.expansion.knowledge import Knowledge
-from affectkg.expansion.materials import Materials, Request, gather, recall
 from affectkg.expansion.proximity import Proximity
-from affectkg.expansion.rating import RANDOM_SEED, Rater
+from affectkg.expansion.rater import RANDOM_SEED, Rater
 from affectkg.expansion.seeding import anchor, require_poles, usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.senses import read_senses
 from affectkg.expansion.settings import METHODS, Settings
 from affectkg.expansion.steering import can_steer, heard, without_edges
-from affectkg.lexicon import DECIMALS, Lexicon
-from affectkg.model import Model, Seed
-from affectkg.progress import note, progress
-from affectkg.ratings import Ratings, Standing, score_columns
-from affectkg.terms import Key
+from affectkg.knowledge.inventory import Inventory
+from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.run_inputs import Request, RunInputs, gather, recall
 
 
 def expand(
@@ -63,7 +63,7 @@ def steered(model: Model, run: Run, decisions: Sequence[Decision]) -> Run:
     return replace(run, seeds=dict.fromkeys(own + more, 0.0), blocked=blocked_edges(decisions))
 
 
-def _grow(model: Model, plan: Run, knowledge: Knowledge, materials: Materials | None) -> Lexicon:
+def _grow(model: Model, plan: Run, knowledge: Knowledge, materials: RunInputs | None) -> Lexicon:
     seeds = [seed for seed in plan.seeds if not seed.review or can_steer(seed, knowledge)]
     plan = replace(plan, seeds=dict.fromkeys(sorted(seeds, key=Seed.sort_key), 0.0))
     note(_summary(model, [seed for seed in seeds if not seed.review]))

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from affectkg.arrays import Floats, Ints, averaging
+from affectkg._support.arrays import Floats, Ints, averaging
 from affectkg.expansion.settings import Settings
 
 _FULL_VOICE = 0.3  # edges that weigh less than this in all carry less, though they are all there is

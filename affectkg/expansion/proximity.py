@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from affectkg.arrays import Floats, Ints, exact_product, unit_rows
-from affectkg.evidence import Channel, Share
-from affectkg.expansion.rating import Operator, Rater, Rating, strength
+from affectkg._support.arrays import Floats, Ints, exact_product, unit_rows
+from affectkg.core.model import Dimension
+from affectkg.core.provenance import Channel, Share
+from affectkg.expansion.rater import Operator, Rater, Rating, strength
 from affectkg.expansion.tracing import Contributions, trace
-from affectkg.model import Dimension
 
 _NEW_PER_ROUND = 200
 _SIMILARITIES_AT_ONCE = 20_000_000

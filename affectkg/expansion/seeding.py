@@ -7,13 +7,13 @@ from statistics import fmean
 
 import numpy as np
 
-from affectkg.arrays import Ints
+from affectkg._support.arrays import Ints
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Model, Seed
+from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.errors import InputError, warn
-from affectkg.expansion.knowledge import Knowledge
 from affectkg.expansion.spelling import objection
-from affectkg.lexicon import DECIMALS
-from affectkg.model import Model, Seed
-from affectkg.terms import PARTS_OF_SPEECH
+from affectkg.knowledge.knowledge import Knowledge
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from itertools import compress
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.model import Dimension
 from affectkg.errors import InputError
-from affectkg.expansion.rating import Rater, Rating, strength
-from affectkg.model import Dimension
+from affectkg.expansion.rater import Rater, Rating, strength
 
 _LEAST_FROM_SEEDS = 0.001  # the baseline alone is no tie to a seed
 _MAJOR_SENSE = 0.25  # a confident sense with this much of a word's use keeps the word in

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats, Ints, unit_rows
+from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
+from affectkg.core.model import Dimension
 from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.knowledge import Knowledge
 from affectkg.expansion.seeding import Anchor
-from affectkg.model import Dimension
+from affectkg.knowledge.knowledge import Knowledge
 
 _FOLDS = 10
 _PAPER_FACTOR = 1.3

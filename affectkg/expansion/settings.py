@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Dimension
 from affectkg.errors import InputError, unknown
-from affectkg.lexicon import DECIMALS
-from affectkg.model import Dimension
 
 METHODS = ("diffusion", "proximity")
 SENSE_RULES = ("agreement", "cluster", "fixed", "all")

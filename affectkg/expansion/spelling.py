@@ -1,7 +1,7 @@
 """Telling a word that WordNet lacks from a typing error."""
 
-from affectkg.expansion.knowledge import Knowledge
-from affectkg.expansion.term_features import COMMON, zipf
+from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.term_features import COMMON, zipf
 
 # On the Zipf scale, where one step is a factor of ten.
 _FAR_MORE_COMMON = 1.3

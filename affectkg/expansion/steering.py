@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from affectkg.expansion.knowledge import Knowledge
+from affectkg.core.model import Seed
 from affectkg.expansion.seeding import is_usable
-from affectkg.model import Seed
+from affectkg.knowledge.knowledge import Knowledge
 
 
 def can_steer(seed: Seed, knowledge: Knowledge) -> bool:

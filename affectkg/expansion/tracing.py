@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from affectkg.arrays import Floats, Ints
-from affectkg.evidence import Channel, Edge, Share
-from affectkg.expansion.rating import Rater, Rating
-from affectkg.lexicon import DECIMALS
+from affectkg._support.arrays import Floats, Ints
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.provenance import Channel, Edge, Share
+from affectkg.expansion.rater import Rater, Rating
 
 _CHANNELS = list(Channel)
 _NEIGHBOUR = _CHANNELS.index(Channel.NEIGHBOUR_SIMILARITY)

@@ -7,10 +7,10 @@ from datetime import UTC, date, datetime, timedelta
 import polars as pl
 from dateutil import parser
 
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
 from affectkg.formats.columns import BLANKS
 from affectkg.formats.frames import unnamed_text
-from affectkg.terms import normalise
 
 ORDERS = ("dmy", "mdy", "ymd")
 

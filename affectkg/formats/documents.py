@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 
 import polars as pl
 
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.delimited import read_delimited
 from affectkg.formats.frames import frame_of, kind_of
@@ -22,7 +23,6 @@ from affectkg.formats.text import BLOCK_BYTES, MAX_BYTES, decode_blocks, read_by
 from affectkg.formats.text_tables import MOST_TITLE_ROWS, TEXT_NAMES, read_columns
 from affectkg.formats.text_tables import Reading as Reading
 from affectkg.formats.workbooks import read_workbook
-from affectkg.terms import normalise
 
 STANDARD_INPUT = Path("-")
 FORMATS = {

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
+from affectkg.core.terms import Key
 from affectkg.errors import InputError
 from affectkg.formats.columns import POLARITIES, POLES
 from affectkg.formats.seed_records import dimension_name
 from affectkg.formats.seeds import read_records
-from affectkg.terms import Key
 
 
 def read_gold(

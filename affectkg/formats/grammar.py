@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from affectkg.core.grammar import FACTORS, LISTED_ROLES, Role, Rule
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
 from affectkg.formats.columns import ROLES
 from affectkg.formats.layout import body, find_header
 from affectkg.formats.rows import Row
 from affectkg.formats.sheets import read_rows
-from affectkg.grammar import FACTORS, LISTED_ROLES, Role, Rule
-from affectkg.terms import normalise
 
 _HEADINGS = {name for name, role in ROLES.items() if role == "term"} | {"role", "factor"}
 _LARGEST_FACTOR = 10

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written, read_days
 from affectkg.formats.documents import Reading, read_frames
 from affectkg.formats.frames import unnamed_text
 from affectkg.formats.numbers import read_numbers
-from affectkg.terms import normalise
 
 _DATE_NAMES = ("date", "day", "week", "month", "period")
 _SUMMARY_ROW = r"(?i)^\s*(grand\s+)?(total|sum|average|mean)"

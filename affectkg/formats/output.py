@@ -6,7 +6,7 @@ import math
 import re
 from typing import TYPE_CHECKING, Any, TextIO
 
-from affectkg.table import Table
+from affectkg.core.table import Table
 
 if TYPE_CHECKING:
     from rich.table import Table as RichTable

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
+from affectkg.core.scales import SCHEMA, Listing, Scale
+from affectkg.core.terms import normalise, synset_id
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.columns import BLANKS, KEY_HEADINGS, POLES, ROLES
 from affectkg.formats.seed_records import MAX_TERM_LENGTH, POS_NAMES, dimension_name, parse_number
 from affectkg.formats.seed_tables import HEADINGS, column_roles, table_records
 from affectkg.formats.sheets import Row, body, find_header, read_rows
-from affectkg.listing import SCHEMA, Listing, Scale
-from affectkg.terms import normalise, synset_id
 
 Rating = tuple[str, str, str, str, str, str]
 """As written: term, synset, part of speech, dimension, value and place."""

@@ -6,12 +6,12 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from affectkg.decisions import Decision, Verdict
+from affectkg._support.progress import note
+from affectkg.core.reviews import Decision, Verdict
 from affectkg.errors import InputError
 from affectkg.formats.columns import BLANKS, ROLES
 from affectkg.formats.seed_records import parse_number
 from affectkg.formats.sheets import Row, body, find_header, read_rows
-from affectkg.progress import note
 
 MAX_DECISIONS = 20_000
 _CORRECTIONS = ("new value", "correction")

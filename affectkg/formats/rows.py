@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from affectkg.terms import normalise
+from affectkg.core.terms import normalise
 
 _PROTECTED = re.compile(r"^'(?=[=+\-@])")  # the apostrophe that keeps a formula sign as text
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Seed
+from affectkg.core.terms import PARTS_OF_SPEECH, normalise, synset_id, synset_key
 from affectkg.errors import InputError
 from affectkg.formats.columns import POLES
-from affectkg.lexicon import DECIMALS
-from affectkg.model import Seed
-from affectkg.terms import PARTS_OF_SPEECH, normalise, synset_id, synset_key
 
 MAX_TERM_LENGTH = 200
 POS_NAMES = {

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import yaml
 
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.formats.columns import POLES, ROLES
 from affectkg.formats.seed_records import SeedRecord, parse_number
-from affectkg.terms import normalise
 
 _MAX_DEPTH = 6
 _WRAPPERS = ("seeds", "dimensions", "categories")

@@ -10,7 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from affectkg import bundled
+from affectkg._support import bundled
+from affectkg.core.model import Dimension, Model, Seed
 from affectkg.errors import InputError
 from affectkg.formats.columns import OPPOSITES, POLARITIES
 from affectkg.formats.grammar import read_grammar
@@ -20,7 +21,6 @@ from affectkg.formats.seed_tables import HEADINGS, table_records
 from affectkg.formats.seed_yaml import yaml_records
 from affectkg.formats.sheets import read_rows
 from affectkg.formats.text import read_text
-from affectkg.model import Dimension, Model, Seed
 
 if TYPE_CHECKING:
     import polars as pl

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from affectkg.core.table import Table
+from affectkg.core.terms import synset_id, synset_key
 from affectkg.errors import InputError
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
 from affectkg.formats.layout import body, find_header, is_set_apart
 from affectkg.formats.seed_records import without_bullet
 from affectkg.formats.sheets import read_rows
-from affectkg.table import Table
-from affectkg.terms import synset_id, synset_key
 
 
 def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Table:

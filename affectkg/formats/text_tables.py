@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
 
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.formats.layout import (
     OPENING_ROWS,
@@ -16,7 +17,6 @@ from affectkg.formats.layout import (
     is_under_titles,
 )
 from affectkg.formats.rows import Records, Row
-from affectkg.terms import normalise
 
 TEXT_NAMES = (
     *("text", "body", "content", "article", "review", "sentence", "message", "tweet"),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from affectkg.model import Model
+from affectkg.core.model import Model
 
 Scores = Sequence[tuple[str, str, float]]
 """Terms, each with a dimension and a score on it."""

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
 
+from affectkg.core.provenance import UNSTATED_LICENCE
+from affectkg.core.scales import Listing, Scale
 from affectkg.errors import InputError, warn
-from affectkg.evidence import UNSTATED_LICENCE
 from affectkg.formats.rating_tables import Rating, listed
-from affectkg.listing import Listing, Scale
 
 SENTICNET_TO_HOURGLASS = {
     "introspection": "pleasantness",

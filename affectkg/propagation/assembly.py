@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats
-from affectkg.lexicon import DECIMALS, Entry, Origin, Sense, Value
-from affectkg.progress import note
-from affectkg.propagation.labels import Lessons
+from affectkg._support.arrays import Flags, Floats
+from affectkg._support.progress import note
+from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
+from affectkg.propagation.labels import TrainingSet
 from affectkg.propagation.method import Learned, Propagation
 
 MOST_TRIPLES = 4_800_000
@@ -99,7 +99,7 @@ def _confidence(propagation: Propagation, learned: Learned, shown: Flags) -> Flo
             confidence[beyond, category.column] = verdicts.confidence(
                 category, scores[beyond]
             ).clip(1e-3)
-    given: Lessons = propagation.lessons[~propagation.lessons.is_word]
+    given: TrainingSet = propagation.lessons[~propagation.lessons.is_word]
     confidence[given.rows] *= np.isnan(given.scores)
     senses = np.bincount(inventory.sense_concept, ~inventory.is_name, len(confidence))
     confidence[senses == 0] = 0

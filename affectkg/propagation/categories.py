@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats
-from affectkg.model import Dimension
-from affectkg.table import Table
+from affectkg._support.arrays import Flags, Floats
+from affectkg.core.model import Dimension
+from affectkg.core.table import Table
 
 REPORT_COLUMNS = [
     "dimension",

@@ -6,18 +6,19 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from affectkg import bundled, resources
-from affectkg.arrays import Floats
-from affectkg.evidence import Run
-from affectkg.expansion.foreign import english_rows
-from affectkg.expansion.knowledge import Knowledge, load_knowledge
+from affectkg import resources
+from affectkg._support import bundled
+from affectkg._support.arrays import Floats
+from affectkg._support.progress import progress
+from affectkg.core.provenance import Run
 from affectkg.expansion.method import replayed
 from affectkg.expansion.network import Network
 from affectkg.expansion.settings import Settings
-from affectkg.expansion.space import Metric
 from affectkg.formats.seeds import read_seeds
-from affectkg.progress import progress
-from affectkg.propagation.labels import Lessons
+from affectkg.knowledge.knowledge import Knowledge, load_knowledge
+from affectkg.knowledge.other_languages import english_rows
+from affectkg.knowledge.space import Metric
+from affectkg.propagation.labels import TrainingSet
 
 _FORMAT = 2
 _WIDTH = 640
@@ -35,7 +36,7 @@ class Features:
     words: Floats
     synsets: Floats
 
-    def of(self, lessons: Lessons) -> Floats:
+    def of(self, lessons: TrainingSet) -> Floats:
         """Describe labelled words and synsets."""
         rows = np.empty((len(lessons), self.words.shape[1]), np.float32)
         rows[lessons.is_word] = self.words[lessons.rows[lessons.is_word]]

@@ -8,13 +8,14 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from affectkg import extras, resources
-from affectkg.arrays import Floats, Ints, ranges, unit_rows
-from affectkg.expansion.knowledge import Knowledge
-from affectkg.progress import progress
+from affectkg import resources
+from affectkg._support import extras
+from affectkg._support.arrays import Floats, Ints, ranges, unit_rows
+from affectkg._support.progress import progress
+from affectkg.knowledge.knowledge import Knowledge
 from affectkg.propagation.categories import Category
-from affectkg.propagation.labels import Lessons, group_means
-from affectkg.sources.wordnet import WordNet
+from affectkg.propagation.labels import TrainingSet, group_means
+from affectkg.sources.wordnet.tables import WordNet
 
 _WALKS, _STEPS = 5, 13  # from each synset; the paper's example has 13 steps
 _WIDTH, _WINDOW, _EPOCHS = 100, 8, 3
@@ -109,7 +110,7 @@ def _links(wordnet: WordNet) -> pl.DataFrame:
     )
 
 
-def on_synsets(lessons: Lessons, knowledge: Knowledge) -> tuple[Ints, Floats, Ints]:
+def on_synsets(lessons: TrainingSet, knowledge: Knowledge) -> tuple[Ints, Floats, Ints]:
     """Give the rows, scores and lessons of labelled synsets. A word labels all its senses."""
     inventory, words = knowledge.inventory, np.flatnonzero(lessons.is_word)
     owner, senses = ranges(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from affectkg.arrays import Floats, Ints, Product, exact_product
+from affectkg._support.arrays import Floats, Ints, Product, exact_product
 from affectkg.propagation.features import Features
-from affectkg.propagation.labels import Lessons
+from affectkg.propagation.labels import TrainingSet
 
 FOLDS = 10
 NEAREST = 3
@@ -76,7 +76,7 @@ def folds_of(count: int) -> Ints:
     return np.random.default_rng(0).permutation(count) % FOLDS
 
 
-def fit(lessons: Lessons, features: Features) -> tuple[Kernel, Floats]:
+def fit(lessons: TrainingSet, features: Features) -> tuple[Kernel, Floats]:
     """Learn every dimension, and give each label's prediction from the other folds."""
     points, folds = features.of(lessons), folds_of(len(lessons))
     mean, is_rated = np.nanmean(lessons.scores, axis=0), np.isfinite(lessons.scores)

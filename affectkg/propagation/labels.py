@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from affectkg.arrays import Flags, Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.provenance import Label
 from affectkg.errors import InputError, warn
-from affectkg.evidence import Label
-from affectkg.lexicon import DECIMALS
-from affectkg.sources.wordnet import WordNet
+from affectkg.sources.wordnet.tables import WordNet
 
 SIDES = {"valence_p": 1, "valence_n": -1}
 FEWEST_LABELS = 30
@@ -58,7 +58,7 @@ def matched_labels(table: pl.DataFrame, wordnet: WordNet) -> list[Label]:
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingSet:
     """One row for each labelled synset or word. NaN marks a dimension that was not rated."""
 
     rows: Ints
@@ -69,7 +69,9 @@ class Lessons:
     """A label that each came from."""
 
     @classmethod
-    def of(cls, labels: Sequence[Label], dimensions: Sequence[str], wordnet: WordNet) -> "Lessons":
+    def of(
+        cls, labels: Sequence[Label], dimensions: Sequence[str], wordnet: WordNet
+    ) -> "TrainingSet":
         """Average lexical units into their synsets, and inflected forms into their words."""
         places = [
             (False, wordnet.synset_rows[one.synset])
@@ -98,8 +100,8 @@ class Lessons:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __getitem__(self, chosen: Ints | Flags) -> "Lessons":
-        return Lessons(
+    def __getitem__(self, chosen: Ints | Flags) -> "TrainingSet":
+        return TrainingSet(
             self.rows[chosen], self.is_word[chosen], self.scores[chosen], self.label[chosen]
         )
 

@@ -9,19 +9,19 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from affectkg.arrays import Floats, Ints, exact_product
+from affectkg._support.arrays import Floats, Ints, exact_product
+from affectkg._support.progress import progress
+from affectkg.core.model import Model
+from affectkg.core.provenance import PROPAGATIONS, Label
+from affectkg.core.ratings import Ratings
+from affectkg.core.terms import Key
 from affectkg.errors import unknown
-from affectkg.evidence import PROPAGATIONS, Label
-from affectkg.expansion.knowledge import Knowledge
 from affectkg.expansion.method import as_ratings
-from affectkg.model import Model
-from affectkg.progress import progress
+from affectkg.knowledge.knowledge import Knowledge
 from affectkg.propagation import hsse, kernel
 from affectkg.propagation.categories import Verdicts, categories_of
 from affectkg.propagation.features import load_features, word_concepts
-from affectkg.propagation.labels import Lessons
-from affectkg.ratings import Ratings
-from affectkg.terms import Key
+from affectkg.propagation.labels import TrainingSet
 
 _ROWS_AT_ONCE = 4000
 
@@ -63,7 +63,7 @@ class Propagation:
             raise unknown("method", method, PROPAGATIONS)
         self.method, self.model, self.labels, self.knowledge = method, model, labels, knowledge
         self.names = [dimension.name for dimension in model.dimensions]
-        self.lessons = Lessons.of(labels, self.names, knowledge.wordnet)
+        self.lessons = TrainingSet.of(labels, self.names, knowledge.wordnet)
         self.categories = categories_of(self.lessons.scores, model.dimensions)
         self._lowest = np.array([-1.0 * dimension.bipolar for dimension in model.dimensions])
 

@@ -6,8 +6,8 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
+from affectkg._support.progress import progress
 from affectkg.errors import ResourceError
-from affectkg.progress import progress
 from affectkg.resources.index import Resource
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import platformdirs
 
+from affectkg._support.atomic_files import locked
+from affectkg.core.provenance import ResourceRecord
 from affectkg.errors import InputError, ResourceError
-from affectkg.evidence import ResourceRecord
-from affectkg.files import locked
 
 _MANIFEST, _CHECKSUMS = "sizes.json", "checksums.json"
 

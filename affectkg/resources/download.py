@@ -5,8 +5,8 @@ from pathlib import Path
 
 import requests
 
+from affectkg._support.progress import progress
 from affectkg._version import __version__
-from affectkg.progress import progress
 
 _TIMEOUT = (15, 300)  # seconds to connect, and between bytes
 _CHUNK = 1 << 16

@@ -4,9 +4,9 @@ import functools
 import tomllib
 from dataclasses import dataclass, field
 
-from affectkg import bundled
+from affectkg._support import bundled
+from affectkg.core.provenance import ResourceRecord
 from affectkg.errors import unknown
-from affectkg.evidence import ResourceRecord
 
 
 @dataclass(frozen=True)

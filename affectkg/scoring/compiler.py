@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from affectkg import bundled
-from affectkg.arrays import Floats
-from affectkg.grammar import FACTORS, Role, Rule
-from affectkg.model import Model
-from affectkg.ratings import Ratings, Standing
-from affectkg.scoring.glossary import HASH_BASE, VIEWS, Glossary
+from affectkg._support import bundled
+from affectkg._support.arrays import Floats
+from affectkg.core.grammar import FACTORS, Role, Rule
+from affectkg.core.model import Model
+from affectkg.core.ratings import Ratings, Standing
+from affectkg.scoring.compiled_lexicon import HASH_BASE, VIEWS, CompiledLexicon
 from affectkg.scoring.tokens import MARKS, Splitter, is_symbolic
-from affectkg.sources.wordnet import WordNet, load_wordnet
+from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 _FAINTEST = {
     True: 0.25,
@@ -39,7 +39,7 @@ class _Meaning:
 
 def compile_glossary(
     ratings: Ratings, model: Model, rules: Sequence[Rule], language: str, *, lemmas: bool
-) -> Glossary:
+) -> CompiledLexicon:
     """Compile ratings and a grammar. With `lemmas`, inflected forms match too."""
     scores = ratings.words.select(ratings.columns).fill_null(0).to_numpy()
     faintest = [_FAINTEST[dimension.bipolar] for dimension in model.dimensions]
@@ -73,7 +73,7 @@ def compile_glossary(
         if meaning.roles & Role.NEGATOR and meaning.reading < 0 and phrase[:1] in meanings:
             meaning.reading = meanings[phrase[:1]].reading
 
-    return Glossary(
+    return CompiledLexicon(
         language=language,
         lemmatised=lemmas and language not in ("en", "und"),
         abbreviations=abbreviations,

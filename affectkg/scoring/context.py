@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats, Ints, ranges, unit_rows
+from affectkg._support.arrays import Flags, Floats, Ints, ranges, unit_rows
 from affectkg.embeddings import Encoder
 from affectkg.embeddings.glosses import Glosses
-from affectkg.scoring.glossary import VIEWS, Glossary
+from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.matching import Tokens, Units
 from affectkg.scoring.probe import Probe
 from affectkg.scoring.totals import Tone
@@ -36,7 +36,7 @@ class Context:
 class ContextReader:
     """Reads sentences one by one, so that a score never depends on other texts."""
 
-    def __init__(self, glossary: Glossary, probe: Probe, encoder: Encoder) -> None:
+    def __init__(self, glossary: CompiledLexicon, probe: Probe, encoder: Encoder) -> None:
         self._glossary, self._probe, self._encoder = glossary, probe, encoder
         self._glosses = Glosses(encoder)
         self.reasons = bool(probe.directions.any())

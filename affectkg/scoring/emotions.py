@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from affectkg.arrays import Floats
-from affectkg.lexicon import DECIMALS
-from affectkg.model import Model, Wheel
+from affectkg._support.arrays import Floats
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Model, Wheel
 
 _SECOND_VOICE = 0.5  # how strong the second emotion must be, against the first, to make a compound
 

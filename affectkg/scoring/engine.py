@@ -6,14 +6,14 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
-from affectkg.arrays import Flags, Ints
+from affectkg._support.arrays import Flags, Ints
+from affectkg.core.grammar import Role
+from affectkg.core.model import Model
+from affectkg.core.ratings import Standing
 from affectkg.embeddings import Encoder
-from affectkg.grammar import Role
-from affectkg.model import Model
-from affectkg.ratings import Standing
 from affectkg.scoring import rules, syntax
+from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.context import Context, ContextReader
-from affectkg.scoring.glossary import VIEWS, Glossary
 from affectkg.scoring.matching import Matcher, Tokens, Units
 from affectkg.scoring.options import Options
 from affectkg.scoring.probe import Probe
@@ -43,7 +43,7 @@ class Engine:
 
     def __init__(
         self,
-        glossary: Glossary,
+        glossary: CompiledLexicon,
         model: Model,
         options: Options,
         reasoner: tuple[Probe, Encoder] | None = None,

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from affectkg.arrays import Flags, Ints
-from affectkg.grammar import Role
-from affectkg.scoring.glossary import HASH_BASE, Glossary
+from affectkg._support.arrays import Flags, Ints
+from affectkg.core.grammar import Role
+from affectkg.core.terms import TermIndex
+from affectkg.scoring.compiled_lexicon import HASH_BASE, CompiledLexicon
 from affectkg.scoring.tokens import TEXT_END, Splitter
-from affectkg.sources.morphology import lemma_in
-from affectkg.terms import TermIndex
+from affectkg.sources.wordnet.morphology import lemma_in
 
 _MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
 _LONGEST_CHUNK = 100
@@ -88,7 +88,7 @@ class Units:
 class Matcher:
     """Safe to share between threads."""
 
-    def __init__(self, glossary: Glossary) -> None:
+    def __init__(self, glossary: CompiledLexicon) -> None:
         self._glossary = glossary
         self._ids = dict(zip(glossary.words, range(len(glossary.words)), strict=True))
         self._index = TermIndex(self._ids, glossary.language)

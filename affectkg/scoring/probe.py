@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from affectkg.arrays import Floats, Ints
+from affectkg._support.arrays import Floats, Ints
+from affectkg._support.progress import progress
+from affectkg.core.model import Model
+from affectkg.core.ratings import Ratings
 from affectkg.embeddings import Encoder
 from affectkg.embeddings.glosses import Glosses
-from affectkg.model import Model
-from affectkg.progress import progress
-from affectkg.ratings import Ratings
-from affectkg.scoring.glossary import Glossary
+from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.totals import strengths
-from affectkg.sources.wordnet import WordNet
+from affectkg.sources.wordnet.tables import WordNet
 
 _RIDGE, _LEAD_RIDGE = 0.03, 2.0
 _FEWEST_RATED = 200  # synsets; with fewer, a direction is mostly noise
@@ -46,7 +46,7 @@ class Probe:
 
 
 def fit_probe(
-    ratings: Ratings, model: Model, glossary: Glossary, wordnet: WordNet, encoder: Encoder
+    ratings: Ratings, model: Model, glossary: CompiledLexicon, wordnet: WordNet, encoder: Encoder
 ) -> Probe:
     """Regress the synsets' scores on their definitions' vectors. No text is ever labelled."""
     synsets = wordnet.synsets.select(concept="id").with_row_index("synset")

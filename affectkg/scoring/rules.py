@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats, Ints
-from affectkg.grammar import Role
-from affectkg.scoring.glossary import Glossary
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.grammar import Role
+from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.matching import Units
 
 MODIFIERS = Role.INTENSIFIER | Role.DOWNTONER
@@ -25,7 +25,7 @@ class Scope:
     """The units that acted on some match, and so are no matches themselves."""
 
 
-def scope_by_order(units: Units, matches: Ints, glossary: Glossary) -> Scope:
+def scope_by_order(units: Units, matches: Ints, glossary: CompiledLexicon) -> Scope:
     """A negator reaches a few units on within its clause; a modifier reaches the next."""
     negators = np.flatnonzero(units.having(Role.NEGATOR))
     negator = _last(negators, matches - 1)

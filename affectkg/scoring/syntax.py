@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from affectkg import resources
-from affectkg.arrays import Flags, Ints
-from affectkg.grammar import Role
+from affectkg._support.arrays import Flags, Ints
+from affectkg.core.grammar import Role
+from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.context import windows
-from affectkg.scoring.glossary import VIEWS, Glossary
 from affectkg.scoring.matching import Tokens, Units
 from affectkg.scoring.rules import MODIFIERS, Scope
 
@@ -80,7 +80,7 @@ def parse(units: Units, tokens: Tokens, texts: Sequence[str]) -> Parse:
     )
 
 
-def scope_by_parse(units: Units, matches: Ints, glossary: Glossary, tree: Parse) -> Scope:
+def scope_by_parse(units: Units, matches: Ints, glossary: CompiledLexicon, tree: Parse) -> Scope:
     """A negator reaches what follows it under the word that it attaches to.
 
     Parses have faults, so a negator or modifier also reaches a match that is right after it.

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import regex
 
-from affectkg.grammar import Role
-from affectkg.terms import has_dotless_i, normalise
+from affectkg.core.grammar import Role
+from affectkg.core.terms import has_dotless_i, normalise
 
 Token = tuple[str, int, int]
 """A canonical spelling, with the start and end of what was written."""

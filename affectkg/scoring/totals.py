@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg.arrays import Flags, Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 
 _EMPHASIS = 1.5  # one strong word outweighs several faint ones
 _NEGATION = -0.6  # "not good" is milder than "bad"

@@ -11,20 +11,20 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from affectkg.core.explanation import Explanation
+from affectkg.core.lexicon import Value
 from affectkg.errors import InputError
-from affectkg.explanation import Explanation
-from affectkg.graph.iris import Iris
-from affectkg.lexicon import Value
-from affectkg.library import operations
-from affectkg.library.scorer import Score
-from affectkg.web.visit import Visit
+from affectkg.rating import explaining
+from affectkg.rdf.iris import Iris
+from affectkg.scoring.scorer import Score
+from affectkg.web.request_context import RequestContext
 
 MAX_TEXTS, MAX_CHARACTERS = 1000, 200_000
 
 
 def lexicons(request: Request) -> Response:
     """List the current version of each lexicon."""
-    visit = Visit(request)
+    visit = RequestContext(request)
     return JSONResponse(
         [
             {"name": v.name, "version": v.number, "iri": visit.site.shown(Iris(v.name).lexicon)}
@@ -63,7 +63,7 @@ async def score(request: Request) -> Response:
         isinstance(text, str) for text in [*texts, asked.get("mode", "")]
     ):
         raise InputError('Give {"text": "..."} or {"texts": ["..."]}, and perhaps a "mode".')
-    visit = Visit(request)
+    visit = RequestContext(request)
     scores = await run_in_threadpool(
         scored, visit, request.path_params["lexicon"], texts, asked.get("mode")
     )
@@ -75,7 +75,7 @@ async def score(request: Request) -> Response:
     )
 
 
-def scored(visit: Visit, lexicon: str, texts: list[str], mode: str | None) -> list[Score]:
+def scored(visit: RequestContext, lexicon: str, texts: list[str], mode: str | None) -> list[Score]:
     """Score texts that are within the server's limits."""
     if len(texts) > MAX_TEXTS or sum(map(len, texts)) > MAX_CHARACTERS:
         raise HTTPException(
@@ -85,19 +85,19 @@ def scored(visit: Visit, lexicon: str, texts: list[str], mode: str | None) -> li
         return visit.shared.store.scorer(visit.version(lexicon), mode=mode or None).explain(texts)
 
 
-def _explained(request: Request) -> tuple[Visit, Explanation]:
-    visit = Visit(request)
+def _explained(request: Request) -> tuple[RequestContext, Explanation]:
+    visit = RequestContext(request)
     if not (term := request.query_params.get("term", "")[:1000].strip()):
         raise InputError("Give a term, as in ?term=happy.")
     try:
-        return visit, operations.explanation(
+        return visit, explaining.explanation(
             visit.snapshot, visit.version(), term, private=visit.shelf.private
         )
     except InputError as error:
         raise HTTPException(404, str(error)) from error
 
 
-def _entry(visit: Visit, explanation: Explanation) -> dict[str, Any]:
+def _entry(visit: RequestContext, explanation: Explanation) -> dict[str, Any]:
     entry, names = explanation.entry, Iris(explanation.lexicon.partition("@")[0])
 
     def values(own: dict[str, Value]) -> dict[str, Any]:

@@ -15,17 +15,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
+from affectkg._support.progress import note
 from affectkg.errors import AffectError, InputError
-from affectkg.graph import iris, privacy
-from affectkg.graph.public_view import PublicView
-from affectkg.library import operations
-from affectkg.library.overview import overview_of
-from affectkg.progress import note
+from affectkg.lexicons.overview import overview_of
+from affectkg.lexicons.service import open_database
+from affectkg.rdf import iris
+from affectkg.storage import privacy
+from affectkg.storage.public_view import PublicView
 from affectkg.web import api, linked, workbench
 from affectkg.web.endpoint import Endpoint
 from affectkg.web.pool import Pool
+from affectkg.web.request_context import RequestContext, Shared
 from affectkg.web.settings import MAX_BODY, Settings
-from affectkg.web.visit import Shared, Visit
 from affectkg.web.worker import FAILURE, TEXT, Reply
 
 _LOCAL_HOST = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?")
@@ -59,7 +60,7 @@ class Application:
         self._settings, self._pool = settings, Pool(settings)
         self._base = iris.chosen_base(settings.base)
         self._headers = _ALWAYS + (_PUBLIC if settings.public else _PRIVATE)
-        database = operations.open_database(settings.store)
+        database = open_database(settings.store)
         database.snapshot()
         self._public_view = PublicView(database)
         self._endpoint = Endpoint(self._pool, database, self._public_view)
@@ -221,5 +222,5 @@ def _explain(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
     if "text/html" in request.headers.get("accept", ""):
-        return Visit(request).page("message.html", status, problem=message)
+        return RequestContext(request).page("message.html", status, problem=message)
     return PlainTextResponse(f"{message}\n", status)

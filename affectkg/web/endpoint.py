@@ -8,11 +8,11 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg.errors import AffectError
-from affectkg.graph.database import Database
-from affectkg.graph.dumps import serialised
-from affectkg.graph.public_view import PublicView
-from affectkg.graph.sparql import MAX_LENGTH
-from affectkg.graph.vocabulary import RDF, SD
+from affectkg.rdf.vocabulary import RDF, SD
+from affectkg.storage.database import Database
+from affectkg.storage.dumps import serialised
+from affectkg.storage.public_view import PublicView
+from affectkg.storage.sparql import MAX_LENGTH
 from affectkg.web.negotiation import GRAPHS, RESULTS, negotiate
 from affectkg.web.pool import Pool
 from affectkg.web.worker import TEXT, Query, Reply

@@ -13,11 +13,12 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from affectkg.graph import dumps, iris, void
-from affectkg.graph.catalog import Version
-from affectkg.pages.resources import Resource, own_files
+from affectkg.core.version import Version
+from affectkg.publishing.documents import Resource, own_files
+from affectkg.rdf import iris
+from affectkg.storage import dumps, void
 from affectkg.web.negotiation import negotiate
-from affectkg.web.visit import Visit
+from affectkg.web.request_context import RequestContext
 
 _PATH = re.compile(
     r"(?P<path>(?P<name>[^/]+?)(?:/version/(?P<version>\d+)(?:/(?P<dump>dump\.\w+\.gz))?|/.+?)??)(?:\.(?P<ending>ttl|jsonld|nt|rdf|html))?/?"
@@ -27,7 +28,7 @@ _PATH = re.compile(
 def home(request: Request) -> Response:
     """List the lexicons, as a page or as a catalog."""
     shelf, ending = (
-        Visit(request).shelf,
+        RequestContext(request).shelf,
         "ttl" if "void" in request.url.path else _wanted(request, "html"),
     )
     return HTMLResponse(shelf.home()) if ending == "html" else _rdf(ending, shelf.catalog)
@@ -36,7 +37,7 @@ def home(request: Request) -> Response:
 def own_file(request: Request) -> Response:
     """Give the vocabulary, the shapes or the style sheet."""
     name = request.path_params["name"]
-    if (content := own_files(Visit(request).site).get(name)) is None:
+    if (content := own_files(RequestContext(request).site).get(name)) is None:
         raise HTTPException(404, "There is no such page.")
     media_type = "text/turtle" if name.endswith(".ttl") else mimetypes.guess_type(name)[0]
     return Response(content, media_type=media_type, headers={"Cache-Control": "max-age=600"})
@@ -44,7 +45,7 @@ def own_file(request: Request) -> Response:
 
 def dereference(request: Request) -> Response:
     """Answer for an IRI, under the base's own path or under /lexicon/."""
-    visit, raw = Visit(request), request.scope["raw_path"].decode("latin-1")
+    visit, raw = RequestContext(request), request.scope["raw_path"].decode("latin-1")
     roots = [
         root for root in ("/lexicon/", urlsplit(visit.site.base).path) if f"{raw}/".startswith(root)
     ]
@@ -68,7 +69,7 @@ def dereference(request: Request) -> Response:
     return response
 
 
-def _find(visit: Visit, version: Version, path: str) -> Resource | None:
+def _find(visit: RequestContext, version: Version, path: str) -> Resource | None:
     """Clients differ in what they escape, so each part is spelt afresh."""
     for read in (iris.unsegment, unquote):  # by the second, "_" is an underscore and no space
         iri = iris.BASE + "/".join(iris.segment(read(part)) for part in path.split("/"))
@@ -89,7 +90,7 @@ def _rdf(ending: str, serialise: Any) -> Response:
     return Response(serialise(syntax), media_type=syntax.media_type)
 
 
-def _dump(visit: Visit, version: Version, name: str) -> Path:
+def _dump(visit: RequestContext, version: Version, name: str) -> Path:
     base, private = visit.site.base, visit.shelf.private_dumps
     syntax = dumps.SYNTAXES[void.DUMPS[name]]
 

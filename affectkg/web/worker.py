@@ -12,11 +12,12 @@ import pyoxigraph as ox
 
 from affectkg.errors import AffectError, InputError
 from affectkg.formats.output import write_csv
-from affectkg.graph import iris, sparql
-from affectkg.graph.database import Database
-from affectkg.graph.public_view import PublicView
-from affectkg.graph.vocabulary import PREFIXES
-from affectkg.library import operations
+from affectkg.lexicons.service import open_database
+from affectkg.rdf import iris
+from affectkg.rdf.vocabulary import PREFIXES
+from affectkg.storage import sparql
+from affectkg.storage.database import Database
+from affectkg.storage.public_view import PublicView
 from affectkg.web.settings import BATCH_TIME, MAX_RESULT
 
 Reply = tuple[int, str, bytes]
@@ -112,7 +113,7 @@ def _confine(megabytes: int) -> None:
 def main(store: str, megabytes: str, seconds: str) -> None:
     """Answer framed requests on standard input until it closes."""
     _confine(int(megabytes))
-    database, requests = operations.open_database(store), sys.stdin.buffer
+    database, requests = open_database(store), sys.stdin.buffer
     public_view = PublicView(database)
     alarm = getattr(signal, "alarm", lambda _seconds: 0)
     with suppress(AffectError):

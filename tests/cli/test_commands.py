@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from affectkg import bundled
-from affectkg.graph.models import built_in_models
+from affectkg._support import bundled
+from affectkg.rdf.models import built_in_models
 
 
 def test_from_a_seed_file_to_an_export(command, real_resources, tmp_path):

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from affectkg.graph.database import Database
-from affectkg.graph.remote import RemoteDatabase
+from affectkg.storage.database import Database
+from affectkg.storage.remote import RemoteDatabase
 
 
 @contextmanager

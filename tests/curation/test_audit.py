@@ -6,7 +6,7 @@ import pyoxigraph as ox
 import pytest
 
 import affectkg
-from affectkg.graph.vocabulary import AKG, PROV, VARTRANS
+from affectkg.rdf.vocabulary import AKG, PROV, VARTRANS
 
 TV = "https://w3id.org/affectkg/lexicon/tv"
 VALUE = f"{TV}/entry/imbalanced#00894757-a/value/desirability"

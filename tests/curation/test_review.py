@@ -6,7 +6,7 @@ import pytest
 
 import affectkg
 from affectkg import InputError
-from affectkg.graph.database import Database
+from affectkg.storage.database import Database
 
 
 def values(store, term, lexicon="toy"):

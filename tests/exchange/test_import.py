@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from affectkg import AffectWarning, InputError
-from affectkg.library import importing
+from affectkg.exchange import importing
 
 ONTOLEX = """@prefix o: <http://www.w3.org/ns/lemon/ontolex#> . @prefix : <urn:x:> .
 @prefix marl: <http://www.gsi.dit.upm.es/ontologies/marl/ns#> .

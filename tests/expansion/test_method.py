@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 
 from affectkg import AffectWarning, InputError, resources
-from affectkg.arrays import unit_rows
-from affectkg.evidence import Channel
+from affectkg._support.arrays import unit_rows
+from affectkg.core.lexicon import Origin
+from affectkg.core.provenance import Channel
 from affectkg.expansion import method, senses
 from affectkg.expansion.settings import SENSE_RULES, Settings
 from affectkg.formats.seeds import read_seeds
-from affectkg.graph import writer
-from affectkg.graph.models import built_in_models
-from affectkg.lexicon import Origin
+from affectkg.rdf import writer
+from affectkg.rdf.models import built_in_models
 
 pytestmark = pytest.mark.usefixtures("real_resources")
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from affectkg import AffectWarning, InputError
 from affectkg.formats.reviews import read_decisions
-from affectkg.sources import wordnets
+from affectkg.sources.wordnet import other_wordnets
 
 MEMORY = 1500 * 10**6
 
@@ -104,4 +104,4 @@ def test_any_table_gives_decisions_or_a_message(tmp_path, text):
 def test_any_tab_file_gives_a_wordnet_or_a_message(real_resources, tmp_path, text):
     (tmp_path / "w.tab").write_text(text, "utf-8")
     with suppress(InputError):
-        assert len(wordnets.find_wordnet(str(tmp_path / "w.tab"), None).words)
+        assert len(other_wordnets.find_wordnet(str(tmp_path / "w.tab"), None).words)

@@ -12,11 +12,11 @@ import pytest
 import xlsxwriter
 
 from affectkg import InputError
+from affectkg.core.table import Table
 from affectkg.formats import frame_output, output
 from affectkg.formats import text as text_files
 from affectkg.formats.documents import Documents, Reading, read_frames
 from affectkg.formats.sheets import read_rows
-from affectkg.table import Table
 
 
 @pytest.fixture

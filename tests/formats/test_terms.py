@@ -3,9 +3,9 @@ import io
 import pytest
 
 from affectkg import InputError
+from affectkg.core.table import Table
 from affectkg.formats.output import printable, write_csv
 from affectkg.formats.terms import read_terms
-from affectkg.table import Table
 
 
 def read(tmp_path, content):

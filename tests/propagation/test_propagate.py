@@ -5,7 +5,7 @@ import pytest
 
 import affectkg
 from affectkg import AffectWarning, InputError
-from affectkg.sources.wordnet import load_wordnet
+from affectkg.sources.wordnet.tables import load_wordnet
 
 POLISH = {
     "01123148-a": "dobry", "01125429-a": "zły", "01148283-a": "szczęśliwy", "01361863-a": "smutny",

@@ -5,8 +5,9 @@ import pytest
 from distributed import LocalCluster
 
 from affectkg import ResourceError
+from affectkg._support import parallel
 from affectkg.formats.documents import Reading
-from affectkg.library import batches, workers
+from affectkg.scoring import batches
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_the_results_are_those_of_one_process_even_if_a_worker_dies(
 
 
 def test_a_scheduler_that_is_gone(words_store, monkeypatch):
-    monkeypatch.setattr(workers, "_PATIENCE", 0.3)
+    monkeypatch.setattr(parallel, "_PATIENCE", 0.3)
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
         address = cluster.scheduler_address
         with pytest.raises(ResourceError, match="failed"):

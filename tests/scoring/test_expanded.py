@@ -10,7 +10,7 @@ import pytest
 from affectkg import InputError, Store, resources
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.glosses import Glosses
-from affectkg.library import compiling
+from affectkg.scoring import compiling
 from affectkg.scoring.options import MODES
 from tests.wordlist import add_words
 

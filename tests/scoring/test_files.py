@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 from rdflib import Graph
 
 from affectkg import AffectWarning, InputError
+from affectkg._support import parallel
 from affectkg.formats import text as text_files
 from affectkg.formats.documents import Documents, Reading, read_frames
-from affectkg.graph.vocabulary import PREFIXES
-from affectkg.library import batches, workers
+from affectkg.rdf.vocabulary import PREFIXES
+from affectkg.scoring import batches
 
 TEXTS = ['Naïve, but "reliable"', "", "Rude;\nvery rude", "null"]
 FRAME = pl.DataFrame({"id": ["007", "-1.5", "3", "4"], "Text": TEXTS})
@@ -274,7 +275,7 @@ def test_any_content_gives_rows_or_a_clear_error(words_store, tmp_path, content,
 
 
 def test_many_rows_keep_their_order_over_processes(words_store, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_ALONE", 0)
+    monkeypatch.setattr(parallel, "_ALONE", 0)
     monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 100_000)
     frame = pl.DataFrame({"n": range(100_000), "text": ["rude " * (n % 4) for n in range(100_000)]})
     frame.write_csv(tmp_path / "in.csv")

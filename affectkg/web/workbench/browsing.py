@@ -8,17 +8,19 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg.audit.priority import by_priority
+from affectkg.core.lexicon import Entry
+from affectkg.core.model import Seed
+from affectkg.core.terms import normalise
+from affectkg.curation import diff
+from affectkg.curation.audit import auditing
+from affectkg.curation.suggestions import by_priority
 from affectkg.errors import unknown
-from affectkg.graph import lookup, reader
-from affectkg.graph.iris import Iris
-from affectkg.graph.vocabulary import PROV
-from affectkg.lexicon import Entry
-from affectkg.library import auditing, comparing
-from affectkg.library.overview import overview_of
-from affectkg.model import Seed
-from affectkg.terms import normalise
-from affectkg.web.visit import Visit
+from affectkg.lexicons.overview import overview_of
+from affectkg.rdf import reader
+from affectkg.rdf.iris import Iris
+from affectkg.rdf.vocabulary import PROV
+from affectkg.storage import lookup
+from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.forms import local
 
 ROWS_PER_PAGE = 50
@@ -36,7 +38,7 @@ _SUGGESTED = "worth a review"
 
 def words(request: Request) -> Response:
     """Search, filter, order and page through the words."""
-    visit, asked = Visit(request), request.query_params
+    visit, asked = RequestContext(request), request.query_params
     overview = overview_of(visit.snapshot, visit.version())
     typed = asked.get("q", "")[:200]
     text = normalise(typed, overview.language)
@@ -69,7 +71,7 @@ def words(request: Request) -> Response:
 
 def seeds(request: Request) -> Response:
     """Show the senses that each seed was read in, beside those that it was not."""
-    visit = Visit(request)
+    visit = RequestContext(request)
     root, names = visit.snapshot.root(visit.version()), Iris(visit.version().name)
     given = [
         seed for seed in reader.read_run(root.node(PROV.wasGeneratedBy)).seeds if not seed.review
@@ -87,10 +89,10 @@ def seeds(request: Request) -> Response:
 
 def changes(request: Request) -> Response:
     """Compare a version with that before it, or with the lexicon in `from`."""
-    visit, other = Visit(request), request.query_params.get("from")
+    visit, other = RequestContext(request), request.query_params.get("from")
     own = str(visit.version())
-    old, new = comparing.pair(visit.snapshot, other or own, own if other else None)
-    table = comparing.differences(visit.snapshot, old, new, private=visit.shelf.private)
+    old, new = diff.pair(visit.snapshot, other or own, own if other else None)
+    table = diff.differences(visit.snapshot, old, new, private=visit.shelf.private)
     rows, pages = paged(visit, table, ROWS_PER_PAGE)
     counts = dict(table["change"].value_counts().sort("change").iter_rows())
     others = [str(v) for v in visit.snapshot.catalog.versions[::-1][:200] if v != new]
@@ -106,7 +108,7 @@ def audit(request: Request) -> Response:
     return visit.page("audit.html", **about(visit), audit=result)
 
 
-def about(visit: Visit) -> dict[str, Any]:
+def about(visit: RequestContext) -> dict[str, Any]:
     """Give what every page on one lexicon needs."""
     version = visit.version()
     return {
@@ -116,7 +118,7 @@ def about(visit: Visit) -> dict[str, Any]:
     }
 
 
-def paged(visit: Visit, rows: Any, size: int) -> tuple[Any, list[tuple[str, str]]]:
+def paged(visit: RequestContext, rows: Any, size: int) -> tuple[Any, list[tuple[str, str]]]:
     """Cut out the page that was asked for, and give labels and links for moving on."""
     last = max(-(-len(rows) // size), 1)
     page = min(visit.number("page", 1), last)

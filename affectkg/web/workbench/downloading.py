@@ -7,13 +7,13 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from affectkg.errors import collected_warnings
-from affectkg.library.exporting import EXPORT_FORMATS, Export
-from affectkg.web.visit import Visit
+from affectkg.exchange.exporting import EXPORT_FORMATS, Export
+from affectkg.web.request_context import RequestContext
 
 
 def download(request: Request) -> Response:
     """Give an export, with private data only if that is both allowed and asked for."""
-    visit = Visit(request)
+    visit = RequestContext(request)
     asked = request.query_params
     version = visit.version()
     database = visit.shared.database

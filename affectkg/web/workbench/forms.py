@@ -16,8 +16,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from affectkg.errors import InputError
+from affectkg.web.request_context import RequestContext
 from affectkg.web.settings import MAX_BODY
-from affectkg.web.visit import Visit
 
 _NOTICES_KEPT = 100
 
@@ -54,20 +54,20 @@ def without_folder(message: str, folder: str) -> str:
     return message.replace(folder + os.sep, "")
 
 
-def local(request: Request) -> Visit:
+def local(request: Request) -> RequestContext:
     """Refuse anybody but the user of the server's own machine."""
-    if not (visit := Visit(request)).site.can_change:
+    if not (visit := RequestContext(request)).site.can_change:
         raise HTTPException(403, "This server is public, so it allows only reading.")
     return visit
 
 
 def posted(
-    handler: Callable[[Visit, Form], Response], *, anyone: bool = False
+    handler: Callable[[RequestContext, Form], Response], *, anyone: bool = False
 ) -> Callable[[Request], Awaitable[Response]]:
     """Make the route for a form. Unless it is for `anyone`, it must have the server's token."""
 
     async def route(request: Request) -> Response:
-        visit = Visit(request) if anyone else local(request)
+        visit = RequestContext(request) if anyone else local(request)
         async with request.form(max_files=2, max_fields=30, max_part_size=MAX_BODY) as data:
             form = Form(data)
             if not anyone and not secrets.compare_digest(
@@ -81,7 +81,7 @@ def posted(
     return route
 
 
-def go(visit: Visit, address: str, notice: str = "") -> Response:
+def go(visit: RequestContext, address: str, notice: str = "") -> Response:
     """Send the browser on to a page of this server, which will show a notice."""
     parts = urlsplit(address if re.match(r"/(?![/\\])[!-~]*$", address) else "/")
     query = [(name, value) for name, value in parse_qsl(parts.query) if name != "notice"]

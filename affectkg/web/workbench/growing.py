@@ -16,10 +16,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from affectkg.errors import InputError
-from affectkg.graph.catalog import check_name
-from affectkg.graph.models import built_in_models
+from affectkg.rdf.models import built_in_models
 from affectkg.resources import cache_folder
-from affectkg.web.visit import Job, Visit
+from affectkg.storage.catalog import check_name
+from affectkg.web.request_context import Job, RequestContext
 from affectkg.web.workbench.forms import Form, go, local, posted
 
 _ONE_AT_A_TIME = threading.Lock()
@@ -30,7 +30,7 @@ def blank(request: Request) -> Response:
     return _ask(local(request), {})
 
 
-def start(visit: Visit, form: Form) -> Response:
+def start(visit: RequestContext, form: Form) -> Response:
     """Begin to expand what was pasted, uploaded or chosen."""
     fields = {
         name: form[name] for name in ("name", "desired", "undesired", "table", "model", "size")
@@ -46,7 +46,7 @@ def start(visit: Visit, form: Form) -> Response:
     return _begin(visit, Job(name, fields), arguments, folder)
 
 
-def again(visit: Visit, _form: Form) -> Response:
+def again(visit: RequestContext, _form: Form) -> Response:
     """Begin to expand a lexicon again, under its reviews."""
     name = visit.version().name
     return _begin(visit, Job(name, {}), [name, "--again"], tempfile.TemporaryDirectory())
@@ -65,7 +65,7 @@ def follow(request: Request) -> Response:
     return go(visit, visit.site.tool("seeds" if job.fields else "diff", job.name), said)
 
 
-def _ask(visit: Visit, fields: dict[str, str], problem: str = "") -> Response:
+def _ask(visit: RequestContext, fields: dict[str, str], problem: str = "") -> Response:
     context = {"fields": fields, "models": ["", *built_in_models()], "problem": problem}
     return visit.page("expand.html", 400 if problem else 200, **context)
 
@@ -91,7 +91,7 @@ def _seeds(form: Form, folder: Path) -> str:
 
 
 def _begin(
-    visit: Visit, job: Job, arguments: list[str], folder: tempfile.TemporaryDirectory[str]
+    visit: RequestContext, job: Job, arguments: list[str], folder: tempfile.TemporaryDirectory[str]
 ) -> Response:
     line = [sys.executable, "-P", "-m", "affectkg", "expand", *arguments]
     settings = os.environ | {"AFFECTKG_STORE": visit.shared.database.location, "AFFECTKG_QUIET": ""}

@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg.graph import iris
-from affectkg.graph.queries import named_queries
-from affectkg.web.visit import Visit
+from affectkg.rdf import iris
+from affectkg.storage.named_queries import named_queries
+from affectkg.web.request_context import RequestContext
 from affectkg.web.worker import Query, Reply
 
 _ROWS_SHOWN = 500
@@ -19,7 +19,7 @@ _ROWS_SHOWN = 500
 
 async def query(request: Request) -> Response:
     """Show an example to edit, or run a query under the endpoint's limits."""
-    visit, asked, reply = Visit(request), request.query_params, None
+    visit, asked, reply = RequestContext(request), request.query_params, None
     if (text := asked.get("query", "")).strip():
         results, graphs = ("sheet", "sheet") if asked.get("download") else ("json", "nt")
         reply = await visit.shared.endpoint.ask(
@@ -33,7 +33,7 @@ async def query(request: Request) -> Response:
     return await run_in_threadpool(_page, visit, text, reply)
 
 
-def _page(visit: Visit, text: str, reply: Reply | None) -> Response:
+def _page(visit: RequestContext, text: str, reply: Reply | None) -> Response:
     context: dict[str, Any] = {"text": text, "examples": named_queries(), "most": _ROWS_SHOWN}
     if reply and reply[0] != 200:
         context["problem"] = reply[2].decode().strip()

@@ -8,14 +8,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg.decisions import Decision, in_force
+from affectkg.core.reviews import Decision, in_force
+from affectkg.curation import reviewing
 from affectkg.errors import InputError, collected_warnings
 from affectkg.expansion.settings import METHODS
 from affectkg.formats.output import write_csv
 from affectkg.formats.reviews import read_score
-from affectkg.graph.vocabulary import AKG, PROV
-from affectkg.library import curating, versioning
-from affectkg.web.visit import Visit
+from affectkg.lexicons import saving
+from affectkg.rdf.vocabulary import AKG, PROV
+from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.browsing import ROWS_PER_PAGE, about, paged
 from affectkg.web.workbench.forms import Form, go, local, posted, without_folder
 
@@ -40,23 +41,23 @@ def log(request: Request) -> Response:
 def suggestions(request: Request) -> Response:
     """Give a spreadsheet to fill in."""
     visit, text = local(request), io.StringIO()
-    write_csv(curating.suggest(visit.shared.database, str(visit.version()), 200), text)
+    write_csv(reviewing.suggest(visit.shared.database, str(visit.version()), 200), text)
     saved = {"Content-Disposition": 'attachment; filename="to-review.csv"'}
     return Response(text.getvalue().encode("utf-8-sig"), headers=saved, media_type="text/csv")
 
 
-def decide(visit: Visit, form: Form) -> Response:
+def decide(visit: RequestContext, form: Form) -> Response:
     """Store the decision of a form, or those of an uploaded spreadsheet."""
     with tempfile.TemporaryDirectory() as folder, collected_warnings() as warnings:
         try:
             upload = form.saved("file", Path(folder))
             requests = (
-                curating.read_sheet(visit.shared.database, visit.version().name, upload)
+                reviewing.read_sheet(visit.shared.database, visit.version().name, upload)
                 if upload
                 else [_request(form)]
             )
             visit.shared.author = form["author"] or visit.shared.author
-            version, made = curating.review(
+            version, made = reviewing.review(
                 visit.shared.database,
                 visit.version().name,
                 requests,
@@ -73,9 +74,9 @@ def decide(visit: Visit, form: Form) -> Response:
     return go(visit, form["back"], "\n".join([f"{said}. Stored as {version}.{later}", *warnings]))
 
 
-def roll_back(visit: Visit, _form: Form) -> Response:
+def roll_back(visit: RequestContext, _form: Form) -> Response:
     """Make the version in the path the current one again."""
-    version = versioning.roll_back(visit.shared.database, str(visit.version()))
+    version = saving.roll_back(visit.shared.database, str(visit.version()))
     return go(
         visit, visit.site.tool("diff", version.name), f"{visit.version()} is back, as {version}."
     )
@@ -93,7 +94,7 @@ def _request(form: Form) -> Decision:
         if verdict == "set"
         else [dimension] * bool(dimension)
     )
-    return curating.request(
+    return reviewing.request(
         verdict, form["term"], near or form["synset"], scores, far, form.whole_number("number")
     )
 

@@ -12,16 +12,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from affectkg.core.table import Table
 from affectkg.errors import InputError, collected_warnings
 from affectkg.formats.output import write_csv
-from affectkg.graph.iris import Iris
-from affectkg.library import charts
-from affectkg.library.scorer import Match, Score
+from affectkg.rdf.iris import Iris
 from affectkg.scoring.options import MODES
-from affectkg.scoring.success import PERIODS
-from affectkg.table import Table
+from affectkg.scoring.scorer import Match, Score
+from affectkg.tracking import charts
+from affectkg.tracking.success import PERIODS
 from affectkg.web.api import scored
-from affectkg.web.visit import Visit
+from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.forms import Form, local, posted, without_folder
 
 _TRACK_CHOICES = (
@@ -32,10 +32,10 @@ _TRACK_CHOICES = (
 
 def score_form(request: Request) -> Response:
     """Ask for a text."""
-    return _page(Visit(request), "score.html", dict(request.query_params))
+    return _page(RequestContext(request), "score.html", dict(request.query_params))
 
 
-def score(visit: Visit, form: Form) -> Response:
+def score(visit: RequestContext, form: Form) -> Response:
     """Mark a text's matches. It is posted, so that it stays out of histories and logs."""
     fields = {name: form[name] for name in ("lexicon", "mode", "text")}
     try:
@@ -53,7 +53,7 @@ def track_form(request: Request) -> Response:
     return _page(local(request), "track.html", dict(request.query_params))
 
 
-def track(visit: Visit, form: Form) -> Response:
+def track(visit: RequestContext, form: Form) -> Response:
     """Chart an uploaded file."""
     fields = {name: form[name].strip() for name in ("lexicon", "brands", *_TRACK_CHOICES)}
     with tempfile.TemporaryDirectory() as folder, collected_warnings() as warnings:
@@ -92,7 +92,7 @@ def _in_form_terms(message: str) -> str:
     return message
 
 
-def _page(visit: Visit, template: str, fields: dict[str, str], **context: Any) -> Response:
+def _page(visit: RequestContext, template: str, fields: dict[str, str], **context: Any) -> Response:
     lexicons = [version.name for version in visit.shelf.current]
     context |= {"lexicons": lexicons, "modes": ["", *MODES], "periods": ["", *PERIODS]}
     return visit.page(template, 400 if "problem" in context else 200, fields=fields, **context)

@@ -1,1 +1,0 @@
-"""Checks on a lexicon. docs/audit.md explains each code."""

@@ -1,0 +1,108 @@
+"""`affectkg expand`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from affectkg.cli.common import (
+    EncodingOption,
+    LanguageOption,
+    NameOption,
+    SheetOption,
+    StoreOption,
+    WordnetOption,
+    name_after,
+    pairs,
+    report_stored,
+)
+from affectkg.errors import InputError
+
+
+def expand(
+    context: typer.Context,
+    seeds: Annotated[
+        str,
+        typer.Argument(
+            help="A CSV, TSV, XLSX or YAML file, a stored lexicon, or a built-in model: "
+            "brand-personality, "
+            "broadcaster, hourglass, plutchik, sentiment, vad."
+        ),
+    ],
+    name: NameOption = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Repeat a stored lexicon's run, steered by its reviews.")
+    ] = False,
+    size: Annotated[
+        int | None, typer.Option(help="Keep this many entries. Default: all confident ones.")
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(help="Texts from your domain: a file or folder. Repeatable."),
+    ] = None,
+    text_column: Annotated[str | None, typer.Option(help="The corpus's column of text.")] = None,
+    source: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME[=FILE|URL]",
+            help="Draw on conceptnet or wikidata. Repeatable. A URL, or wikidata alone, sends "
+            "terms to that service. wordnet leaves out the graphs that you added.",
+        ),
+    ] = None,
+    method: Annotated[
+        str, typer.Option(help="diffusion, or proximity for the paper's.")
+    ] = "diffusion",
+    senses: Annotated[
+        str | None,
+        typer.Option(help="How to pick a seed's senses: agreement, cluster, fixed or all."),
+    ] = None,
+    vectors: Annotated[
+        Path | None, typer.Option(help="A word2vec, GloVe or fastText file.")
+    ] = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="A transformers model's name or folder.")
+    ] = None,
+    wordnet: WordnetOption = None,
+    language: LanguageOption = None,
+    setting: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="A parameter of the method."),
+    ] = None,
+    encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    store: StoreOption = None,
+) -> None:
+    """Grow seeds into a validated, stored lexicon."""
+    from affectkg.expansion import growing
+    from affectkg.lexicons.service import open_database
+
+    database = open_database(store)
+    if again:
+        usual = {option.name: option.default for option in context.command.params}
+        if any(
+            v and v != usual[n]
+            for n, v in context.params.items()
+            if n not in ("seeds", "again", "store")
+        ):
+            raise InputError("--again takes all from the lexicon's record. Give no other option.")
+        report_stored(growing.expand_again(database, seeds))
+        return
+    version = growing.expand(
+        database,
+        seeds,
+        name or name_after(seeds),
+        size=size,
+        method=method,
+        senses=senses,
+        settings=pairs(setting),
+        sheet=sheet,
+        encoding=encoding,
+        sources=source or (),
+        corpus=corpus or (),
+        text_column=text_column,
+        vectors=vectors,
+        encoder=encoder,
+        wordnet=wordnet,
+        language=language,
+    )
+    report_stored(version)

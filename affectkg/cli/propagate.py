@@ -1,0 +1,55 @@
+"""`affectkg propagate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from affectkg.cli import common, rating_file_options
+from affectkg.cli.common import LanguageOption, WordnetOption
+
+
+def propagate(
+    labels: Annotated[Path, typer.Argument(help="Many rated words, senses or synsets.")],
+    name: common.NameOption = None,
+    method: Annotated[str, typer.Option(help="kernel, or hsse for the paper's.")] = "kernel",
+    wordnet: WordnetOption = None,
+    language: LanguageOption = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="A multilingual model, for what ILI does not reach.")
+    ] = None,
+    column: rating_file_options.ColumnsOption = None,
+    scale: rating_file_options.ScalesOption = None,
+    title: rating_file_options.TitleOption = None,
+    licence: rating_file_options.LicenceOption = None,
+    member: rating_file_options.MemberOption = None,
+    table_format: common.FormatOption = None,
+    encoding: common.EncodingOption = None,
+    sheet: common.SheetOption = None,
+    store: common.StoreOption = None,
+) -> None:
+    """Label a whole wordnet from many ratings, and report how well that works."""
+    from affectkg.exchange import importing
+    from affectkg.lexicons.service import open_database
+    from affectkg.propagation import propagating
+    from affectkg.rating import estimating
+
+    about = language, title, licence, member, encoding, sheet
+    source = importing.Source(
+        labels,
+        None,
+        rating_file_options.named_columns(column),
+        rating_file_options.named_scales(scale),
+        *about,
+    )
+    database = open_database(store)
+    version = propagating.propagate(
+        database,
+        source,
+        name or common.name_after(labels),
+        method=method,
+        wordnet=wordnet,
+        encoder=encoder,
+    )
+    common.show(estimating.evaluate(database, str(version), None, {}), table_format)
+    common.report_stored(version, aside=True)

@@ -1,0 +1,137 @@
+"""`affectkg track`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from affectkg.cli.common import (
+    EncodingOption,
+    Format,
+    LexiconArgument,
+    OutOption,
+    QuotedCellsOption,
+    SheetOption,
+    StoreOption,
+    output_stream,
+    pairs,
+    show,
+)
+from affectkg.cli.text_options import (
+    GrammarOption,
+    HeaderOption,
+    InputFormatOption,
+    QuotesOption,
+    ResultFormatOption,
+    SchedulerOption,
+    TextColumnOption,
+    chosen_format,
+    given_texts,
+)
+from affectkg.core.table import Table
+from affectkg.errors import InputError
+from affectkg.scoring.options import Options
+
+
+def track(
+    lexicon: LexiconArgument,
+    files: Annotated[list[Path], typer.Argument(help="Files or folders of dated texts.")],
+    date_column: Annotated[str, typer.Option(help="The column of dates.")] = "date",
+    text_column: TextColumnOption = None,
+    brand: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME[=OTHER,...]", help="A brand and its other names. Repeatable."),
+    ] = None,
+    brand_column: Annotated[
+        str | None, typer.Option(help="The column that says which brand each text is about.")
+    ] = None,
+    period: Annotated[
+        str | None,
+        typer.Option("--period", "--by", help="day, week or month. Default: by the span."),
+    ] = None,
+    sentiment: Annotated[
+        str | None, typer.Option(help="The lexicon for sentiment. Default: the built-in model.")
+    ] = None,
+    dimension: Annotated[
+        str | None, typer.Option(help="The dimension of associations. Default: desirability.")
+    ] = None,
+    counts_as: Annotated[
+        str | None,
+        typer.Option(help="Whether the dimension is desired or undesired. Default: by its words."),
+    ] = None,
+    indicators: Annotated[
+        Path | None, typer.Option(help="A table of dates and other measures, such as visits.")
+    ] = None,
+    weight: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=WEIGHT", help="Of association (2), sentiment (1) or an indicator."
+        ),
+    ] = None,
+    chart: Annotated[Path | None, typer.Option(help="Draw an .html, .png or .svg file.")] = None,
+    drivers: Annotated[
+        bool, typer.Option("--drivers", help="List the terms and sentences behind each period.")
+    ] = False,
+    result_format: ResultFormatOption = None,
+    out: OutOption = None,
+    mode: Annotated[str, typer.Option(help="lexical, syntactic or contextual.")] = "lexical",
+    skip_quotes: QuotesOption = False,
+    grammar: GrammarOption = None,
+    date_order: Annotated[
+        str | None, typer.Option(help="dmy, mdy or ymd, for dates like 01/02/2024.")
+    ] = None,
+    header: HeaderOption = True,
+    quotes: QuotedCellsOption = None,
+    input_format: InputFormatOption = None,
+    encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    scheduler: SchedulerOption = None,
+    store: StoreOption = None,
+) -> None:
+    """Measure communication success over time, brands side by side."""
+    from affectkg.formats.documents import Reading
+    from affectkg.lexicons.service import open_database
+    from affectkg.scoring import batches
+    from affectkg.tracking import charts, tracking
+    from affectkg.tracking.success import DRIVER_COLUMNS
+
+    reading = Reading(
+        text_column=text_column,
+        input_format=input_format,
+        header=header,
+        encoding=encoding,
+        sheet=sheet,
+        other_headings=(date_column,),
+        quotes=quotes,
+    )
+    texts = batches.Texts(given_texts(files, []), reading)
+    chosen = chosen_format(result_format, out, [*texts.files, *filter(None, [indicators])])
+    if chosen == "turtle":
+        raise InputError("Turtle is for `score`. Choose table, csv, json, jsonl or parquet.")
+    if chart:
+        charts.chart_format(chart)
+    plan = tracking.Plan(
+        date_column=date_column,
+        brands=brand or (),
+        brand_column=brand_column,
+        period=period,
+        sentiment=sentiment,
+        dimension=dimension,
+        counts_as=counts_as,
+        indicators=indicators,
+        weights=pairs(weight),
+        date_order=date_order,
+        scheduler=scheduler,
+        encoding=encoding,
+    )
+    options = Options(mode, skip_quotes=skip_quotes, grammar=grammar or ())
+    result = tracking.track(open_database(store), lexicon, texts, plan, options)
+    table = result.drivers if drivers else result.table
+    if chosen == "table":
+        table = table.drop(list(DRIVER_COLUMNS), strict=False)
+        show(Table(table.columns, table.rows()), Format.TABLE)
+    else:
+        with output_stream(out) as stream:
+            batches.WRITERS[chosen]([table], stream)
+    if chart:
+        result.save_chart(chart)

@@ -1,0 +1,1 @@
+"""Plain typed data: models, lexicons, provenance and reviews."""

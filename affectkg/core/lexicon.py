@@ -1,0 +1,107 @@
+"""A lexicon as plain data: entries, their senses, and the values on both."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from affectkg.core.model import Model
+from affectkg.core.provenance import Concept, Run, Share
+
+if TYPE_CHECKING:
+    from affectkg.core.reviews import Decision
+
+DECIMALS = 6
+"""Numbers are stored to this many decimal places."""
+
+
+class Origin(StrEnum):
+    """Where a value came from. The values are classes of the ontology."""
+
+    SEED = "SeedValue"
+    EXPANDED = "ExpandedValue"
+    SENSES = "WordValue"
+    IMPORTED = "ImportedValue"
+    PROPAGATED = "PropagatedValue"
+    REVIEWED = "ReviewedValue"
+
+    @property
+    def label(self) -> str:
+        """Its name in tables. A word's value has the origin of its senses'."""
+        return "expanded" if self is Origin.SENSES else self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A score on one dimension. Shares, remainder and baseline add up to `raw_score`.
+
+    A word's value (origin `SENSES`) lists no seed shares: its shares are its senses'
+    scores times their weights.
+    """
+
+    origin: Origin
+    score: float
+    confidence: float
+    raw_score: float
+    shares: tuple[Share, ...] = ()
+    remainder: float = 0.0
+    baseline: float = 0.0
+    original: str | None = None
+    """An imported value as its file had it."""
+    on_concept: bool = False
+    """Whether it is one value for all senses of a synset."""
+    review: int = 0
+    """The number of the decision that made it, if its run did not."""
+    before: "Value | None" = None
+    """What the run made, if a decision replaced that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One meaning of a term. A dimension on which it is neutral has no value."""
+
+    concept: Concept
+    weight: float
+    """The part of the term's use that is in this sense; an entry's weights add up to 1."""
+    values: dict[str, Value] = field(default_factory=dict)
+    attestations: tuple[str, ...] = ()
+    """Sentences of the domain corpus that seem to use the term in this sense."""
+
+    def share(self, dimension: str) -> float:
+        """Work out what this sense adds to its word's value."""
+        return round(self.weight * self.values[dimension].score, DECIMALS)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A word or phrase, with its senses in all parts of speech."""
+
+    term: str
+    senses: tuple[Sense, ...]
+    values: dict[str, Value]
+    other_forms: tuple[str, ...] = ()
+    conceptnet: str | None = None
+    """The term's name by ConceptNet's rule."""
+    in_conceptnet: bool = False
+    """Whether ConceptNet was seen to have that name."""
+
+    @property
+    def word_values(self) -> dict[str, Value]:
+        """Its values, with the mean of its senses on any dimension where none is stored."""
+        means = {}
+        for name in dict.fromkeys(name for sense in self.senses for name in sense.values):
+            rated = [sense for sense in self.senses if name in sense.values]
+            score = round(sum(sense.weight * sense.values[name].score for sense in rated), DECIMALS)
+            confidence = max(sense.values[name].confidence for sense in rated)
+            means[name] = Value(Origin.SENSES, score, confidence, score)
+        return means | self.values
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    """The result of a run."""
+
+    model: Model
+    run: Run
+    entries: tuple[Entry, ...]
+    language: str = "en"
+    decisions: tuple["Decision", ...] = ()

@@ -1,0 +1,129 @@
+"""Why a value is what it is: shares, the edges that carried them, and the run."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from affectkg.core.model import Seed
+from affectkg.core.terms import Key, synset_key
+
+_OUTSIDE_ID = re.compile(r"term\d*-")
+UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
+"""For what a user supplies: its terms are the user's to know."""
+WORDNET = "http://wordnet-rdf.princeton.edu/pwn30/"
+IMPORT = "import"
+"""The method of a run that only read a file."""
+PROPAGATIONS = ("kernel", "hsse")
+
+
+class Channel(StrEnum):
+    """How a share reached a value. The values are individuals of the ontology."""
+
+    GIVEN = "Given"
+    SEED_PATH = "SeedPath"
+    SIMILARITY = "Similarity"
+    NEIGHBOUR_SIMILARITY = "NeighbourSimilarity"
+    CORPUS = "CorpusCompany"
+    PROXIMITY = "Proximity"
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """A meaning: a WordNet synset, or the meaning of a term that WordNet lacks."""
+
+    id: str
+    label: str
+    definition: str | None = None
+    pos: str | None = None
+    ili: str | None = None
+    items: tuple[str, ...] = ()
+    """The ids of the Wikidata items that stand for it."""
+    link: str | None = None
+    """Its IRI in its wordnet's release, if that has any."""
+    label_language: str | None = field(default=None, compare=False)
+    """This and the next are for text that is not in the lexicon's language."""
+    definition_language: str | None = field(default=None, compare=False)
+    distance: int | None = None
+    """In a propagation, the edges to the nearest labelled synset; -1 if no way leads to one."""
+    nearest: tuple[Key, ...] = ()
+    """In a propagation, the labels that weigh most for it."""
+
+    @property
+    def is_synset(self) -> bool:
+        """Whether `id` is a wordnet's."""
+        return not _OUTSIDE_ID.match(self.id)
+
+    def is_called(self, typed: str) -> bool:
+        """Tell whether some text is its id, however spelt, or its ILI id."""
+        return typed in (self.id, self.ili) or (synset_key(typed) or "") == synset_key(self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Given scores for a word, a synset or both (one sense). Empty text means not given."""
+
+    term: str
+    synset: str
+    scores: dict[str, float]
+
+    @property
+    def key(self) -> Key:
+        """What it rates."""
+        return self.term, self.synset
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A relation between two concepts, in the direction in which its resource states it."""
+
+    start: Concept
+    relation: str
+    end: Concept
+    resource: str
+    id: str | None = None
+    """The resource's own name for it, where that has one."""
+    licence: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """What one seed added to a raw score through one channel."""
+
+    seed: Seed
+    channel: Channel
+    amount: float
+    resources: tuple[str, ...] = ()
+    path: tuple[Edge, ...] = ()
+    """The strongest route, from the rated concept outwards."""
+
+
+@dataclass(frozen=True, slots=True)
+class ResourceRecord:
+    """The release and licence of a resource that a run used."""
+
+    name: str
+    title: str
+    version: str
+    licence: str
+
+    @property
+    def key(self) -> str:
+        """Its name in the cache."""
+        return f"{self.name}-{self.version.removeprefix('sha256:')[:12]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """All that is needed to compute a lexicon again."""
+
+    method: str
+    software_version: str
+    random_seed: int
+    parameters: dict[str, float | str]
+    resources: tuple[ResourceRecord, ...]
+    seeds: dict[Seed, float]
+    """Each seed, with the signed weight that the method gave it."""
+    labels: tuple[Label, ...] = field(default=(), compare=False)
+    """For a propagation. `graph.tables` reads them back, since they are many."""
+    blocked: dict[int, tuple[str, str]] = field(default_factory=dict)
+    """The ids at the ends of each edge that it left out, by the number of the review."""

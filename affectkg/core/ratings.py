@@ -1,0 +1,72 @@
+"""A lexicon's numbers without their evidence, as tables: what scoring and auditing work on."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import polars as pl
+
+
+class Standing(IntEnum):
+    """How firmly a lexicon holds a word. A firmer word wins a form that two share."""
+
+    REASONED = 0
+    """Not stored: the lexicon's run rates it on request."""
+    DERIVED = 1
+    GIVEN = 2
+    """A seed, or stated by a person in some other way."""
+    REJECTED = 3
+    """A review says that it carries nothing."""
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """Scores are in the columns that `score_columns` names; null means that there is none."""
+
+    words: pl.DataFrame
+    """`term`, `standing`, and scores."""
+    senses: pl.DataFrame
+    """`term`, `concept` (its id), `pos`, `weight`, `standing`, and scores."""
+    forms: pl.DataFrame
+    """`form` and `term`, for the other forms that entries list."""
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns of scores, in the order of the dimensions."""
+        return score_columns(self.words.width - 2)
+
+    def over(self, weaker: "Ratings") -> "Ratings":
+        """Fill in from other ratings whatever these lack."""
+
+        def filled(own: pl.DataFrame, other: pl.DataFrame, *keys: str) -> pl.DataFrame:
+            both = own.join(other, on=keys, how="full", coalesce=True)
+            rest = (pl.coalesce(name, f"{name}_right") for name in own.columns if name not in keys)
+            return both.select(*keys, *rest).sort(keys)
+
+        return Ratings(
+            filled(self.words, weaker.words, "term"),
+            filled(self.senses, weaker.senses, "term", "concept"),
+            self.forms,
+        )
+
+
+def score_columns(dimensions: int) -> list[str]:
+    """Name columns by number, since a dimension may be called anything."""
+    return [f"score{index}" for index in range(dimensions)]
+
+
+@dataclass(frozen=True)
+class ProvenanceTables:
+    """A lexicon's provenance as tables. Nodes are named by their IRIs."""
+
+    values: pl.DataFrame
+    """`node`, `origin`, `score`, `raw`, `remainder`, `baseline`, and where it sits: `term`,
+    `concept` ("word" for an entry), `dimension` and the sense's `weight`."""
+    shares: pl.DataFrame
+    """`node`, the `value` that it is part of, the `entity` that gave it, and its `share`."""
+    steps: pl.DataFrame
+    """A share's `node`, an `edge` on its path, and that edge's `start`, `relation`, `end` and
+    `resource`."""
+    sources: pl.DataFrame
+    """Each value's `node` with each `source` that it comes from."""
+    grounds: pl.DataFrame
+    """The `node` and `label` of each seed, resource, label and review."""

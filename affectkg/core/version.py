@@ -1,0 +1,29 @@
+"""What the store records of each version of a lexicon."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Version:
+    """One immutable state of a lexicon."""
+
+    name: str
+    number: int
+    created: str
+    dimensions: list[str]
+    entries: int
+    triples: int
+    content_hash: str
+    """SHA-256 of the sorted N-Triples, without the version's number and time."""
+    graphs: list[str]
+    """Named graphs that share no triple. `Catalog.graphs_of` adds what was moved out of them."""
+    base_hash: str | None = None
+    """For a version made by small changes: the content hash of its first graph when new."""
+
+    @property
+    def first_hash(self) -> str:
+        """The hash that it shares with the versions that differ from it by reviews alone."""
+        return self.base_hash or self.content_hash
+
+    def __str__(self) -> str:
+        return f"{self.name}@{self.number}"

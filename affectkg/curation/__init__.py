@@ -1,0 +1,1 @@
+"""Checking and correcting a lexicon: reviews, differences, suggestions and audits."""

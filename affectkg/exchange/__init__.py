@@ -1,0 +1,1 @@
+"""Importing other people's lexicons, and exporting ours."""

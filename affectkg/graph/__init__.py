@@ -1,1 +1,0 @@
-"""Lexicons as RDF: vocabulary, mapping, validation, storage and queries."""

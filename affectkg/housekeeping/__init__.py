@@ -1,0 +1,1 @@
+"""Listing, validating, removing and backing up lexicons, and managing resources."""

@@ -1,0 +1,72 @@
+"""Managing the cache of resources, for the command line and for Python."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from affectkg import resources
+from affectkg.core.table import Table
+from affectkg.errors import ResourceError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def resource_table() -> Table:
+    """List the resources, and whether each is in the cache."""
+    rows = [
+        (r.name, "yes" if resources.is_present(r) else "no", r.title, r.version[:12], r.licence)
+        for r in resources.resources().values()
+    ]
+    return Table(["name", "present", "title", "version", "licence"], list(rows))
+
+
+def list_resources() -> "pl.DataFrame":
+    """List the resources, and whether each is in the cache."""
+    return resource_table().to_frame()
+
+
+def add_resource(
+    name: str | None = None,
+    source: str | PathLike[str] | None = None,
+    *,
+    languages: Sequence[str] = (),
+) -> list[str]:
+    """Download a resource, or take it from `source`. Returns the titles of what was added.
+
+    With no name, all that a default run needs is added. `languages` are for `conceptnet`
+    to index as well as English.
+    """
+    from affectkg.sources import added_graphs
+
+    needed = [resource for resource in resources.resources().values() if not resource.optional]
+    chosen = [resources.resource(name)] if name else needed
+    path = Path(source) if source else None
+    for resource in chosen:
+        if resource.files:
+            resources.add(resource, path)
+        else:
+            added_graphs.add(resource, path, languages)
+    return [resource.title for resource in chosen]
+
+
+def verify_resources() -> list[str]:
+    """Check the cached resources that have checksums, and return their titles.
+
+    Raises:
+        ResourceError: One is damaged.
+    """
+    present = [r for r in resources.resources().values() if r.files and resources.is_present(r)]
+    for resource in present:
+        if faulty := resources.verify(resource):
+            raise ResourceError(
+                f"{resource.title} is damaged: {', '.join(faulty)}. "
+                f"Run `affectkg resources remove {resource.name}`; the next run gets it again."
+            )
+    return [resource.title for resource in present]
+
+
+def remove_resource(name: str) -> None:
+    """Delete a resource from the cache, with all that was computed from it."""
+    resources.remove(resources.resource(name))

@@ -1,0 +1,1 @@
+"""What all methods stand on: every word and sense, with its vectors and edges."""

@@ -1,0 +1,151 @@
+"""The resources of a run, loaded and lined up with each other."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from importlib.metadata import version
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from affectkg import resources
+from affectkg._support import bundled
+from affectkg._support.arrays import Flags, Floats, Product, exact_product
+from affectkg.core.provenance import ResourceRecord
+from affectkg.core.relations import RELATION_WEIGHTS
+from affectkg.core.terms import spellings
+from affectkg.embeddings import Encoder, TextEncoder, WordVectors
+from affectkg.embeddings.encoder import MiniLM
+from affectkg.embeddings.vectors import default_vectors
+from affectkg.knowledge.inventory import Inventory
+from affectkg.knowledge.space import NewTerms, Space
+from affectkg.knowledge.space_builder import load_space, space_key
+from affectkg.sources.wordnet.tables import WordNet, load_wordnet
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """WordNet and the embeddings, with all that other sources have added to them."""
+
+    wordnet: WordNet
+    vectors: WordVectors
+    encoder: TextEncoder
+    inventory: Inventory
+    space: Space
+    edges: pl.DataFrame
+    """Concept rows `start` and `end`, `relation`, signed `weight`, `resource`, `id`, `licence`."""
+    records: tuple[ResourceRecord, ...]
+    in_conceptnet: frozenset[str] = frozenset()
+    """The terms that ConceptNet is known to have."""
+    passages: sparse.csr_array | None = None
+    """Which words each passage of the domain corpus has."""
+    attestations: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    """Corpus sentences, by term and concept id."""
+    places_terms: bool = True
+    """Whether the embeddings know words of the wordnet's language."""
+
+    @property
+    def key(self) -> str:
+        """Names the embeddings and wordnet in the cache."""
+        return space_key(self.wordnet, self.vectors, self.encoder)
+
+    def word(self, term: str) -> tuple[int, str] | None:
+        """Find a normalised term's row in the inventory, and its possible parts of speech."""
+        if term not in self._added_rows and (lemma := self.wordnet.lemma(term)):
+            return lemma
+        rows = (self._added_rows[s] for s in spellings(term) if s in self._added_rows)
+        return next(((row, "nvar") for row in rows), None)
+
+    def with_terms(self, terms: Iterable[str]) -> "Knowledge":
+        """Add those of the terms that are not yet known, so that none affects another's scores."""
+        new = sorted({term for term in terms if self.word(term) is None})
+        if not new or not self.places_terms:
+            return self
+        return self.extended(self.place(new), multiply=exact_product)
+
+    def place(self, terms: list[str]) -> NewTerms:
+        """Find vectors for terms that WordNet lacks."""
+        return self.space.place(terms, self.vectors, self.encoder, self.wordnet.language)
+
+    def extended(self, new: NewTerms, *, multiply: Product = np.matmul) -> "Knowledge":
+        """Add placed terms, except those that an earlier source added."""
+        new = new.only([term not in self._added_rows for term in new.terms])
+        if not new.terms:
+            return self
+        inventory = self.inventory.extended(new.terms, new.sense_term, new.sense_weight)
+        return replace(self, inventory=inventory, space=self.space.extended(new, multiply))
+
+    @functools.cached_property
+    def group_words(self) -> Flags:
+        """Which words are neutral names for groups of people."""
+        english = load_wordnet()
+        names = [
+            english.word_rows[n]
+            for n in bundled.word_list("group-names.txt")
+            if n in english.word_rows
+        ]
+        flags = np.zeros(len(self.inventory.terms), bool)
+        if self.wordnet.language == "en":
+            flags[
+                [
+                    word[0]
+                    for name in bundled.word_list("group-names.txt")
+                    if (word := self.word(name))
+                ]
+            ] = True
+            return flags
+        # Elsewhere they are the words for the first senses of the English names.
+        firsts = english.senses.filter(pl.col("word").is_in(names), rank=1)["concept"]
+        is_group = self.inventory.concepts["ili"].is_in(
+            english.synsets["ili"].gather(firsts).implode()
+        )
+        share: Floats = (
+            self.inventory.word_means
+            @ is_group.fill_null(False).to_numpy()[self.inventory.sense_concept]
+        )
+        return share > 0.5
+
+    @functools.cached_property
+    def _added_rows(self) -> dict[str, int]:
+        first = len(self.wordnet.words)
+        return {term: row for row, term in enumerate(self.inventory.terms[first:], first)}
+
+
+def load_knowledge(vectors: WordVectors | None = None, encoder: Encoder | None = None) -> Knowledge:
+    """Load WordNet with the default embeddings, or with others."""
+    if vectors is None and encoder is None:
+        return _default_knowledge()
+    return _load(vectors or default_vectors(), encoder or MiniLM())
+
+
+@functools.cache
+def _default_knowledge() -> Knowledge:
+    return _load(default_vectors(), MiniLM())
+
+
+def _load(vectors: WordVectors, encoder: Encoder) -> Knowledge:
+    wordnet = load_wordnet()
+    inventory = Inventory.of(wordnet)
+    frequencies = ResourceRecord(
+        "frequencies",
+        "wordfreq word frequencies",
+        version("wordfreq"),
+        "https://creativecommons.org/licenses/by-sa/4.0/",
+    )
+    records = encoder.record, frequencies, vectors.record, resources.resource("wordnet").record
+    space = load_space(wordnet, inventory, vectors, encoder)
+    return Knowledge(wordnet, vectors, encoder, inventory, space, wordnet_edges(wordnet), records)
+
+
+def wordnet_edges(wordnet: WordNet) -> pl.DataFrame:
+    """List a wordnet's relations as `Knowledge.edges` has them."""
+    return wordnet.relations.select(
+        "start",
+        "relation",
+        "end",
+        weight=pl.col("relation").replace_strict(RELATION_WEIGHTS),
+        resource=pl.lit("wordnet"),
+        id=pl.lit(None, pl.String),
+        licence=pl.lit(None, pl.String),
+    )

@@ -1,1 +1,0 @@
-"""Each command once, for the command line, the server and Python."""

@@ -1,0 +1,1 @@
+"""SPARQL queries on the store: named ones, and a user's own."""

@@ -1,0 +1,1 @@
+"""Lexicons as RDF: the vocabulary, IRIs, writing, reading and validation."""

@@ -1,0 +1,129 @@
+"""The deterministic IRIs of a lexicon's nodes, and of the things that they link to."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable
+from urllib.parse import quote, unquote
+
+from affectkg.core.model import Seed
+from affectkg.core.provenance import WORDNET, Concept, Edge
+from affectkg.core.terms import Key
+from affectkg.errors import InputError
+
+BASE = "https://w3id.org/affectkg/lexicon/"
+"""Where data IRIs are in the store. An export can move them."""
+MODELS = "https://w3id.org/affectkg/ontology/models/"
+CONCEPTNET = "http://api.conceptnet.io/c/en/"
+ILI = "http://ili.globalwordnet.org/ili/"
+WIKIDATA = "http://www.wikidata.org/entity/"
+CILI_NAMESPACES = {
+    ILI: "http://globalwordnet.org/ili/",
+    WORDNET: "http://wordnet-rdf.princeton.edu/wn30/",
+}
+"""How the interlingual index's own RDF spells ILI ids and WordNet 3.0 synsets."""
+
+_PLAIN = re.compile(r"[A-Za-z0-9-]+")
+
+
+def segment(name: str) -> str:
+    """Spell any text as one part of an IRI. Different texts give different parts."""
+    if _PLAIN.fullmatch(name):
+        return name
+    return quote(name, safe=" ").replace("_", "%5F").replace(" ", "_").replace(".", "%2E")
+
+
+def unsegment(part: str) -> str:
+    """Undo `segment`."""
+    return unquote(part.replace("_", " "))
+
+
+class Iris:
+    """Names within one lexicon. All that belongs to an entry is a fragment of its IRI."""
+
+    def __init__(self, lexicon: str) -> None:
+        self.lexicon = BASE + segment(lexicon)
+        self.model = f"{self.lexicon}/model"
+
+    def graph(self, version: int) -> str:
+        """Name the graph that a version's write adds."""
+        return f"{self.lexicon}/version/{version}"
+
+    def dimension(self, name: str) -> str:
+        """Name a dimension."""
+        return f"{self.model}#{segment(name)}"
+
+    def pole(self, dimension: str, *, negative: bool) -> str:
+        """Name a pole of a dimension."""
+        return f"{self.dimension(dimension)}/{'negative' if negative else 'positive'}"
+
+    def level(self, dimension: str, name: str) -> str:
+        """Name a level of a dimension."""
+        return f"{self.dimension(dimension)}/level/{segment(name)}"
+
+    def entry(self, term: str) -> str:
+        """Name an entry."""
+        return f"{self.lexicon}/entry/{segment(term)}"
+
+    def sense(self, term: str, concept: str) -> str:
+        """Name a sense by its term and its concept's id."""
+        return f"{self.entry(term)}#{segment(concept)}"
+
+    def concept(self, concept: Concept) -> str:
+        """Name this lexicon's node for a concept."""
+        return f"{self.lexicon}/concept/{segment(concept.id)}"
+
+    def edge(self, edge: Edge) -> str:
+        """Name an edge."""
+        return f"{self.concept(edge.start)}#{edge.relation}/{segment(edge.end.id)}"
+
+    def seed(self, seed: Seed) -> str:
+        """Name a seed, with any part of speech or synset that it is pinned to."""
+        parts = filter(None, seed.sort_key())
+        return f"{self.lexicon}/seed/{'/'.join(map(segment, parts))}"
+
+    def label(self, key: Key) -> str:
+        """Name a label by its synset, its term or both."""
+        return f"{self.lexicon}/label/{segment(key[1]) or 'word'}" + f"/{segment(key[0])}" * bool(
+            key[0]
+        )
+
+    def review(self, number: int) -> str:
+        """Name a decision."""
+        return f"{self.lexicon}/review/{number}"
+
+    def run(self, digest: str) -> str:
+        """Name a run by the hash of its inputs."""
+        return f"{self.lexicon}/run/{digest}"
+
+    def resource(self, name: str) -> str:
+        """Name a resource that a run used."""
+        return f"{self.lexicon}/resource/{segment(name)}"
+
+
+def cili_spelling(link: str) -> str | None:
+    """Spell a link to an ILI id or a WordNet 3.0 synset as CILI does. Others give None."""
+    for usual, other in CILI_NAMESPACES.items():
+        if link.startswith(usual):
+            return other + link.removeprefix(usual)
+    return None
+
+
+def chosen_base(base: str | None) -> str | None:
+    """Check the address to put IRIs under, else `AFFECTKG_BASE`, and end it with a slash."""
+    if not (base := base or os.environ.get("AFFECTKG_BASE")):
+        return None
+    if not re.fullmatch(r"https?://[^\s<>\"{}|\\^`#?/&']+(/[^\s<>\"{}|\\^`#?&']*)?", base):
+        raise InputError(f"The base {base!r} is not an address such as https://example.org/data/.")
+    return base.removesuffix("/") + "/"
+
+
+def to_stored(text: str, base: str, lexicons: Iterable[str]) -> str:
+    """Put some lexicons' IRIs, and a prefix that is the base itself, back as they are stored."""
+    names = "|".join(re.escape(segment(name)) for name in lexicons)
+    return re.sub(rf"{re.escape(base)}(?=(?:{names})(?![\w%-])|>)", BASE, text)
+
+
+def digest(text: str) -> str:
+    """Make a short name from any text."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

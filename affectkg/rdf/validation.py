@@ -1,0 +1,104 @@
+"""Checking RDF against the SHACL shapes."""
+
+import functools
+import re
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Any
+
+import pyoxigraph as ox
+
+from affectkg._support import bundled
+from affectkg.errors import unknown
+from affectkg.rdf.vocabulary import RDF, local_name
+
+_SH = "http://www.w3.org/ns/shacl#"
+
+
+@dataclass(frozen=True, order=True)
+class Violation:
+    """One broken constraint on one node."""
+
+    node: str
+    message: str
+    constraint: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdict on a graph. One with nothing to check does not conform."""
+
+    violations: tuple[Violation, ...]
+    nodes_checked: int
+    """How many nodes have a class that the shapes target."""
+
+    @property
+    def conforms(self) -> bool:
+        """Whether there was something to check, and all of it keeps the shapes."""
+        return self.nodes_checked > 0 and not self.violations
+
+
+def validate(ntriples: str, engine: str = "fast") -> Report:
+    """Check N-Triples, and count what there was to check."""
+    return Report(violations(ntriples, engine), _count_targets(ntriples))
+
+
+def violations(ntriples: str, engine: str = "fast") -> tuple[Violation, ...]:
+    """Check N-Triples with the `fast` engine, where it is installed, or with `pyshacl`."""
+    if engine not in ("fast", "pyshacl"):
+        raise unknown("engine", engine, ["fast", "pyshacl"])
+    fast = engine == "fast" and find_spec("shacl") is not None
+    found = _fast_violations(ntriples) if fast else _reference_violations(ntriples)
+    return tuple(sorted(set(found)))
+
+
+def _count_targets(ntriples: str) -> int:
+    """Count the subjects of each targeted class; searching text beats parsing it again."""
+    statements = _target_statements().finditer(ntriples)
+    return len({ntriples[ntriples.rfind("\n", 0, s.start()) + 1 : s.start()] for s in statements})
+
+
+@functools.cache
+def _target_statements() -> re.Pattern[str]:
+    shapes = ox.parse(path=bundled.SHAPES)
+    classes = {str(quad.object) for quad in shapes if quad.predicate.value == f"{_SH}targetClass"}
+    return re.compile(rf" {re.escape(RDF.type)} (?:{'|'.join(map(re.escape, classes))}) \.\n")
+
+
+@functools.cache
+def _fast_shapes() -> Any:
+    import shacl
+
+    return shacl.Shapes.from_turtle(bundled.SHAPES.read_text(encoding="utf-8"))
+
+
+def _fast_violations(ntriples: str) -> list[Violation]:
+    return [
+        Violation(
+            result.focus_node.strip("<>"),
+            result.message,
+            result.component.removesuffix("ConstraintComponent"),
+            result.value_plain or "",
+        )
+        for result in _fast_shapes().validate_text(ntriples, "ntriples").results
+    ]
+
+
+def _reference_violations(ntriples: str) -> list[Violation]:
+    import pyshacl
+    from rdflib import SH, Graph
+
+    data = Graph().parse(data=ntriples, format="nt")
+    _, results, _ = pyshacl.validate(data, shacl_graph=Graph().parse(bundled.SHAPES))
+    return [
+        Violation(
+            str(results.value(result, SH.focusNode)),
+            str(results.value(result, SH.resultMessage)),
+            local_name(results.value(result, SH.sourceConstraintComponent)).removesuffix(
+                "ConstraintComponent"
+            ),
+            str(results.value(result, SH.value, default="")),
+        )
+        for result in results.objects(None, SH.result)
+    ]

@@ -1,0 +1,1 @@
+"""ConceptNet, from its dump or its web API."""

@@ -1,0 +1,1 @@
+"""Wikidata, from its endpoint or from a table of links."""

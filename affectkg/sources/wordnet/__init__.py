@@ -1,0 +1,1 @@
+"""Wordnets as tables, and English inflection."""

@@ -1,0 +1,173 @@
+"""Inflection, made and undone by one set of rules. Every command finds a form's word here."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
+
+from affectkg._support import bundled
+
+Inflection = tuple[str, str]
+"""A form or a lemma, with the letter of a part of speech, or with the letters of several."""
+
+_NOUN_CLAIM = 10  # a form that is a noun in its own right, as "meeting" is, has gone its own way
+_PARTICLES = ("down", "up", "off", "out", "away", "over", "back", "around")
+_OBJECTS = ("me", "us", "you", "him", "her", "it", "them")
+_INFLECTED = re.compile(r"(.{2,})(s|ed|ing|er|est)")
+_SPELT_LIKE_A_WORD = re.compile(r"[a-z]{3}$")
+_ONE_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiou]")
+
+
+def regular_forms(lemma: str, pos: str) -> list[str]:
+    """Add the regular English endings of a part of speech.
+
+    >>> regular_forms("worry", "v")
+    ['worries', 'worried', 'worrying']
+    """
+    softens = lemma.endswith("y") and lemma[-2:-1] not in "aeiou"
+    softened = lemma[:-1] + "i" if softens else lemma
+    stem = softened.removesuffix("e")
+    if pos == "a":
+        return [stem + "er", stem + "est"]
+    if lemma.endswith(("ch", "o")):  # "matches" and "monarchs", "heroes" and "pianos"
+        plurals = [lemma + "es", lemma + "s"]
+    elif softens or lemma.endswith(("s", "x", "z", "sh")):
+        plurals = [softened + "es"]
+    else:
+        plurals = [lemma + "s"]
+    if pos == "n":
+        return [*plurals, lemma[:-2] + "en"] if lemma.endswith("man") else plurals
+    if pos != "v":
+        return []
+    drops_e = lemma.endswith("e") and not lemma.endswith(("ee", "oe", "ye"))
+    return [*plurals, stem + "ed", (lemma[:-1] if drops_e else lemma) + "ing"]
+
+
+def lemma_in(language: str, word: str) -> str:
+    """Undo inflection in a language other than English, if there is a dictionary for it."""
+    import simplemma
+
+    try:
+        return simplemma.lemmatize(word, language.partition("-")[0]).lower()
+    except ValueError:
+        return word
+
+
+class Morphology:
+    """English inflection. A form belongs to one word: the one that a wordnet's counts favour."""
+
+    def __init__(
+        self,
+        counts: Mapping[str, Mapping[str, int]],
+        names: Container[str],
+        irregular: Iterable[tuple[str, str, str]],
+    ) -> None:
+        """Take the tag counts of lemmas by part of speech, and rows of form, lemma and part."""
+        self._counts = counts
+        self._names = names
+        self._listed_parts: dict[str, str] = {}
+        for pos in sorted(counts):
+            for lemma in counts[pos]:
+                self._listed_parts[lemma] = self._listed_parts.get(lemma, "") + pos
+        self._group_names = frozenset(bundled.word_list("group-names.txt"))
+        self._irregular_forms: dict[Inflection, list[str]] = defaultdict(list)
+        self._irregular_lemmas: dict[str, list[str]] = defaultdict(list)
+        for form, lemma, pos in irregular:
+            self._irregular_forms[lemma, pos].append(form)
+            self._irregular_lemmas[form].append(lemma)
+
+    def lemma(self, form: str, terms: Container[str] = ()) -> Inflection | None:
+        """Find the word that a form belongs to, and the parts of speech that the form can be.
+
+        That is a lemma of the wordnet or, failing that, one of a lexicon's own `terms`.
+        """
+        rivals = []
+        for lemma in self._possible_lemmas(form):
+            is_listed = lemma in self._listed_parts
+            if not (is_listed or lemma in self._names or lemma in terms):
+                continue
+            parts = "".join(
+                [pos for pos in self._parts(lemma) if form in self._inflect(lemma, pos)]
+            )
+            if parts:
+                use = sum(self._counts[pos].get(lemma, 0) for pos in parts)
+                rivals.append((is_listed, use, len(lemma), lemma, parts))
+        if not rivals:
+            return None
+        _, use, _, lemma, parts = max(rivals)
+        if form in self._group_names and lemma not in self._group_names:
+            return None  # "disabled" names people, and takes no value from "disable"
+        return None if self._is_word_of_its_own(form, use) else (lemma, parts)
+
+    def forms(self, term: str, terms: Container[str] = ()) -> list[Inflection]:
+        """List the forms that `lemma` gives to a term, which is one of `terms` if any are given."""
+        made = {form for pos in self._parts(term) for form in self._inflect(term, pos)}
+        found = ((form, self.lemma(form, terms or {term})) for form in sorted(made))
+        return [(form, owner[1]) for form, owner in found if owner and owner[0] == term]
+
+    def is_irregular(self, form: str, lemma: str) -> bool:
+        """Tell whether the wordnet lists a form under a lemma, whichever word it belongs to."""
+        return lemma in self._irregular_lemmas.get(form, ())
+
+    def _parts(self, lemma: str) -> str:
+        """Give a word's parts of speech. One that the wordnet lacks may be a noun or a verb."""
+        if lemma in self._listed_parts:
+            return self._listed_parts[lemma]
+        if lemma in self._names:
+            return "n"
+        return "nv" if _SPELT_LIKE_A_WORD.search(lemma) else ""
+
+    def _is_word_of_its_own(self, form: str, use_as_form: int) -> bool:
+        """Tell "news", which is no plural of "new", from "disappointed", which is of its verb."""
+        if form not in self._listed_parts:
+            return False
+        parts = "nrv" if form.endswith(("ed", "ing")) else "anrv"
+        claims = [
+            self._counts[pos][form] * (_NOUN_CLAIM if pos == "n" else 1)
+            for pos in parts
+            if form in self._counts[pos]
+        ]
+        return bool(claims) and sum(claims) >= use_as_form
+
+    def _inflect(self, lemma: str, pos: str) -> list[str]:
+        """Make all forms of a lemma, whether or not other words have a better claim to them."""
+        irregular = self._irregular_forms.get((lemma, pos), [])
+        head, _, rest = lemma.partition(" ")
+        if rest and pos == "v":
+            return self._inflect_verb_phrase(head, rest)
+        regular = regular_forms(lemma, pos)
+        if pos == "n" and rest.startswith("of "):
+            regular += [f"{plural} {rest}" for plural in self._inflect(head, pos)]
+        if irregular and f"{lemma}{lemma[-1]}ing" in irregular and _ONE_SYLLABLE.fullmatch(lemma):
+            # "Tap" has "tapped", so "taped" is left to "tape".
+            regular = [form for form in regular if form.endswith("s")]
+        return [*irregular, *regular]
+
+    def _inflect_verb_phrase(self, verb: str, rest: str) -> list[str]:
+        """Inflect the first word, and let a pronoun come before a particle: "lets us down"."""
+        heads = self._inflect(verb, "v") if verb in self._counts["v"] else []
+        forms = [f"{head} {rest}" for head in heads]
+        if rest in _PARTICLES:
+            forms += [f"{head} {pronoun} {rest}" for head in [verb, *heads] for pronoun in _OBJECTS]
+        return forms
+
+    def _possible_lemmas(self, form: str) -> set[str]:
+        """Guess widely. `_inflect` then tells which guesses can make the form."""
+        lemmas = set(self._without_ending(form))
+        head, _, rest = form.partition(" ")
+        if rest:
+            pronoun, _, particle = rest.partition(" ")
+            tails = [rest, particle] if pronoun in _OBJECTS and particle else [rest]
+            heads = [head, *self._without_ending(head)]
+            lemmas.update(f"{first} {tail}" for first in heads for tail in tails)
+        return lemmas - {form}
+
+    def _without_ending(self, form: str) -> Iterator[str]:
+        yield from self._irregular_lemmas.get(form, ())
+        if form.endswith("men"):
+            yield form[:-2] + "an"
+        if inflected := _INFLECTED.fullmatch(form):
+            stem, ending = inflected.groups()
+            yield stem
+            yield stem.removesuffix("e") if ending == "s" else stem + "e"
+            if stem.endswith(("i", "ie")):
+                yield stem.removesuffix("e")[:-1] + "y"

@@ -1,0 +1,171 @@
+"""The store's table of contents: its format, its lexicons and their versions."""
+
+import dataclasses
+import functools
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from affectkg._support.atomic_files import replacing
+from affectkg.core.version import Version
+from affectkg.errors import InputError, OutdatedError, StoreError, unknown
+
+FORMAT = 1
+STORE_TERMS = "https://w3id.org/affectkg/store#"
+"""The namespace of what a server or a backup has in the place of the catalog file."""
+_NAME = re.compile(r"\w[\w.-]{0,63}")
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The state of a name that a write was worked out from. The write needs it to be unchanged."""
+
+    current: Version | None
+    last_removed_review: int
+    """It shows a review that has come and gone, whose number the write may have taken."""
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """Replacing this file is what commits a write."""
+
+    generation: str | None = None
+    """The folder with the database that holds these versions."""
+    versions: list[Version] = field(default_factory=list)
+    """Oldest first."""
+    last_numbers: dict[str, int] = field(default_factory=dict)
+    """So that removed numbers are not given out again: of versions under `NAME`, and of reviews
+    under `NAME/review`."""
+    retired: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """For a graph, those that its replaced triples went to, with the last version to have them."""
+
+    @classmethod
+    def parse(cls, content: bytes, path: Path) -> "Catalog":
+        """Read a catalog file's content."""
+        try:
+            fields = json.loads(content)
+            if (found := fields.pop("format")) != FORMAT:
+                raise StoreError(
+                    f"{path} is from a store of format {found}, and this release of affectkg "
+                    f"reads format {FORMAT}. Upgrade affectkg to open it."
+                )
+            return cls(**fields | {"versions": [Version(**v) for v in fields["versions"]]})
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise StoreError(f"{path} is damaged ({error}). Restore it from a copy.") from error
+
+    def save(self, path: Path) -> None:
+        """Replace the catalog file in one step."""
+        with replacing(path) as stream:
+            stream.write(self.written())
+
+    def written(self) -> bytes:
+        """Spell it as its file has it."""
+        plain = {one.name: getattr(self, one.name) for one in dataclasses.fields(self)}
+        versions = [vars(version) for version in self.versions]
+        return json.dumps({"format": FORMAT, **plain, "versions": versions}).encode()
+
+    def with_version(self, version: Version) -> "Catalog":
+        """Add a version."""
+        last = max(self.last_numbers.get(version.name, 0), version.number)
+        versions = [*self.versions, version]
+        if last > version.number:
+            versions.sort(key=lambda one: one.number)
+        return Catalog(
+            self.generation, versions, self.last_numbers | {version.name: last}, self.retired
+        )
+
+    def without(self, removed: list[Version]) -> "Catalog":
+        """Take versions out. A lexicon that has none left is forgotten."""
+        gone = set(map(str, removed))
+        kept = Catalog(None, [v for v in self.versions if str(v) not in gone], {}, self.retired)
+        numbers = {
+            key: last
+            for key, last in self.last_numbers.items()
+            if key.partition("/")[0] in kept.current
+        }
+        retired = {graph: self.retired[graph] for graph in kept.graphs if graph in self.retired}
+        return Catalog(self.generation, kept.versions, numbers, retired)
+
+    def last_removed_review(self, name: str) -> int:
+        """Give the number that a name's reviews had reached when it last lost a version."""
+        return self.last_numbers.get(f"{name}/review", 0)
+
+    def with_removed_review(self, name: str, number: int) -> "Catalog":
+        """Remember the number that a name's reviews have reached, as long as it has a version."""
+        if name not in self.current or number <= self.last_removed_review(name):
+            return self
+        numbers = self.last_numbers | {f"{name}/review": number}
+        return dataclasses.replace(self, last_numbers=numbers)
+
+    def lacking(self, other: "Catalog") -> "Catalog":
+        """Give the lexicons that only another catalog has. Any that both have must be the same."""
+        known = [version for version in other.versions if version.name in self.current]
+        if differing := sorted({version.name for version in known if version not in self.versions}):
+            raise InputError(
+                f"The store has other versions of {', '.join(differing)}, so nothing was "
+                "restored. Restore into another store, or remove those first."
+            )
+        return other.without(known)
+
+    def joined(self, other: "Catalog") -> "Catalog":
+        """Add lexicons that have other names."""
+        numbers, retired = self.last_numbers | other.last_numbers, self.retired | other.retired
+        return Catalog(self.generation, self.versions + other.versions, numbers, retired)
+
+    def graphs_of(self, versions: Iterable[Version]) -> list[str]:
+        """List the named graphs that together are some versions, each once."""
+        found: dict[str, None] = {}
+        for version in versions:
+            found |= dict.fromkeys(self.with_retired(version.graphs, version.number))
+        return list(found)
+
+    def with_retired(self, graphs: Iterable[str], number: int = 0) -> list[str]:
+        """Add to some graphs what was moved out of them after a version, or ever."""
+        found = list(graphs)
+        for graph in found:  # which grows meanwhile
+            found += [part for part, last in self.retired.get(graph, ()) if last >= number]
+        return found
+
+    @functools.cached_property
+    def graphs(self) -> list[str]:
+        """All named graphs."""
+        return list(
+            dict.fromkeys(self.with_retired({g: 0 for v in self.versions for g in v.graphs}))
+        )
+
+    @functools.cached_property
+    def current(self) -> dict[str, Version]:
+        """The newest version of each lexicon."""
+        return {version.name: version for version in self.versions}
+
+    def basis(self, name: str) -> Basis:
+        """Give the state of a name, which need not be in the store."""
+        return Basis(self.current.get(name), self.last_removed_review(name))
+
+    def require_unchanged(self, name: str, basis: Basis | None) -> None:
+        """Refuse a write whose basis is no longer the state of its name."""
+        if basis and basis != self.basis(name):
+            raise OutdatedError(f"{name} has just been changed by somebody else.")
+
+    def find(self, reference: str) -> Version:
+        """Find `NAME` (its current version) or `NAME@NUMBER`."""
+        name, pinned, _ = reference.partition("@")
+        if name not in self.current:
+            raise unknown("lexicon", name, self.current)
+        if not pinned:
+            return self.current[name]
+        versions = {str(version): version for version in self.versions if version.name == name}
+        if reference not in versions:
+            raise unknown("version", reference, versions)
+        return versions[reference]
+
+
+def check_name(name: str) -> None:
+    """Refuse a name that could not be part of an IRI or a version reference."""
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot name a lexicon. Use up to 64 letters, digits, '-', '_' and '.', "
+            "such as 'my-brand'."
+        )

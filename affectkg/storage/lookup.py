@@ -1,0 +1,88 @@
+"""Finding the entry that a term is a form of, as scoring does for the words of a text."""
+
+import functools
+
+import pyoxigraph as ox
+
+from affectkg.core.lexicon import Entry
+from affectkg.core.terms import TermIndex, has_dotless_i, normalise, spellings
+from affectkg.rdf import iris, reader
+from affectkg.rdf.nodes import Node
+from affectkg.rdf.vocabulary import LIME, ONTOLEX
+from affectkg.sources.wordnet.morphology import Morphology, lemma_in
+
+
+def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
+    """Read the entry for a term as it was typed, or for the word that it is a form of."""
+    headword = Headwords(lexicon, names).find(term)
+    return reader.exact_entry(lexicon, names, headword) if headword else None
+
+
+class Headwords:
+    """The terms of one lexicon's entries. Keep one for many look-ups: it lists them only once."""
+
+    def __init__(self, lexicon: Node, names: iris.Iris) -> None:
+        self._lexicon = lexicon
+        self._names = names
+        self.language = lexicon.text(LIME.language)
+
+    def find(self, typed: str, *, wildcards: bool = True) -> str | None:
+        """Give the term of the entry that a typed term belongs to, if there is one."""
+        term = normalise(typed, self.language)
+        if self._has(term):
+            return term
+        variants = spellings(term)
+        if has_dotless_i(self.language):  # "I" may have been typed for the letter with a dot
+            variants += spellings(normalise(typed))
+        steps = [self._index.find, self._listing_form]
+        if self.language == "en":
+            steps.append(self._english_lemma)
+        if wildcards:
+            steps.append(self._index.wildcard)
+        if self.language not in ("en", "und"):
+            steps.append(self._foreign_lemma)
+        found = (step(variant) for step in steps for variant in variants if variant)
+        return next(filter(None, found), None)
+
+    def stored_spelling(self, term: str) -> str | None:
+        """Give the entry that is a normalised term itself, but for what capitals change."""
+        return term if self._has(term) else self._index.find(term)
+
+    def _has(self, term: str) -> bool:
+        """Ask the store until the terms have been listed, which a stored word never needs."""
+        if "_terms" in vars(self):
+            return term in self._terms
+        return bool(self._lexicon.at(self._names.entry(term)))
+
+    def _listing_form(self, form: str) -> str | None:
+        """Find the entry that lists a form, such as a seed as it was typed."""
+        for node in self._lexicon.subjects(
+            ONTOLEX.writtenRep, ox.Literal(form, language=self.language)
+        ):
+            for entry in node.subjects(ONTOLEX.otherForm):
+                term = entry.node(ONTOLEX.canonicalForm).text(ONTOLEX.writtenRep)
+                # Several entries can list an irregular form, so the morphology chooses.
+                if self.language != "en" or not _english().is_irregular(form, term):
+                    return term
+        return None
+
+    def _english_lemma(self, form: str) -> str | None:
+        found = _english().lemma(form, self._terms)
+        return found[0] if found and found[0] in self._terms else None
+
+    def _foreign_lemma(self, form: str) -> str | None:
+        return self._index.find(" ".join(lemma_in(self.language, word) for word in form.split()))
+
+    @functools.cached_property
+    def _terms(self) -> frozenset[str]:
+        return frozenset(reader.terms(self._lexicon))
+
+    @functools.cached_property
+    def _index(self) -> TermIndex:
+        return TermIndex(self._terms, self.language)
+
+
+def _english() -> Morphology:
+    from affectkg.sources.wordnet.tables import load_wordnet  # which imports polars
+
+    return load_wordnet().morphology

@@ -1,0 +1,1 @@
+"""Communication success over time. docs/tracking.md explains the measure."""

@@ -1,0 +1,118 @@
+"""A corpus as batches of dated texts, with the brands that are tracked in it."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from affectkg._support import bundled
+from affectkg.errors import InputError, warn
+from affectkg.formats.dates import days_written
+from affectkg.formats.documents import find_column
+from affectkg.formats.frames import unnamed_text
+from affectkg.formats.grammar import read_grammar
+from affectkg.scoring.batches import Texts
+from affectkg.tracking.brands import Brand, Dictionary, brand_key, labels_by_key
+
+EVERYTHING = "all"
+"""The label of the results where no brand is tracked."""
+MOST_BRANDS = 200
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Texts with `day` as it is written, `text` and, unless texts tell it, `brand`."""
+
+    documents: pl.DataFrame
+    brands: Sequence[Brand]
+
+
+class DatedTexts:
+    """The days, and the brands of a brand column, are known once all batches are read."""
+
+    def __init__(
+        self,
+        texts: Texts,
+        *,
+        date_column: str,
+        brand_column: str | None,
+        names: Mapping[str, Sequence[str]],
+    ) -> None:
+        self._texts = texts
+        self._date_column = date_column
+        self._brand_column = brand_column
+        self._brands = [Brand.named(label, names[label], self._dictionary) for label in names]
+        self._left_out: Counter[str] = Counter()
+        self.given_labels = list(names)
+        self._labels_by_key = labels_by_key(names if names or brand_column else {EVERYTHING: []})
+        self.days_written: set[str] = set()
+
+    @property
+    def labels(self) -> list[str]:
+        """The brands as results name them."""
+        return self.given_labels or sorted(self._labels_by_key.values(), key=brand_key)
+
+    def label_of(self, name: str) -> str | None:
+        """Find the tracked brand that a cell of a table names."""
+        return self._labels_by_key.get(brand_key(name))
+
+    def batches(self, size: int) -> Iterator[Batch]:
+        """Give batches with about so many bytes of text, and then report what was left out."""
+        for frame, text_column in self._texts.batches(size, "Tracking"):
+            days = days_written(frame[find_column(frame.columns, self._date_column, "The texts")])
+            self.days_written.update(days.drop_nulls().unique())
+            self._left_out["no date"] += days.null_count()
+            documents = pl.DataFrame({"day": days, "text": unnamed_text(frame[text_column])})
+            if self._brand_column:
+                cells = frame[find_column(frame.columns, self._brand_column, "The texts")]
+                documents = documents.with_columns(brand=self._labels_of(cells))
+            elif not self._brands:
+                documents = documents.with_columns(brand=pl.lit(EVERYTHING))
+            yield Batch(documents.drop_nulls(), tuple(self._brands))
+
+        if not self.days_written:
+            raise InputError(f"No row has a date in the column {self._date_column!r}.")
+        if not self.labels:
+            raise InputError(f"No row has a brand in the column {self._brand_column!r}.")
+        for reason, count in self._left_out.items():
+            if count:
+                warn(f"Left out {count:,} rows with {reason}.")
+
+    def _labels_of(self, column: pl.Series) -> pl.Series:
+        cells = unnamed_text(column).fill_null("").str.strip_chars()
+        labels = {}
+        for cell in cells.unique(maintain_order=True):
+            if brand_key(cell) and not self.given_labels and not self.label_of(cell):
+                self._add_brand(cell)
+            labels[cell] = self.label_of(cell)
+        labelled = cells.replace_strict(labels, default=None, return_dtype=pl.String)
+        empty = int((cells == "").sum())
+        self._left_out["no brand"] += empty
+        self._left_out["a brand that is not tracked"] += labelled.null_count() - empty
+        return labelled
+
+    def _add_brand(self, label: str) -> None:
+        if len(self._brands) == MOST_BRANDS:
+            raise InputError(
+                f"The column {self._brand_column!r} has more than {MOST_BRANDS} brands, such as "
+                f"{label[:40]!r}. Name another column, or choose some brands with --brand."
+            )
+        self._labels_by_key[brand_key(label)] = label
+        self._brands.append(Brand.named(label, [label], self._dictionary))
+
+    @functools.cached_property
+    def _dictionary(self) -> Dictionary:
+        from affectkg.sources.wordnet.tables import load_wordnet
+
+        wordnet = load_wordnet()
+        terms, senses = wordnet.words["term"], wordnet.senses
+        attested = terms.gather(senses.filter(~pl.col("is_name") & (pl.col("count") > 0))["word"])
+        grammar = read_grammar(bundled.DATA / "grammar" / "en.csv")
+        function_words = pl.Series([rule.term for rule in grammar])
+        return Dictionary(
+            words=pl.concat([terms, function_words]),
+            everyday_words=pl.concat([attested, function_words]),
+            proper_names=terms.gather(senses.filter("is_name")["word"]),
+        )

@@ -1,0 +1,90 @@
+import random
+import tarfile
+from pathlib import Path
+
+import pytest
+import rdflib
+
+import affectkg
+from affectkg import InputError, StoreError
+from affectkg.storage.database import Database
+from tests.toy import toy_lexicon
+
+SAMPLES = Path(__file__).parent.parent / "stores"
+
+
+def everything(folder):
+    snapshot = Database(folder).snapshot()
+    return [(version, sorted(snapshot.lines(version))) for version in snapshot.catalog.versions]
+
+
+@pytest.fixture
+def backup(toy_store, tmp_path):
+    toy_store.review("toy", "dire", "reject", author="A", reason='a "reason"')
+    toy_store.review("toy", "fine", "accept")
+    toy_store.rollback("toy@2")
+    toy_store.review("toy", "good", "accept")
+    toy_store.backup(tmp_path / "all.nq")
+    return tmp_path / "all.nq"
+
+
+def test_a_backup_loses_nothing_even_through_another_tool(backup, toy_folder, tmp_path):
+    dataset = rdflib.Dataset()
+    dataset.parse(backup)
+    dataset.serialize(tmp_path / "again.nq", format="nquads")
+    restored = affectkg.Store(tmp_path / "new")
+    assert len(restored.restore(tmp_path / "again.nq")) == 5
+    assert everything(tmp_path / "new") == everything(toy_folder)
+    assert restored.review("toy", "dire", "undo").number == 6
+    assert restored.explain("toy", "dire").entry.values["valence"].score == -0.8
+
+
+def test_restoring_adds_and_never_replaces(backup, toy_store, tmp_path):
+    Database(tmp_path / "new").add("other", toy_lexicon())
+    store = affectkg.Store(tmp_path / "new")
+    store.restore(backup)
+    assert store.list()["name"].to_list() == ["other", "toy"] and store.restore(backup) == []
+    assert store.validate("toy").conforms and store.validate("other").conforms
+    Database(tmp_path / "third").add("toy", toy_lexicon(dire=-0.1))
+    with pytest.raises(InputError, match="other versions of toy"):
+        affectkg.Store(tmp_path / "third").restore(backup)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_damaged_backup_is_refused_whole(backup, tmp_path, seed):
+    content, dice = backup.read_bytes(), random.Random(seed)
+    lines, at = content.splitlines(keepends=True), dice.randrange(len(content) - 10)
+    del lines[dice.randrange(len(lines))]
+    backup.write_bytes(
+        [content[:at], content[:at] + b"~" + content[at + 1 :], b"".join(lines)][seed % 3]
+    )
+    with pytest.raises((InputError, StoreError)):
+        affectkg.Store(tmp_path / "new").restore(backup)
+    assert affectkg.Store(tmp_path / "new").list().is_empty()
+
+
+def test_a_backup_of_a_newer_format_is_refused(backup, tmp_path):
+    backup.write_text(backup.read_text().replace(r"\"format\": 1", r"\"format\": 2"))
+    with pytest.raises(StoreError, match="format 2"):
+        affectkg.Store(tmp_path / "new").restore(backup)
+
+
+@pytest.mark.parametrize("sample", ["format-1.tar.xz", "format-1.nq.gz"])
+def test_what_an_earlier_release_stored_opens(tmp_path, sample):
+    """The samples are never made again: they stand for what users have."""
+    store = affectkg.Store(tmp_path / "store")
+    if sample.endswith(".xz"):
+        with tarfile.open(SAMPLES / sample) as archive:
+            archive.extractall(tmp_path, filter="data")
+    else:
+        store.restore(SAMPLES / sample)
+    assert store.list().select("name", "version").rows() == [
+        ("imported", 1),
+        ("propagated", 1),
+        ("toy", 3),
+    ]
+    assert all(store.validate(name).conforms for name in ("imported", "propagated", "toy@1", "toy"))
+    assert store.query("word", term="dread")["score"].to_list() == [0.3]
+    assert store.reviews("toy")["reason"].to_list() == ["too strong", ""]
+    store.review("toy", "dire", "undo")
+    assert store.explain("toy", "dire").entry == store.explain("toy@1", "dire").entry
