@@ -12,16 +12,14 @@ from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.curation.deciding import Batch
 from affectkg.errors import InputError, unknown, warn
-from affectkg.lexicons.applying_reviews import Entries, blanks_for, repeated_without, with_decisions
-from affectkg.lexicons.saving import roll_back, store_reviewed, until_current
+from affectkg.lexicons.applying_reviews import Entries, repeated_without, with_decisions
+from affectkg.lexicons.saving import until_current
 from affectkg.rdf import reader
 from affectkg.rdf.vocabulary import PROV
 from affectkg.sources.wordnet.morphology import regular_forms
 from affectkg.storage import patches
 from affectkg.storage.database import Database
 from affectkg.storage.snapshot import Snapshot
-
-__all__ = ["blanks_for", "roll_back", "store_reviewed"]
 
 _MOST_CAUTIONS = 8
 _MOST_FAULTS = 200

@@ -15,7 +15,6 @@ from affectkg.core.provenance import IMPORT, UNSTATED_LICENCE, ResourceRecord, R
 from affectkg.core.scales import Listing, merge_repeats
 from affectkg.core.terms import language_tag
 from affectkg.core.version import Version
-from affectkg.curation.reviewing import store_reviewed
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats import word_lists
 from affectkg.formats.packed import unpacked
@@ -23,6 +22,7 @@ from affectkg.formats.rating_tables import read_table
 from affectkg.formats.seeds import model_for
 from affectkg.formats.text import read_text
 from affectkg.knowledge.given_entries import given_entries
+from affectkg.lexicons.saving import store_export, store_reviewed
 from affectkg.rdf import own_exports
 from affectkg.rdf.files import rdf_format, read_rdf
 from affectkg.rdf.foreign import read_foreign
@@ -101,8 +101,7 @@ def import_lexicon(database: Database, source: Source, name: str) -> Version:
     if isinstance(listing, bytes):
         lines, dimensions = own_exports.adopted(listing, name, str(source.path))
         del listing
-        with progress("Validating and storing"):
-            return database.add_triples(name, lines, dimensions)
+        return store_export(database, name, lines, dimensions)
     table, scales = listing.scaled(source.scales)
     read = ", ".join(f"{dimension} on {scale}" for dimension, scale in scales.items())
     note(f"Read as {listing.format}: {read}")

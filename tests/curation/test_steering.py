@@ -100,6 +100,17 @@ def test_accepting_a_rejection_that_steered_gives_the_value_from_before(tv):
     assert tv.audit("tv", replay=True).passed
 
 
+def test_an_export_keeps_what_steered_it_when_its_reviews_get_other_numbers(tv, tmp_path):
+    tv.review("tv", "cheap", "set", values=-1)
+    tv.expand_again("tv")
+    tv.export("tv", tmp_path / "tv.nt")
+    tv.rollback("tv@1")
+    tv.review("tv", "dishonest", "set", values=-0.1)
+    tv.import_lexicon(tmp_path / "tv.nt", name="tv")
+    assert tv.reviews("tv").select("number", "term").rows() == [(2, "dishonest"), (3, "cheap")]
+    assert tv.audit("tv", replay=True).passed
+
+
 def test_a_decision_on_a_form_never_changes_its_base_word(tv):
     with pytest.raises(affectkg.InputError, match="or accept 'fake'"):
         tv.review("tv", "fakes", "accept")

@@ -158,7 +158,7 @@ def dire(store):
     return store.explain("toy", "dire").entry.values["valence"].score
 
 
-@pytest.mark.parametrize("write", ["run", "rollback"])
+@pytest.mark.parametrize("write", ["run", "export", "rollback"])
 def test_a_first_review_made_during_another_write_is_kept(machine, location, tmp_path, write):
     store, database = machine(), open_database(location)
     add(location)
