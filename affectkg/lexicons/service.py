@@ -2,11 +2,14 @@
 
 import os
 from pathlib import Path
+from typing import Self
 
 import platformdirs
 
 from affectkg.core.version import Version
+from affectkg.lexicons.state import StoreState
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.storage.backend import Backend
 from affectkg.storage.database import Database
 
 
@@ -29,8 +32,32 @@ class Service:
         """List every version of every lexicon, oldest first."""
         return list(self._database.snapshot().catalog.versions)
 
+    def state(self) -> StoreState:
+        """Take the store as it is now, to read several lexicons that belong together."""
+        return StoreState(self._database.snapshot())
 
-def open_database(folder: str | os.PathLike[str] | None) -> Database:
+    def signature(self) -> object | None:
+        """Give a value that changes with every write, cheaply. A store on a server gives None."""
+        return self._database.signature()
+
+    def public(self) -> Self:
+        """Give a read-only view that follows the store, without its private data.
+
+        Private are the sentences of a corpus, and who reviewed and why. Where the store has any,
+        the view keeps a copy without them in the cache, until it is closed.
+        """
+        from affectkg.storage.public_view import PublicView
+
+        view = type(self)(self.location)
+        view._database = PublicView(self._database)
+        return view
+
+    def close(self) -> None:
+        """Delete the copy that a `public` view keeps. Any other store needs no closing."""
+        self._database.close()
+
+
+def open_database(folder: str | os.PathLike[str] | None) -> Backend:
     """Open the given folder or server, else `AFFECTKG_STORE`, else the user's default store."""
     place = str(folder or os.environ.get("AFFECTKG_STORE") or "")
     if place.startswith(("http://", "https://")):

@@ -13,11 +13,13 @@ from affectkg.core.provenance import IMPORT, Label, ResourceRecord, Run
 from affectkg.core.reviews import Decision
 from affectkg.core.terms import Key
 from affectkg.core.version import Version
+from affectkg.lexicons.graph import LexiconGraph
 from affectkg.rdf import reader
 from affectkg.rdf.iris import Iris, unsegment
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import read_decision
 from affectkg.rdf.vocabulary import AKG, DCT, LIME, PROV
+from affectkg.rdf.void import content_licences
 from affectkg.storage.lookup import Headwords
 from affectkg.storage.snapshot import Snapshot
 
@@ -64,6 +66,11 @@ class StoredLexicon:
     def open(self, reference: str | Version) -> "StoredLexicon":
         """Open another lexicon or version, in the same state of the store."""
         return self.find(self.snapshot, str(reference))
+
+    @functools.cached_property
+    def graph(self) -> LexiconGraph:
+        """Its RDF, for publishing, exporting and auditing it."""
+        return LexiconGraph(self.snapshot, self.version)
 
     # How it was made
 
@@ -115,6 +122,11 @@ class StoredLexicon:
     def label_text(self, key: Key) -> str:
         """Say what one label rates, and its strongest scores."""
         return reader.label_text(self._root, self._iris, key)
+
+    @property
+    def licences(self) -> list[str]:
+        """The licences of the resources whose content it holds."""
+        return content_licences(self.resources)
 
     # Reviews
 

@@ -1,11 +1,11 @@
 """The deterministic IRIs of a lexicon's nodes, and of the things that they link to."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
+from affectkg._support.digests import short_digest
 from affectkg.core.model import Seed
 from affectkg.core.provenance import WORDNET, Concept, Edge
 from affectkg.core.terms import Key
@@ -23,6 +23,7 @@ CILI_NAMESPACES = {
 }
 """How the interlingual index's own RDF spells ILI ids and WordNet 3.0 synsets."""
 
+digest = short_digest  # moved
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
 
 
@@ -122,8 +123,3 @@ def to_stored(text: str, base: str, lexicons: Iterable[str]) -> str:
     """Put some lexicons' IRIs, and a prefix that is the base itself, back as they are stored."""
     names = "|".join(re.escape(segment(name)) for name in lexicons)
     return re.sub(rf"{re.escape(base)}(?=(?:{names})(?![\w%-])|>)", BASE, text)
-
-
-def digest(text: str) -> str:
-    """Make a short name from any text."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

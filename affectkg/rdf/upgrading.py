@@ -10,20 +10,17 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg.core.provenance import WORDNET
-from affectkg.core.version import Version
 from affectkg.rdf import iris
+from affectkg.rdf.triples import Statement, named_node
 from affectkg.rdf.vocabulary import AKG, PROV, SKOS, WN
-from affectkg.storage.snapshot import Snapshot
-
-Statement = tuple[Any, Any, Any]
 
 _REVIEW = re.compile(rf"{re.escape(iris.BASE)}[^/]+/review/\d+")
 _SEED = re.compile(rf"{re.escape(iris.BASE)}[^/]+/seed/")
 # A review is an activity, and the old properties have entities as their range.
 _LINKS_TO_REVIEWS = {PROV.wasDerivedFrom: PROV.wasGeneratedBy, PROV.used: PROV.wasInformedBy}
-_EXACT_MATCH = ox.NamedNode(SKOS.exactMatch[1:-1])
+_EXACT_MATCH = named_node(SKOS.exactMatch)
 _LINKS = {WN.ili: iris.ILI, SKOS.exactMatch: WORDNET}
-_PERHAPS_OUTDATED = [
+PERHAPS_OUTDATED = [
     f"?o a {AKG.Review} . ?s ?p ?o",
     f"?s a {AKG.Seed} ; ?p ?o",
     *(
@@ -32,6 +29,7 @@ _PERHAPS_OUTDATED = [
         for link, namespace in _LINKS.items()
     ),
 ]
+"""SPARQL patterns for every `?s ?p ?o` that `upgraded` might replace or add to."""
 
 
 def upgraded(statements: Iterable[Statement]) -> list[Statement]:
@@ -39,24 +37,12 @@ def upgraded(statements: Iterable[Statement]) -> list[Statement]:
     return list(dict.fromkeys(new for old in statements for new in _current_forms(*old)))
 
 
-def upgrade_of(snapshot: Snapshot, version: Version) -> tuple[set[Statement], set[Statement]]:
-    """Find the statements that a version loses by an upgrade, and those that it gains."""
-    store = snapshot.holding([version])
-    graphs = snapshot.graphs([version])
-    stored: set[Statement] = set()
-    for pattern in _PERHAPS_OUTDATED:
-        rows: Any = store.query(f"SELECT ?s ?p ?o {{ {pattern} }}", default_graph=graphs)
-        stored.update(map(tuple, rows))
-    current = set(upgraded(stored))
-    return stored - current, current - stored
-
-
 def _current_forms(subject: Any, predicate: Any, value: Any) -> Iterator[Statement]:
     term = str(predicate)
     if term in _LINKS_TO_REVIEWS and _REVIEW.fullmatch(value.value):
-        predicate = ox.NamedNode(_LINKS_TO_REVIEWS[term][1:-1])
+        predicate = named_node(_LINKS_TO_REVIEWS[term])
     elif term == WN.partOfSpeech and _SEED.match(subject.value):
-        predicate = ox.NamedNode(AKG.partOfSpeech[1:-1])
+        predicate = named_node(AKG.partOfSpeech)
     yield subject, predicate, value
     if term in _LINKS and (other := iris.cili_spelling(value.value)):
         yield subject, _EXACT_MATCH, ox.NamedNode(other)

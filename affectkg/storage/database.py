@@ -15,12 +15,11 @@ import portalocker
 import pyoxigraph as ox
 
 from affectkg._support.atomic_files import locked
-from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.errors import StoreError
-from affectkg.rdf import writer
 from affectkg.rdf.iris import Iris
 from affectkg.storage import hashing
+from affectkg.storage.backend import Backend
 from affectkg.storage.backups import load_backup
 from affectkg.storage.catalog import Basis, Catalog, check_name
 from affectkg.storage.patches import Change, amended
@@ -30,7 +29,7 @@ _LARGE_LOAD = 600_000  # triples
 _DELETE_COST = 6  # deleting a triple takes about as long as loading this many
 
 
-class Database:
+class Database(Backend):
     """Any number of processes and threads can read and write one folder."""
 
     def __init__(self, folder: Path) -> None:
@@ -56,16 +55,6 @@ class Database:
             if self.signature() == signature:
                 self._latest = signature, snapshot
                 return snapshot
-
-    def add(self, name: str, lexicon: Lexicon, basis: Basis | None = None) -> Version:
-        """Store a lexicon as the next version of a name, whole or not at all.
-
-        Raises:
-            ValidationError: It breaks the shapes.
-            OutdatedError: The name has changed since `basis`.
-        """
-        dimensions = [dimension.name for dimension in lexicon.model.dimensions]
-        return self.add_triples(name, writer.triples(name, lexicon), dimensions, basis)
 
     def add_triples(
         self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None

@@ -1,77 +1,66 @@
-"""What an IRI dereferences to: its own triples, its fragments', and the links that point at it."""
+"""Gathering the document that an IRI dereferences to."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 import pyoxigraph as ox
 
 from affectkg.core.version import Version
-from affectkg.rdf.upgrading import Statement
+from affectkg.rdf.documents import Document as Document
+from affectkg.rdf.triples import Statement, named_node
 from affectkg.rdf.vocabulary import LIME, VARTRANS
 from affectkg.storage.snapshot import Snapshot
 
 LINKS_PER_PAGE = 200
-_ENTRY, _EDGE_START = (ox.NamedNode(term[1:-1]) for term in (LIME.entry, VARTRANS.source))
-
-
-@dataclass(frozen=True)
-class Document:
-    """Inbound links, and a lexicon's list of entries, come a page at a time."""
-
-    iri: str
-    statements: list[Statement]
-    inbound: list[Statement]
-    has_more: bool
-
-    def lines(self) -> list[str]:
-        """Spell it as N-Triples."""
-        return [f"{s} {p} {o} .\n" for s, p, o in (*self.statements, *self.inbound)]
+_ENTRY = named_node(LIME.entry)
+_EDGE_START = named_node(VARTRANS.source)
 
 
 def describe(snapshot: Snapshot, version: Version, iri: str, page: int = 1) -> Document | None:
     """Gather the document of an IRI with no fragment, if the version says anything of it."""
-    store, graphs, node = snapshot.holding([version]), snapshot.graphs([version]), ox.NamedNode(iri)
+    store = snapshot.holding([version])
+    graphs = snapshot.graphs([version])
+    node = ox.NamedNode(iri)
 
-    def find(subject: Any, predicate: Any, value: Any) -> Any:
-        return (
-            (q.subject, q.predicate, q.object)
-            for g in graphs
-            for q in store.quads_for_pattern(subject, predicate, value, g)
-        )
+    def find(subject: Any, predicate: Any, value: Any) -> Iterator[Statement]:
+        for graph in graphs:
+            for quad in store.quads_for_pattern(subject, predicate, value, graph):
+                yield quad.subject, quad.predicate, quad.object
 
-    def paged(found: Any) -> list[Statement]:
-        return list(islice(found, (page - 1) * LINKS_PER_PAGE, page * LINKS_PER_PAGE + 1))
+    def is_fragment(term: Any) -> bool:
+        return isinstance(term, ox.NamedNode) and term.value.startswith(f"{iri}#")
 
-    fragment, entries = f"{iri}#", paged(find(node, _ENTRY, None))
+    entries = _page_and_one_more(find(node, _ENTRY, None), page)
     statements = entries[:LINKS_PER_PAGE]
-    subjects = [
-        node,
-        *(s for s, _, _ in find(None, _EDGE_START, node) if s.value.startswith(fragment)),
-    ]
+    # A concept does not link to its edges, so they are found by their start.
+    subjects = [node, *(edge for edge, _, _ in find(None, _EDGE_START, node) if is_fragment(edge))]
     seen = set(subjects)
-    for subject in subjects:  # which grows meanwhile
-        own = (
-            _without_entries(store, graphs, node)
-            if entries and subject == node
-            else find(subject, None, None)
-        )
-        for statement in own:
-            statements.append(statement)
-            target = statement[2]
-            if (
-                isinstance(target, ox.NamedNode)
-                and target.value.startswith(fragment)
-                and target not in seen
-            ):
+    for subject in subjects:  # which grows as fragments are found
+        if entries and subject == node:
+            own = _without_entries(snapshot, version, node)
+        else:
+            own = list(find(subject, None, None))
+        statements += own
+        for _, _, target in own:
+            if is_fragment(target) and target not in seen:
                 seen.add(target)
                 subjects.append(target)
-    inbound = paged(link for link in find(None, None, node) if link[0] not in seen)
+    if not statements:
+        return None
+    from_outside = (link for link in find(None, None, node) if link[0] not in seen)
+    inbound = _page_and_one_more(from_outside, page)
     has_more = max(len(entries), len(inbound)) > LINKS_PER_PAGE
-    return Document(iri, statements, inbound[:LINKS_PER_PAGE], has_more) if statements else None
+    return Document(iri, statements, inbound[:LINKS_PER_PAGE], has_more)
 
 
-def _without_entries(store: ox.Store, graphs: list[Any], lexicon: ox.NamedNode) -> list[Statement]:
+def _page_and_one_more(links: Iterable[Statement], page: int) -> list[Statement]:
+    """The one more shows whether there is a next page."""
+    return list(islice(links, (page - 1) * LINKS_PER_PAGE, page * LINKS_PER_PAGE + 1))
+
+
+def _without_entries(
+    snapshot: Snapshot, version: Version, lexicon: ox.NamedNode
+) -> list[Statement]:
     query = f"SELECT ?p ?o {{ {lexicon} ?p ?o FILTER (!sameTerm(?p, {_ENTRY})) }}"
-    found: Any = store.query(query, default_graph=graphs)
-    return [(lexicon, row[0], row[1]) for row in found]
+    return [(lexicon, predicate, value) for predicate, value in snapshot.query([version], query)]

@@ -1,4 +1,4 @@
-"""A version's triples in each RDF syntax, under any base."""
+"""Writing a whole version out, in today's data model and under any base."""
 
 from collections.abc import Iterable
 from typing import BinaryIO
@@ -6,20 +6,13 @@ from typing import BinaryIO
 import pyoxigraph as ox
 
 from affectkg.core.version import Version
-from affectkg.rdf import iris
-from affectkg.rdf.upgrading import Statement, upgrade_of
-from affectkg.rdf.vocabulary import PREFIXES
+from affectkg.rdf import iris, triples, upgrading
+from affectkg.rdf.syntaxes import SYNTAXES as SYNTAXES  # moved
+from affectkg.rdf.syntaxes import rebased_lines, write_graph
+from affectkg.rdf.syntaxes import serialised as serialised  # moved
+from affectkg.rdf.triples import Statement
 from affectkg.storage.privacy import PRIVATE
 from affectkg.storage.snapshot import Snapshot
-
-SYNTAXES = {
-    "turtle": ox.RdfFormat.TURTLE,
-    "ntriples": ox.RdfFormat.N_TRIPLES,
-    "nquads": ox.RdfFormat.N_QUADS,
-    "trig": ox.RdfFormat.TRIG,
-    "jsonld": ox.RdfFormat.JSON_LD,
-    "rdfxml": ox.RdfFormat.RDF_XML,
-}
 
 
 def dump(
@@ -32,36 +25,25 @@ def dump(
     private: bool,
 ) -> None:
     """Write a version. N-Quads and TriG put it in the graph that names it."""
-    lines = _lines(snapshot.ntriples(version, without=() if private else PRIVATE), base)
-    outdated, added = upgrade_of(snapshot, version)
+    lines = rebased_lines(snapshot.ntriples(version, without=() if private else PRIVATE), base)
+    outdated, added = _upgrade_of(snapshot, version)
     if outdated:
-        dropped = set(_lines(_ntriples(outdated), base))
+        dropped = set(_as_lines(outdated, base))
         lines = [line for line in lines if line not in dropped]
-    lines += _lines(_ntriples(added), base)
+    lines += _as_lines(added, base)
     lines.sort()  # which puts all that belongs to an entry together
-    if syntax in (ox.RdfFormat.N_QUADS, ox.RdfFormat.TRIG):
-        graph = iris.Iris(version.name).graph(version.number).replace(iris.BASE, base)
-        ending = f"<{graph}> .\n".encode()
-        lines = [line[:-2] + ending for line in lines]
-    if syntax in (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS):
-        stream.writelines(lines)
-        return
-    quads = ox.parse(b"".join(lines), ox.RdfFormat.N_QUADS, lenient=True)
-    del lines
-    ox.serialize(quads, stream, syntax, prefixes=PREFIXES)
+    graph = iris.Iris(version.name).graph(version.number).replace(iris.BASE, base)
+    write_graph(lines, graph, stream, syntax)
 
 
-def _lines(ntriples: bytes, base: str) -> list[bytes]:
-    return ntriples.replace(f"<{iris.BASE}".encode(), f"<{base}".encode()).splitlines(keepends=True)
+def _upgrade_of(snapshot: Snapshot, version: Version) -> tuple[set[Statement], set[Statement]]:
+    """Find the statements that a version loses by an upgrade, and those that it gains."""
+    stored: set[Statement] = set()
+    for pattern in upgrading.PERHAPS_OUTDATED:
+        stored.update(map(tuple, snapshot.query([version], f"SELECT ?s ?p ?o {{ {pattern} }}")))
+    current = set(upgrading.upgraded(stored))
+    return stored - current, current - stored
 
 
-def _ntriples(statements: Iterable[Statement]) -> bytes:
-    return "".join(f"{s} {p} {o} .\n" for s, p, o in statements).encode()
-
-
-def serialised(lines: Iterable[str], syntax: ox.RdfFormat, base: str = iris.BASE) -> bytes:
-    """Spell a few lines of N-Triples in a syntax."""
-    content = "".join(lines).replace(iris.BASE, base)
-    prefixes = {prefix: iri for prefix, iri in PREFIXES.items() if iri in content}
-    triples = ox.parse(content.encode(errors="replace"), ox.RdfFormat.N_TRIPLES, lenient=True)
-    return ox.serialize(triples, format=syntax, prefixes=prefixes) or b""
+def _as_lines(statements: Iterable[Statement], base: str) -> list[bytes]:
+    return rebased_lines("".join(triples.lines(statements)).encode(), base)

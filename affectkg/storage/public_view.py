@@ -10,19 +10,26 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from affectkg import resources
-from affectkg.rdf.iris import digest
-from affectkg.storage.catalog import Catalog
+from affectkg._support.digests import short_digest
+from affectkg.core.version import Version
+from affectkg.errors import StoreError
+from affectkg.storage.backend import Backend
+from affectkg.storage.catalog import Basis, Catalog
 from affectkg.storage.database import Database
+from affectkg.storage.patches import Change
 from affectkg.storage.privacy import PRIVATE, private_quads
 from affectkg.storage.snapshot import Snapshot
 
+_READ_ONLY = "The public view of a store cannot be changed."
 
-class PublicView:
+
+class PublicView(Backend):
     """Follows a store, and never writes to it. All processes that serve it share one clone."""
 
-    def __init__(self, source: Database) -> None:
+    def __init__(self, source: Backend) -> None:
         self._source = source
-        key = digest(repr((source.location, sorted(PRIVATE))))
+        self.location = source.location
+        key = short_digest(repr((source.location, sorted(PRIVATE))))
         self._clone = _PublicClone(resources.cache_folder() / "public" / key)
         self._latest: tuple[Snapshot, Snapshot] | None = None
 
@@ -34,6 +41,28 @@ class PublicView:
             has_private = any(True for _ in private_quads(whole.store))
             latest = self._latest = whole, self._cloned(whole) if has_private else whole
         return latest[1]
+
+    def signature(self) -> object | None:
+        """Give the store's own signature."""
+        return self._source.signature()
+
+    def add_triples(
+        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
+    ) -> Version:
+        """Refuse."""
+        raise StoreError(_READ_ONLY)
+
+    def amend(self, version: Version, change: Change, basis: Basis) -> Version:
+        """Refuse."""
+        raise StoreError(_READ_ONLY)
+
+    def remove(self, reference: str) -> list[Version]:
+        """Refuse."""
+        raise StoreError(_READ_ONLY)
+
+    def restore(self, backup: Path) -> list[Version]:
+        """Refuse."""
+        raise StoreError(_READ_ONLY)
 
     def close(self) -> None:
         """Delete the clone, unless another server is reading it."""
@@ -48,7 +77,7 @@ class PublicView:
 
 
 class _PublicClone(Database):
-    def follow(self, source: Database) -> Snapshot:
+    def follow(self, source: Backend) -> Snapshot:
         """Catch up with the source, which is read under the lock so that no older state wins."""
         with self._write() as (catalog, draft):
             whole = source.snapshot()
@@ -65,7 +94,7 @@ class _PublicClone(Database):
                 Catalog().save(self._catalog_path)
 
 
-def _copy_files(source: Database, snapshot: Snapshot, target: Path) -> None:
+def _copy_files(source: Backend, snapshot: Snapshot, target: Path) -> None:
     try:
         snapshot.store.backup(target)
     except OSError:  # Linux refuses a hard link to a file that the user may only read

@@ -88,6 +88,15 @@ class Snapshot:
         links: Any = self.store.quads_for_pattern(lexicon, link, None, None)
         return max((review_number(quad.object.value) for quad in links), default=0)
 
+    def query(self, versions: Sequence[Version], text: str) -> Any:
+        """Run a SPARQL query of our own on some versions, as one graph."""
+        return self.holding(versions).query(text, default_graph=self.graphs(versions))
+
+    def count(self, versions: Sequence[Version], pattern: str) -> int:
+        """Count the solutions of a graph pattern in some versions."""
+        [row] = self.query(versions, f"SELECT (COUNT(*) AS ?n) {{ {pattern} }}")
+        return int(row[0].value)
+
     def ntriples(self, version: Version, without: Container[str] = ()) -> bytes:
         """Serialise a version, perhaps without some predicates."""
         return serialise(self.holding([version]), self.graphs([version]), without)

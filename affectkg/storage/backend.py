@@ -1,0 +1,57 @@
+"""What every kind of store can do: a folder, a SPARQL server, and the public view of either."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from affectkg.core.lexicon import Lexicon
+from affectkg.core.version import Version
+from affectkg.rdf import writer
+from affectkg.storage.catalog import Basis
+from affectkg.storage.patches import Change
+from affectkg.storage.snapshot import Snapshot
+
+
+class Backend(ABC):
+    """Any number of processes and threads can use one store. A write is whole, or not at all."""
+
+    location: str
+    """The folder or address, by which another process opens the same store."""
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot:
+        """Open the current state."""
+
+    @abstractmethod
+    def signature(self) -> object | None:
+        """Give a value that tells states apart at little cost, or None if there is none."""
+
+    def add(self, name: str, lexicon: Lexicon, basis: Basis | None = None) -> Version:
+        """Store a lexicon as the next version of a name.
+
+        Raises:
+            ValidationError: It breaks the shapes.
+            OutdatedError: The name has changed since `basis`.
+        """
+        dimensions = [dimension.name for dimension in lexicon.model.dimensions]
+        return self.add_triples(name, writer.triples(name, lexicon), dimensions, basis)
+
+    @abstractmethod
+    def add_triples(
+        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
+    ) -> Version:
+        """Store a lexicon's N-Triples, as `add` does. The list may be emptied, to spare memory."""
+
+    @abstractmethod
+    def amend(self, version: Version, change: Change, basis: Basis) -> Version:
+        """Store a valid change to the current version as the next one."""
+
+    @abstractmethod
+    def remove(self, reference: str) -> list[Version]:
+        """Delete `NAME` with all of its versions, or the one version `NAME@NUMBER`."""
+
+    @abstractmethod
+    def restore(self, backup: Path) -> list[Version]:
+        """Add the lexicons of a backup, and give their versions."""
+
+    def close(self) -> None:  # noqa: B027
+        """Delete any temporary copy. Most kinds keep none."""
