@@ -1,5 +1,6 @@
 """`affectkg export`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -9,8 +10,8 @@ from affectkg.cli.common import (
     LexiconArgument,
     OutOption,
     StoreOption,
-    output_stream,
 )
+from affectkg.exchange.export_formats import EXPORT_FORMATS
 
 
 def export(
@@ -18,9 +19,7 @@ def export(
     file_format: Annotated[
         str | None,
         typer.Option(
-            "--format",
-            help="turtle, ntriples, nquads, trig, jsonld, rdfxml, csv, xlsx, parquet, vader or "
-            "dic. Default: by --out, else turtle.",
+            "--format", help=f"One of {', '.join(EXPORT_FORMATS)}. Default: by --out, else turtle."
         ),
     ] = None,
     out: OutOption = None,
@@ -36,11 +35,14 @@ def export(
     store: StoreOption = None,
 ) -> None:
     """Write a lexicon as RDF, as a table, or for another tool."""
-    from affectkg.exchange import exporting
-    from affectkg.lexicons.service import open_database
+    from affectkg.store import Store
 
-    database = open_database(store)
-    wanted = exporting.Export(lexicon, file_format, words, base, dimension, with_private)
-    chosen = wanted.checked_format(database, out)
-    with output_stream(out) as stream:
-        wanted.write(database, stream, chosen)
+    Store(store).export(
+        lexicon,
+        out or sys.stdout.buffer,
+        format=file_format,
+        words=words,
+        base=base,
+        dimension=dimension,
+        with_private=with_private,
+    )
