@@ -15,6 +15,7 @@ from affectkg.formats import output
 
 if TYPE_CHECKING:
     from affectkg.core.version import Version
+    from affectkg.store import Store
 
 
 class Format(StrEnum):
@@ -59,6 +60,13 @@ QuotedCellsOption = Annotated[
     typer.Option(help="Whether quotation marks enclose cells or are text. Default: as it shows."),
 ]
 SheetOption = Annotated[str | None, typer.Option(help="The sheet of a workbook with several.")]
+
+
+def open_store(location: str | None) -> "Store":
+    """Open the store. It is imported only now, so that `--help` stays quick."""
+    from affectkg.store import Store
+
+    return Store(location)
 
 
 def pairs(options: list[str] | None) -> dict[str, str]:

@@ -5,12 +5,7 @@ from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    FormatOption,
-    StoreOption,
-    pairs,
-    show,
-)
+from affectkg.cli.common import FormatOption, StoreOption, open_store, pairs, show
 from affectkg.core.table import Table
 
 
@@ -33,17 +28,14 @@ def query(
     store: StoreOption = None,
 ) -> None:
     """Run a SPARQL query."""
-    from affectkg.lexicons.service import open_database
-    from affectkg.querying import running
-    from affectkg.storage.named_queries import named_queries
-
+    opened = open_store(store)
     if query is None:
-        rows = [(name, ", ".join(q.parameters), q.summary) for name, q in named_queries().items()]
-        show(Table(["name", "parameters", "gives"], list(rows)), table_format)
+        rows = [
+            (name, ", ".join(template.parameters), template.summary)
+            for name, template in opened.named_queries().items()
+        ]
+        show(Table(["name", "parameters", "gives"], rows), table_format)
         return
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the engine never hands control back to Python
-    database = open_database(store)
-    show(
-        running.query(database, query, pairs(param), lexicon or (), federate=federate),
-        table_format,
-    )
+    table = opened.query_table(query, pairs(param), lexicon=lexicon or (), federate=federate)
+    show(table, table_format)

@@ -4,7 +4,7 @@ import rdflib
 import affectkg
 from affectkg import InputError
 from affectkg.storage.database import Database
-from affectkg.storage.named_queries import named_queries
+from affectkg.querying.templates import named_queries
 from tests.toy import toy_lexicon
 
 WORDNET, ILI = "http://wordnet-rdf.princeton.edu/pwn30/", "http://ili.globalwordnet.org/ili/"

@@ -1,0 +1,110 @@
+"""Reading the engine's result: as a table, as the first rows for a page, or as bytes."""
+
+import io
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any
+
+import pyoxigraph as ox
+
+from affectkg.core.sparql_results import (
+    MAX_RESULT_BYTES,
+    SPREADSHEET,
+    Cell,
+    NoAcceptableFormatError,
+    ResultPreview,
+    ResultTooLargeError,
+    SerialisedResult,
+)
+from affectkg.core.table import Table
+from affectkg.formats.output import write_csv
+from affectkg.rdf.vocabulary import PREFIXES, XSD
+
+Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
+
+_ASK_COLUMNS = ("answer",)
+_TRIPLE_COLUMNS = ("subject", "predicate", "object")
+_CONVERSIONS: dict[str, Callable[[str], object]] = {
+    XSD.iri + "integer": int,
+    XSD.iri + "boolean": lambda value: value == "true",
+    XSD.iri + "double": float,
+    XSD.iri + "float": float,
+    XSD.iri + "decimal": float,
+}
+
+
+def as_table(result: Result) -> Table:
+    """Read all rows as Python values. The terms of triples are spelt as in N-Triples."""
+    columns, rows = _columns_and_rows(result)
+    convert = str if isinstance(result, ox.QueryTriples) else _python_value
+    return Table(columns, [tuple(map(convert, row)) for row in rows])
+
+
+def as_preview(result: Result, most: int) -> ResultPreview:
+    """Read the first rows, and leave the rest of the query undone."""
+    columns, rows = _columns_and_rows(result)
+    shown = [tuple(map(_cell, row)) for row in islice(rows, most)]
+    _check_size(sum(len(cell.value) for row in shown for cell in row if cell))
+    return ResultPreview(columns, shown, is_graph=isinstance(result, ox.QueryTriples))
+
+
+def serialise(result: Result, *, results: str | None, graphs: str | None) -> SerialisedResult:
+    """Write a result whole, so that a failure is never the tail of a reply that looked fine."""
+    is_graph = isinstance(result, ox.QueryTriples)
+    ending = graphs if is_graph else results
+    if ending is None:
+        raise NoAcceptableFormatError("The result cannot be given in any format that is accepted.")
+    body = _LimitedBuffer()
+    if ending == SPREADSHEET:
+        text = io.StringIO()
+        write_csv(as_table(result), text)
+        body.write(text.getvalue().encode())
+        return SerialisedResult("text/csv; charset=utf-8", body.getvalue())
+    syntax: Any = (ox.RdfFormat if is_graph else ox.QueryResultsFormat).from_extension(ending)
+    if isinstance(result, ox.QueryTriples):
+        ox.serialize(result, body, syntax, prefixes=PREFIXES if ending == "ttl" else None)
+    else:
+        result.serialize(body, syntax)
+    return SerialisedResult(syntax.media_type, body.getvalue())
+
+
+class _LimitedBuffer(io.BytesIO):
+    """Stops a query as soon as its result has grown too large."""
+
+    def write(self, content: Any) -> int:
+        _check_size(self.tell() + len(content))
+        return super().write(content)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_RESULT_BYTES:
+        raise ResultTooLargeError(
+            f"The result is larger than the limit of {MAX_RESULT_BYTES // 10**6} MB. Add a LIMIT."
+        )
+
+
+def _columns_and_rows(result: Result) -> tuple[list[str], Iterable[Any]]:
+    if isinstance(result, ox.QueryBoolean):
+        return list(_ASK_COLUMNS), [(ox.Literal(bool(result)),)]
+    if isinstance(result, ox.QueryTriples):
+        return list(_TRIPLE_COLUMNS), result
+    return [variable.value for variable in result.variables], result
+
+
+def _python_value(term: object) -> object:
+    if isinstance(term, ox.Literal):
+        try:
+            return _CONVERSIONS.get(term.datatype.value, str)(term.value)
+        except ValueError:  # an ill-formed number
+            return term.value
+    if isinstance(term, ox.NamedNode):
+        return term.value
+    return None if term is None else str(term)
+
+
+def _cell(term: object) -> Cell | None:
+    if isinstance(term, ox.Literal):
+        return Cell(term.value, language=term.language)
+    if isinstance(term, ox.NamedNode):
+        return Cell(term.value, is_iri=True)
+    return None if term is None else Cell(str(term))
