@@ -23,11 +23,16 @@ from affectkg.cli.rating_file_options import (
     named_columns,
     named_scales,
 )
+from affectkg.errors import InputError
 
 
 def import_lexicon(
-    file: Annotated[
-        Path, typer.Argument(help="A table, a well-known lexicon or RDF, zipped or not.")
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            help="A table, a well-known lexicon or RDF, zipped or not. "
+            "Or the files, or the folder, of one lexicon."
+        ),
     ],
     name: NameOption = None,
     file_format: Annotated[
@@ -44,10 +49,21 @@ def import_lexicon(
     store: StoreOption = None,
 ) -> None:
     """Store somebody else's lexicon, or an export."""
-    from affectkg.exchange import importing
-    from affectkg.lexicons.service import open_database
+    from affectkg.store import Store
 
-    about = language, title, licence, member, encoding, sheet
-    source = importing.Source(file, file_format, named_columns(column), named_scales(scale), *about)
-    database = open_database(store)
-    report_stored(importing.import_lexicon(database, source, name or name_after(file)))
+    if len(files) > 1 and not name:
+        raise InputError("Give the lexicon of these files a name with --name.")
+    version = Store(store).import_lexicon(
+        files,
+        name=name or name_after(files[0].absolute()),
+        format=file_format,
+        columns=named_columns(column),
+        scales=named_scales(scale),
+        language=language,
+        title=title,
+        licence=licence,
+        member=member,
+        encoding=encoding,
+        sheet=sheet,
+    )
+    report_stored(version)

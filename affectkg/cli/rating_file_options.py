@@ -1,12 +1,10 @@
-"""What the commands on exchange share."""
+"""The options of `import` and `propagate` that describe a file of ratings."""
 
 from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    pairs,
-)
+from affectkg.cli.common import pairs
 
 ColumnsOption = Annotated[
     list[str] | None,
@@ -26,7 +24,9 @@ LicenceOption = Annotated[
     str | None, typer.Option("--licence", "--license", metavar="IRI", help="The source's licence.")
 ]
 
-MemberOption = Annotated[str | None, typer.Option(help="The file to take from a zip with several.")]
+MemberOption = Annotated[
+    str | None, typer.Option(help="The one file to take from a zip or folder.")
+]
 
 
 def named_columns(options: list[str] | None) -> dict[str, str]:

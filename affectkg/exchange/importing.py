@@ -1,29 +1,86 @@
-"""Storing other people's lexicons, with where they came from."""
+"""Making a lexicon of somebody else's ratings, with where they came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from affectkg import resources
-from affectkg._support.progress import note, progress
+from affectkg._support.progress import note
 from affectkg._version import __version__
-from affectkg.core.lexicon import Lexicon
+from affectkg.core.lexicon import Entry, Lexicon
 from affectkg.core.provenance import IMPORT, Run
-from affectkg.core.scales import merge_repeats
+from affectkg.core.scales import Listing, Scale, merge_repeats
 from affectkg.core.terms import language_tag
-from affectkg.core.version import Version
 from affectkg.errors import InputError, warn
 from affectkg.formats.seeds import model_for
 from affectkg.knowledge.given_entries import given_entries
-from affectkg.lexicons.saving import store_export, store_reviewed
-from affectkg.rdf import own_exports
-from affectkg.rdf.models import built_in_models
-from affectkg.sources.rating_files import INPUT_FORMATS, RatingSource  # noqa
+from affectkg.lexicons.models import built_in_models
+from affectkg.sources.rating_files import RatingSource
 from affectkg.sources.wordnet.tables import load_wordnet
-from affectkg.storage.catalog import check_name
-from affectkg.storage.database import Database
+
+_SHOWN_DIMENSIONS = 12
+_SHOWN_ENTRIES = 4
+_SHOWN_VALUES = 3
 
 
-class Source(RatingSource):
-    """Goes once its callers use `RatingSource`."""
+def imported_lexicon(source: RatingSource, listing: Listing) -> Lexicon:
+    """Scale the ratings that were read from a source, and make an entry of each term."""
+    table, scales = listing.scaled(source.scales)
+    model = model_for({name: scale.bipolar for name, scale in scales.items()}, built_in_models())
+    language = language_tag(source.language or listing.language)
+    if language == "und":
+        warn(f"{source} does not state its language. Give it with --language.")
+    needs_wordnet = language == "en" or table["synset"].ne("").any()
+    wordnet = load_wordnet() if needs_wordnet else None
 
-    def __init__(self, path, *given, **named):  # noqa
+    entries = given_entries(merge_repeats(table), wordnet, sparse=listing.sparse)
+    if not entries:
+        raise InputError(f"{source} has no ratings other than zero.")
+    if listing.forms:
+        entries = tuple(
+            replace(entry, other_forms=tuple(sorted(listing.forms.get(entry.term, ()))))
+            for entry in entries
+        )
+    _say_what_was_read(listing.format, language, scales, entries)
+
+    used = source.records(listing)
+    if wordnet:
+        used.append(resources.resource("wordnet").record)
+    parameters: dict[str, float | str] = {"format": listing.format}
+    parameters |= {f"scale of {name}": str(scale) for name, scale in scales.items()}
+    run = Run(IMPORT, __version__, 0, parameters, tuple(used), {})
+    return Lexicon(model, run, entries, language)
+
+
+def _say_what_was_read(
+    file_format: str, language: str, scales: Mapping[str, Scale], entries: Sequence[Entry]
+) -> None:
+    """Show enough for the user to notice a wrong sign, scale or column."""
+    dimensions = [f"{name} on {scale}" for name, scale in scales.items()]
+    note(f"Read as {file_format}: {_first_of(dimensions, _SHOWN_DIMENSIONS)}")
+    scores = [value.score for entry in entries for value in entry.values.values()]
+    note(
+        f"{len(entries):,} terms in the language {language}, with "
+        f"{sum(score > 0 for score in scores):,} values above zero and "
+        f"{sum(score < 0 for score in scores):,} below"
+    )
+    step = max(len(entries) // _SHOWN_ENTRIES, 1)
+    examples = entries[step // 2 :: step][:_SHOWN_ENTRIES]
+    note(f"For example: {'; '.join(map(_described, examples))}")
+
+
+def _described(entry: Entry) -> str:
+    strongest = sorted(entry.values.items(), key=lambda item: -abs(item[1].score))
+    values = [f"{name} {value.score:+.2g}" for name, value in strongest]
+    return f"{entry.term} ({_first_of(values, _SHOWN_VALUES)})"
+
+
+def _first_of(items: Sequence[str], most: int) -> str:
+    shown = ", ".join(items[:most])
+    return f"{shown} and {len(items) - most} more" if len(items) > most else shown
+
+
+class Source(RatingSource):  # goes once its callers use RatingSource
+    def __init__(self, path, *given, **named):
         names = [
             "format",
             "columns",
@@ -38,32 +95,5 @@ class Source(RatingSource):
         super().__init__([path], **dict(zip(names, given, strict=False)), **named)
 
     @property
-    def path(self):  # noqa
+    def path(self):
         return self.paths[0]
-
-
-def import_lexicon(database: Database, source: Source, name: str) -> Version:
-    """Store a file's lexicon as the next version of a name."""
-    check_name(name)
-    database.snapshot()  # an unusable store should fail before the long steps
-    with progress(f"Reading {source.path.name}"):
-        listing = source.read()
-    if isinstance(listing, bytes):
-        lines, dimensions = own_exports.adopted(listing, name, str(source.path))
-        del listing
-        return store_export(database, name, lines, dimensions)
-    table, scales = listing.scaled(source.scales)
-    read = ", ".join(f"{dimension} on {scale}" for dimension, scale in scales.items())
-    note(f"Read as {listing.format}: {read}")
-    language = language_tag(source.language or listing.language)
-    if language == "und":
-        warn(f"{source.path} does not state its language. Give it with --language.")
-    wordnet = load_wordnet() if language == "en" or table["synset"].ne("").any() else None
-    if not (entries := given_entries(merge_repeats(table), wordnet, sparse=listing.sparse)):
-        raise InputError(f"{source.path} has no ratings other than zero.")
-    used = [source.record(listing), *([resources.resource("wordnet").record] if wordnet else [])]
-    parameters: dict[str, float | str] = {"format": listing.format}
-    parameters |= {f"scale of {name}": str(scale) for name, scale in scales.items()}
-    model = model_for({name: scale.bipolar for name, scale in scales.items()}, built_in_models())
-    run = Run(IMPORT, __version__, 0, parameters, tuple(used), {})
-    return store_reviewed(database, name, Lexicon(model, run, entries, language))

@@ -1,38 +1,85 @@
 """Importing and exporting lexicons: this feature's part of `Store`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from affectkg._support.atomic_files import replacing
+from affectkg._support.progress import progress
 from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.exchange.export_checks import check_not_the_source, check_options
 from affectkg.exchange.export_formats import format_named, format_of_file
 from affectkg.exchange.export_writers import Export
+from affectkg.lexicons.saving import store_export, store_reviewed
 from affectkg.lexicons.service import Service
 from affectkg.querying import running
+from affectkg.rdf import own_exports
 from affectkg.rdf.iris import chosen_base
+from affectkg.storage.catalog import check_name
 
 
 class ExchangeService(Service):
     """Importing and exporting lexicons."""
 
-    def import_lexicon(self, path: str | PathLike[str], *, name: str, **about: Any) -> Version:
-        """Store a lexicon from a file, zipped or not, as the next version of `name`.
+    def import_lexicon(
+        self,
+        path: str | PathLike[str] | Sequence[str | PathLike[str]],
+        *,
+        name: str,
+        format: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        scales: Mapping[str, str] | None = None,
+        language: str | None = None,
+        title: str | None = None,
+        licence: str | None = None,
+        member: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> Version:
+        """Store a lexicon from a file as the next version of `name`, whose reviews are kept.
 
         Args:
-            path: The file. A well-known format needs nothing more.
+            path: The file, zipped or not. A well-known format needs nothing more. For a lexicon
+                that comes in several files, give a list of them, their folder or their zip.
             name: What to call the lexicon.
-            about: `format`, `language`, `title`, `licence`, `member`, `encoding` and `sheet`, as
-                the command has them. `columns` maps dimensions to the file's names for them, and
-                `scales` maps them, or "" for all, to text such as "1..9".
+            format: A format of the command `import`. By default, the content tells.
+            columns: The dimensions to read, each with the file's name for it.
+            scales: The scale of each dimension, or under "" of all, as text such as "1..9".
+            language: Its tag. The default is what the format or file says, else English.
+            title: What the source is called.
+            licence: The address of the source's licence.
+            member: The one file to take from a zip or folder.
+            encoding: The file's encoding, if that is not UTF-8 or UTF-16.
+            sheet: The sheet of a workbook with several.
         """
-        from affectkg.exchange import importing
+        from affectkg.exchange.importing import imported_lexicon
+        from affectkg.sources.rating_files import RatingSource
 
-        return importing.import_lexicon(self._database, importing.Source(Path(path), **about), name)
+        check_name(name)
+        self._database.snapshot()  # an unusable store should fail before the long steps
+        paths = [path] if isinstance(path, str | PathLike) else path
+        source = RatingSource(
+            [Path(one) for one in paths],
+            format=format,
+            columns=columns or {},
+            scales=scales or {},
+            language=language,
+            title=title,
+            licence=licence,
+            member=member,
+            encoding=encoding,
+            sheet=sheet,
+        )
+        with progress(f"Reading {source.file_names}"):
+            content = source.read()
+        if isinstance(content, bytes):
+            lines, dimensions = own_exports.adopted(content, name, str(source))
+            del content  # to spare memory
+            return store_export(self._database, name, lines, dimensions)
+        return store_reviewed(self._database, name, imported_lexicon(source, content))
 
     def export(
         self,

@@ -35,12 +35,13 @@ _ENGLISH = parser.parserinfo()
 def days_written(column: pl.Series) -> pl.Series:
     """Cut the time off dates, which leaves few different ones. An empty cell becomes null."""
     written = unnamed_text(column).str.replace(_USUAL_TIME, "$1")
-    spellings = days = written.unique()
+    spellings = written.unique()
+    days = spellings
     for time in _RARE_TIMES:
         days = days.str.replace(time, "$1")
     days = days.str.strip_chars()
-    stamps = days.str.extract(r"^(1\d{9})(?:\d{3})?(?:\.\d+)?$").cast(pl.Int64)
-    days = pl.from_epoch(stamps).dt.date().cast(pl.String).fill_null(days)
+    unix_times = days.str.extract(r"^(1\d{9})(?:\d{3})?(?:\.\d+)?$").cast(pl.Int64)
+    days = pl.from_epoch(unix_times).dt.date().cast(pl.String).fill_null(days)
     is_blank = days.str.to_lowercase().is_in(["", "na", "nat", "none", "null", *BLANKS])
     return written.replace(spellings, days.set(is_blank.fill_null(False), None))
 
@@ -52,24 +53,23 @@ def read_days(written: Iterable[str], order: str | None, source: str) -> dict[st
     spellings = sorted(set(written))
     orders = [order.lower()] if order else ["dmy", "mdy"]
     readings = {one: _reading(spellings, one) for one in orders}
-    whole = {one: days for one, days in readings.items() if len(days) == len(spellings)}
-    if not whole:
+    complete = {one: days for one, days in readings.items() if len(days) == len(spellings)}
+    if not complete:
         best = max(readings.values(), key=len)
         odd = next(text for text in spellings if text not in best)
         expected = f"in the order {order}" if order else "in the same order as the others"
         raise InputError(
             f"{source}: {odd[:60]!r} is not a date, or not {expected}. Write it as 2024-12-31."
         )
-    chosen_order, chosen = next(iter(whole.items()))
+    chosen_order, chosen = next(iter(complete.items()))
     if not order and spellings:
         # Nearly every 25.03.24 can have its year first. That is a rival only if the dates then lie
         # closer together, as they do when days were taken for years.
         year_first = _reading(spellings, "ymd")
-        if len(year_first) == len(spellings) and _span(year_first) < min(
-            map(_span, whole.values())
-        ):
-            whole["ymd"] = year_first
-    for rival_order, rival in whole.items():
+        shortest_span = min(map(_span, complete.values()))
+        if len(year_first) == len(spellings) and _span(year_first) < shortest_span:
+            complete["ymd"] = year_first
+    for rival_order, rival in complete.items():
         if doubtful := next((text for text in spellings if rival[text] != chosen[text]), None):
             raise InputError(
                 f"{source}: {doubtful!r} can be {chosen[doubtful]} or {rival[doubtful]}. "

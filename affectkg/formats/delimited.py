@@ -11,9 +11,9 @@ from itertools import chain, islice
 from typing import Any
 
 from affectkg.errors import InputError
+from affectkg.formats.cells import parse_number
 from affectkg.formats.layout import OPENING_ROWS, count_headings, find_header
 from affectkg.formats.rows import Records, Row, make_rows
-from affectkg.formats.seed_records import parse_number
 from affectkg.formats.text import MAX_BYTES, OPENING_CHARACTERS, take_opening
 
 _SEPARATORS = "\t;|,"
@@ -97,27 +97,29 @@ def read_delimited(
 def _records(
     blocks: Iterator[str], source: str, dialect: _Dialect, first_line: int
 ) -> Iterator[Records]:
-    started = 0
+    """Give a batch of records for each block. A quoted cell may run on into the next one."""
+    blocks_started = 0
 
     def counted(block: str) -> Iterator[str]:
-        nonlocal started
-        started += 1
+        nonlocal blocks_started
+        blocks_started += 1
         return _lines(block)
 
     reader = dialect.reader(chain.from_iterable(map(counted, blocks)))
     lines: list[int] = []
     rows: list[list[str]] = []
-    given = 1
+    blocks_given = 1
     line = first_line
     try:
         for cells in reader:
             lines.append(line)
             rows.append(cells)
             line = first_line + reader.line_num
-            if started > given:
+            if blocks_started > blocks_given:
                 yield Records(source, lines, rows)
-                lines, rows = [], []
-                given = started
+                lines = []
+                rows = []
+                blocks_given = blocks_started
     except _PARSER.Error as error:
         raise InputError(
             f"{source}, line {line}: the row cannot be read ({error}). Check its quotes."
@@ -143,6 +145,7 @@ def _find_separator(text: str, headings: Container[str]) -> str:
     }
 
     def fitness(separator: str) -> tuple[int, int, int]:
+        """Rank by the headings found, then the rows that are split, then a tie-breaker."""
         rows = readings[separator]
         header = find_header(rows, headings)
         split = sum(len(row.cells) > 1 for row in rows)

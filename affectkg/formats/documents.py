@@ -32,7 +32,7 @@ FORMATS = {
     **{".json": "json", ".xlsx": "xlsx", ".parquet": "parquet"},
 }
 _UNITS = ("line", "paragraph", "file")
-_ROWS = 8000
+_PARQUET_BATCH_ROWS = 8000
 
 
 def files_in(path: Path) -> list[Path]:
@@ -42,13 +42,17 @@ def files_in(path: Path) -> list[Path]:
     visible = sorted(
         file
         for file in path.rglob("*")
-        if file.is_file()
-        and not any(p.startswith((".", "_", "~$")) for p in file.relative_to(path).parts)
+        if file.is_file() and not _is_hidden(file.relative_to(path))
     )
     files = [file for file in visible if file.suffix.lower() in FORMATS]
     if skipped := sorted({file.suffix or file.name for file in {*visible} - {*files}}):
         warn(f"{path}: left out files of a kind that is not read: {', '.join(skipped)}.")
     return files
+
+
+def _is_hidden(path: Path) -> bool:
+    """Tell the files that programs keep for themselves, such as `_SUCCESS` and Excel's locks."""
+    return any(part.startswith((".", "_", "~$")) for part in path.parts)
 
 
 def find_column(names: Sequence[str], wanted: str, source: str) -> str:
@@ -87,21 +91,22 @@ class Documents:
         if not self._files:
             raise InputError(f"{paths[0]} has no text, CSV, XLSX, JSON or Parquet files.")
         self.files = [file for file, _ in self._files]
-        self._labelled = len(self.files) > 1 or paths[0].is_dir()
+        self._names_files = len(self.files) > 1 or paths[0].is_dir()
         self.size = sum(file.stat().st_size for file in self.files if file.is_file()) or None
 
     def frames(self, advance: Callable[[float], None]) -> Iterator[tuple[pl.DataFrame, str]]:
         """Give at least one frame, each with the same columns and the name of its text."""
-        if not self._labelled:
+        if not self._names_files:
             wanted = self._reading.text_column
             for frame in read_frames(*self._files[0], self._reading, advance):
                 yield frame, text_column(frame.columns, wanted, _name(self.files[0]))
             return
-        yield from _joined(self._labelled_frames(advance))
+        yield from _joined(self._frames_with_file_names(advance))
 
-    def _labelled_frames(
+    def _frames_with_file_names(
         self, advance: Callable[[float], None]
     ) -> Iterator[tuple[pl.DataFrame, str]]:
+        """Look at every file's columns first, so that all frames can have the same ones."""
         readers = [read_frames(*file, self._reading, advance) for file in self._files]
         schemas = []
         for index, (file, per) in enumerate(self._files):
@@ -116,11 +121,12 @@ class Documents:
             for schema, file in zip(schemas, self.files, strict=True)
         ]
         text, layout = _common_layout(schemas, texts)
-        label = _unused(["file", "source file"], layout)
+        label = _unused_name(["file", "source file"], layout)
         for file, own_text, reader in zip(self.files, texts, readers, strict=True):
             for frame in reader:
-                cells = {text if c.name == own_text else c.name: c for c in frame.get_columns()}
-                columns = {name: cells.get(name, [None] * len(frame)) for name in layout}
+                own = frame.to_dict()
+                own[text] = own.pop(own_text)
+                columns = {name: own.get(name, [None] * len(frame)) for name in layout}
                 yield frame_of({label: [str(file)] * len(frame), **columns}, layout), text
 
 
@@ -129,7 +135,9 @@ def read_frames(
 ) -> Iterator[pl.DataFrame]:
     """Read one file, or standard input, as one or more frames."""
     kind = (reading.input_format or FORMATS.get(path.suffix.lower(), "text")).lower()
-    if (kind := {"tsv": "csv"}.get(kind, kind)) not in FORMATS.values():
+    if kind == "tsv":
+        kind = "csv"
+    if kind not in FORMATS.values():
         raise unknown("input format", kind, {*FORMATS.values(), "tsv"})
     with ExitStack() as stack:
         name = _name(path)
@@ -157,25 +165,19 @@ def read_frames(
 def _frames(
     stream: BinaryIO, path: Path, name: str, kind: str, per: str, reading: Reading
 ) -> Iterator[pl.DataFrame]:
-    def blocks() -> Iterator[str]:
-        return decode_blocks(stream, name, reading.encoding)
-
     if kind == "parquet":
         return _parquet(path, name)
     if kind == "xlsx" or reading.sheet or path.suffix.lower() == ".xls":
         sheet = read_workbook(read_bytes(path), name, reading.headings, reading.sheet)
         return map(frame_of, read_columns(iter([sheet]), reading, name_all=True))
     if kind in ("json", "jsonl"):
-        kinds = _json_columns(read_json(blocks(), name, reading.headings, lines=kind == "jsonl"))
-        stream.seek(0)
-        batches = chain(read_json(blocks(), name, reading.headings, lines=kind == "jsonl"), [[]])
-        return (frame_of({n: [r.get(n) for r in rows] for n in kinds}, kinds) for rows in batches)
-    rest = blocks()
+        return _json(stream, name, reading, lines=kind == "jsonl")
+    rest = decode_blocks(stream, name, reading.encoding)
     opening = take_opening(rest)
     text = chain([opening], rest)
     if kind == "text" and not _reads_as_table(opening, per, reading):
         column = reading.text_column or "text"
-        return (frame_of({column: part}) for part in _plain(text, per, name))
+        return (frame_of({column: part}) for part in _plain_texts(text, per, name))
     records = read_delimited(text, name, reading.headings, quotes=reading.quotes, keep_spaces=True)
     return map(frame_of, read_columns(records, reading))
 
@@ -202,7 +204,7 @@ def _reads_as_table(opening: str, per: str, reading: Reading) -> bool:
     return False
 
 
-def _plain(blocks: Iterator[str], per: str, source: str) -> Iterator[list[str]]:
+def _plain_texts(blocks: Iterator[str], per: str, source: str) -> Iterator[list[str]]:
     rest = ""
     for block in blocks:
         if per == "line":
@@ -225,16 +227,31 @@ def _parquet(path: Path, name: str) -> Iterator[pl.DataFrame]:
     try:
         table = pl.scan_parquet(path, glob=False)
         yield table.clear().collect()
-        yield from table.collect_batches(chunk_size=_ROWS)
+        yield from table.collect_batches(chunk_size=_PARQUET_BATCH_ROWS)
     except pl.exceptions.PolarsError as error:
         raise InputError(f"{name} is not a readable Parquet file ({error}).") from error
+
+
+def _json(stream: BinaryIO, name: str, reading: Reading, *, lines: bool) -> Iterator[pl.DataFrame]:
+    """Read the file twice: for its columns and their types, then for its records."""
+
+    def batches() -> Iterator[list[dict[str, Any]]]:
+        blocks = decode_blocks(stream, name, reading.encoding)
+        return read_json(blocks, name, reading.headings, lines=lines)
+
+    kinds = _json_columns(batches())
+    stream.seek(0)
+    for records in chain(batches(), [[]]):  # an empty file gives a frame too
+        columns = {column: [record.get(column) for record in records] for column in kinds}
+        yield frame_of(columns, kinds)
 
 
 def _json_columns(batches: Iterable[list[dict[str, Any]]]) -> dict[str, pl.DataType]:
     types: dict[str, set[type]] = defaultdict(set)
     for record in chain.from_iterable(batches):
         for name, value in record.items():
-            types[name].add(object if type(value) is int and abs(value) >= 2**63 else type(value))
+            overflows = type(value) is int and abs(value) >= 2**63
+            types[name].add(object if overflows else type(value))
     return {name: kind_of(found) for name, found in types.items()} or {"text": pl.String()}
 
 
@@ -246,7 +263,7 @@ def _common_layout(
     A column whose type differs between files becomes text.
     """
     files = list(zip(schemas, texts, strict=True))
-    text = _unused(texts, {name for schema, own in files for name in schema if name != own})
+    text = _unused_name(texts, {name for schema, own in files for name in schema if name != own})
     layout: dict[str, pl.DataType] = {}
     for schema, own in files:
         for name, kind in schema.items():
@@ -255,7 +272,7 @@ def _common_layout(
     return text, layout
 
 
-def _unused(wishes: Sequence[str], taken: Container[str]) -> str:
+def _unused_name(wishes: Sequence[str], taken: Container[str]) -> str:
     name = next((wish for wish in wishes if wish not in taken), wishes[-1])
     while name in taken:
         name += "_"

@@ -1,4 +1,8 @@
-"""Writing a stream of data frames, each as soon as it comes."""
+"""Writing a stream of data frames, each as soon as it comes.
+
+`output.py` writes plain tables, for the commands that must not wait for polars to load. Both take
+their rule on formulas from there.
+"""
 
 import json
 import tempfile
@@ -28,7 +32,7 @@ def write_csv(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
     for index, frame in enumerate(frames):
         safe = pl.DataFrame([guarded(column).alias(column.name) for column in frame])
         safe.columns = guarded(pl.Series(frame.columns)).fill_null("").to_list()
-        stream.write(safe.write_csv(include_header=not index, float_scientific=False).encode())
+        stream.write(safe.write_csv(include_header=index == 0, float_scientific=False).encode())
 
 
 def write_json_lines(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
@@ -39,11 +43,12 @@ def write_json_lines(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
 
 def write_json(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:
     """Write one array of objects."""
-    before = b"[\n"
+    is_empty = True
     for lines in filter(None, map(_json_lines, frames)):
-        stream.write(before + lines.rstrip().replace(b"\n", b",\n"))
-        before = b",\n"
-    stream.write(b"\n]\n" if before == b",\n" else b"[]\n")
+        stream.write(b"[\n" if is_empty else b",\n")
+        stream.write(lines.rstrip().replace(b"\n", b",\n"))
+        is_empty = False
+    stream.write(b"[]\n" if is_empty else b"\n]\n")
 
 
 def write_parquet(frames: Iterable[pl.DataFrame], stream: BinaryIO) -> None:

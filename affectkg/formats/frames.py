@@ -29,20 +29,14 @@ def frame_of(
     """Make a frame. A column is text unless `kinds` says otherwise."""
     kinds = kinds or {}
     return pl.DataFrame(
-        [_series(n, cells, kinds.get(n, pl.String())) for n, cells in columns.items()]
+        [_series(name, cells, kinds.get(name, pl.String())) for name, cells in columns.items()]
     )
 
 
 def as_text(column: pl.Series) -> pl.Series:
     """Spell any column as text. Lists and mappings become JSON."""
     if column.dtype == pl.Object or column.dtype.is_nested() or column.dtype == pl.Duration:
-        cells = [
-            cell
-            if cell is None or isinstance(cell, str)
-            else json.dumps(cell, ensure_ascii=False, default=str)
-            for cell in column.to_list()
-        ]
-        return _series(column.name, cells, pl.String())
+        return _series(column.name, list(map(_as_json, column.to_list())), pl.String())
     return column.cast(pl.String, strict=False)
 
 
@@ -63,6 +57,12 @@ def to_polars(data: Any) -> pl.DataFrame:
         except (TypeError, OverflowError):
             columns.append(pl.Series(str(name), cells, pl.Object))
     return pl.DataFrame(columns)
+
+
+def _as_json(cell: Any) -> str | None:
+    if cell is None or isinstance(cell, str):
+        return cell
+    return json.dumps(cell, ensure_ascii=False, default=str)
 
 
 def _series(name: str, cells: Sequence[Any] | pl.Series, kind: pl.DataType) -> pl.Series:

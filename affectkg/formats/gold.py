@@ -7,9 +7,12 @@ from statistics import fmean
 
 from affectkg.core.terms import Key
 from affectkg.errors import InputError
+from affectkg.formats.cells import dimension_name
 from affectkg.formats.columns import POLARITIES, POLES
-from affectkg.formats.seed_records import dimension_name
+from affectkg.formats.seed_records import SeedRecord
 from affectkg.formats.seeds import read_records
+
+_LARGEST_VALUE = 1e9
 
 
 def read_gold(
@@ -24,33 +27,51 @@ def read_gold(
 
     `columns` gives the file's name for a dimension, where that differs.
     """
-    names = {dimension_name(columns.get(name, name)): name for name in dimensions}
-    records = list(read_records(path, encoding, sheet, dimensions=names))
-    if not columns:  # the two polarities measure the same thing
-        names = {name: d for d in dimensions if d in POLARITIES for name in POLARITIES} | names
+    # The lexicon's dimension for each name that the file may use.
+    meanings = {dimension_name(columns.get(name, name)): name for name in dimensions}
+    records = list(read_records(path, encoding=encoding, sheet=sheet, dimensions=meanings))
+    if not columns:
+        meanings = _either_polarity(dimensions) | meanings
     # Only the columns that are used need to hold numbers.
-    wanted = {*names, *POLES, "", "neutral"}
-    unused = {dimension_name(r.dimension) for r in records if r.value is not None} - wanted
-    records = [record for record in records if dimension_name(record.dimension) not in unused]
-    values: dict[str, dict[Key, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for record in records:
-        seed = record.interpret(limit=1e9)
-        values[seed.dimension][seed.term, seed.synset].append(seed.value)
-    if unnamed := values.pop("", None):  # neutral terms, or a lone column of values
-        fallback = dimensions[0] if len(dimensions) == 1 else "valence"
-        values[next((name for name in POLARITIES if name in values), fallback)].update(unnamed)
-    asked = {dimension_name(name) for name in columns.values()}
-    if not names.keys() & values.keys() or asked - values.keys():
+    rated = {dimension_name(record.dimension) for record in records if record.value is not None}
+    unused = rated - {*meanings, *POLES, "", "neutral"}
+    used = [record for record in records if dimension_name(record.dimension) not in unused]
+    values = _values_by_name(used, unnamed=dimensions[0] if len(dimensions) == 1 else "valence")
+
+    missing = {dimension_name(name) for name in columns.values()} - values.keys()
+    found = meanings.keys() & values.keys()
+    if missing or not found:
         raise InputError(
             f"{path} has values for {', '.join(sorted({*values, *unused})[:20]) or 'nothing'}, "
-            f"and not for {', '.join(sorted(asked - values.keys()) or dimensions)}. "
+            f"and not for {', '.join(sorted(missing) or dimensions)}. "
             "Pair them with --column DIMENSION=NAME."
         )
-    everything = {key for rated in values.values() for key in rated}
+    all_keys = sorted({key for of_name in values.values() for key in of_name})
     gold = {}
     # A column with the dimension's own name comes last, and so counts.
-    for name in sorted(names.keys() & values.keys(), key=lambda name: name == names[name]):
+    for name in sorted(found, key=lambda name: name == meanings[name]):
         means = {key: fmean(given) for key, given in values[name].items()}
-        is_category = len(set(means.values())) == 1  # then the other terms are its non-members
-        gold[names[name]] = dict.fromkeys(sorted(everything) if is_category else (), 0.0) | means
+        if len(set(means.values())) == 1:  # a category, so the other terms are its non-members
+            means = dict.fromkeys(all_keys, 0.0) | means
+        gold[meanings[name]] = means
     return {name: gold[name] for name in dimensions if name in gold}
+
+
+def _either_polarity(dimensions: Sequence[str]) -> dict[str, str]:
+    """Let valence and desirability stand for each other, as they measure the same thing."""
+    polarities = [name for name in dimensions if name in POLARITIES]
+    return dict.fromkeys(POLARITIES, polarities[-1]) if polarities else {}
+
+
+def _values_by_name(
+    records: Sequence[SeedRecord], *, unnamed: str
+) -> dict[str, dict[Key, list[float]]]:
+    """Gather values. Those with no dimension go to the file's polarity, else to `unnamed`."""
+    values: dict[str, dict[Key, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for record in records:
+        seed = record.interpret(limit=_LARGEST_VALUE)
+        values[seed.dimension][seed.term, seed.synset].append(seed.value)
+    if without_dimension := values.pop("", None):  # neutral terms, or a lone column of values
+        polarity = next((name for name in POLARITIES if name in values), unnamed)
+        values[polarity].update(without_dimension)
+    return values

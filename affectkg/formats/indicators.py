@@ -9,9 +9,10 @@ import polars as pl
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written, read_days
-from affectkg.formats.documents import Reading, read_frames
+from affectkg.formats.documents import read_frames
 from affectkg.formats.frames import unnamed_text
 from affectkg.formats.numbers import read_numbers
+from affectkg.formats.text_tables import Reading
 
 _DATE_NAMES = ("date", "day", "week", "month", "period")
 _SUMMARY_ROW = r"(?i)^\s*(grand\s+)?(total|sum|average|mean)"
@@ -90,12 +91,16 @@ def _take(columns: dict[str, pl.Series], wanted: Sequence[str]) -> pl.Series | N
 
 
 def _numbers(columns: Sequence[pl.Series], source: str) -> dict[str, pl.Series]:
-    wordy = [column.name for column in columns if not _text(column).str.contains(r"\d").any()]
-    if len(wordy) == len(columns):
-        raise InputError(f"{source} has no numbers in its columns {', '.join(wordy)}.")
-    if wordy:
-        warn(f"{source}: these columns have no numbers, and are not read: {', '.join(wordy)}.")
-    return {c.name: read_numbers(c, source) for c in columns if c.name not in wordy}
+    textual = [column.name for column in columns if not _text(column).str.contains(r"\d").any()]
+    if len(textual) == len(columns):
+        raise InputError(f"{source} has no numbers in its columns {', '.join(textual)}.")
+    if textual:
+        warn(f"{source}: these columns have no numbers, and are not read: {', '.join(textual)}.")
+    return {
+        column.name: read_numbers(column, source)
+        for column in columns
+        if column.name not in textual
+    }
 
 
 def _text(column: pl.Series) -> pl.Series:

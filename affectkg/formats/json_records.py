@@ -8,7 +8,9 @@ from typing import Any
 from affectkg.errors import InputError
 from affectkg.formats.text import MAX_BYTES
 
-_BETWEEN = re.compile(r"[\s,]*")
+_TOKEN_START = re.compile(r"[^\s,]")
+_SHORT_VALUE = 10_000
+"""A value of up to this many characters is cheap to parse again."""
 _WRAPPERS = ("data", "results", "items", "records", "rows")
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -17,36 +19,47 @@ def read_json(
     blocks: Iterator[str], source: str, headings: Container[str], *, lines: bool
 ) -> Iterator[list[dict[str, Any]]]:
     """Give a list of records for each block of text. A bare string is a record's `text`."""
-    text, line, depth = "", 1, 0
+    text = ""
+    line = 1
+    in_array = False
     while (block := next(blocks, None)) is not None or text:
         text += block or ""
-        values, at = [], 0
-        while (at := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
-            if text[at] == "[]"[depth]:
-                at, depth = at + 1, 1 - depth
+        values = []
+        position = 0
+        while (position := _next_token(text, position)) < len(text):
+            if text[position] == ("]" if in_array else "["):
+                position += 1
+                in_array = not in_array
                 continue
             try:
-                value, at = _DECODER.raw_decode(text, at)
+                value, position = _DECODER.raw_decode(text, position)
             except json.JSONDecodeError as error:
-                if block is not None and len(text) - at <= MAX_BYTES:
-                    text += _as_much_again(blocks, len(text) - at)
+                unread = len(text) - position
+                if block is not None and unread <= MAX_BYTES:
+                    text += _as_much_again(blocks, unread)
                     break  # the value may go on in the next block
                 raise InputError(
                     f"{source}, line {line + error.lineno - 1}: not valid JSON ({error.msg})."
                 ) from error
             except (RecursionError, ValueError):
                 raise InputError(f"{source} is nested too deeply, or has a huge number.") from None
-            values += [value] if lines or depth else _unwrapped(value, source, headings)
-        line, text = line + text.count("\n", 0, at), text[at:]
+            values += [value] if lines or in_array else _unwrapped(value, source, headings)
+        line += text.count("\n", 0, position)
+        text = text[position:]
         yield [value if isinstance(value, dict) else {"text": value} for value in values]
-    if depth:
+    if in_array:
         raise InputError(f"{source}, line {line}: not valid JSON (it ends inside its array).")
+
+
+def _next_token(text: str, position: int) -> int:
+    found = _TOKEN_START.search(text, position)
+    return found.start() if found else len(text)
 
 
 def _as_much_again(blocks: Iterator[str], length: int) -> str:
     """Doubling keeps a value of many blocks from being parsed once for each."""
     more = ""
-    while len(more) < length - 10_000 and (block := next(blocks, None)) is not None:
+    while len(more) < length - _SHORT_VALUE and (block := next(blocks, None)) is not None:
         more += block
     return more
 

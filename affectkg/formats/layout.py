@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator
 
 from affectkg.errors import InputError, warn
+from affectkg.formats.cells import parse_number
 from affectkg.formats.rows import Row
-from affectkg.formats.seed_records import parse_number
 
 OPENING_ROWS = 200
 """How many rows are looked at to find a table's layout."""
@@ -27,7 +27,11 @@ def find_header(rows: list[Row], headings: Container[str]) -> int | None:
     ]
     if wide:
         # "Date,3 May" can be a title, above a wider header that has more headings.
-        later = [i for i in wide if is_under_titles(opening, i) and not has_number(opening[i])]
+        later = [
+            index
+            for index in wide
+            if is_under_titles(opening, index) and not has_number(opening[index])
+        ]
         return max([wide[0], *later], key=counts.__getitem__)
     if named and not any(row.is_wide for row in opening[: named[0] + 1]):
         return named[0] if reads_as_title(opening[: named[0] + 1]) else None
@@ -49,7 +53,7 @@ def is_under_titles(rows: list[Row], header: int) -> bool:
     return all(
         len(row.cells) < len(rows[header].cells)
         or 2 * row.filled <= rows[header].filled
-        or row.cells[0].startswith("# ")
+        or row.is_comment
         or re.search(r":( |$)", row.cells[0])
         for row in rows[:header]
     )
@@ -57,22 +61,25 @@ def is_under_titles(rows: list[Row], header: int) -> bool:
 
 def is_set_apart(rows: list[Row], header: int) -> bool:
     """Tell whether a row is the first, or stands under an empty row or only `# ` comments."""
-    return rows[header].after_gap or all(row.cells[0].startswith("# ") for row in rows[:header])
+    return rows[header].after_gap or all(row.is_comment for row in rows[:header])
 
 
 def reads_as_title(rows: list[Row]) -> bool:
     """Tell whether all rows but the last look like a title: set apart, or in whole phrases."""
     *above, header = rows
-    return header.after_gap or all(re.search("[ :]", next(filter(None, r.cells))) for r in above)
+    first_cells = (next(filter(None, row.cells)) for row in above)
+    return header.after_gap or all(re.search("[ :]", cell) for cell in first_cells)
 
 
 def body(rows: list[Row], header: int) -> Iterator[Row]:
     """Give the rows under a header, less comments, totals and repeats of a wide header."""
     names = rows[header].names
-    if has_totals := _is_totals(rows[-1], rows[header + 1 : -1]):
+    end = len(rows)
+    if _is_totals(rows[-1], rows[header + 1 : -1]):
+        end -= 1
         warn(f"{rows[-1].place}: left out, as it is a row of totals.")
-    for row in rows[header + 1 : len(rows) - has_totals]:
-        if row.cells[0].startswith("# ") or (len(names) > 1 and row.cells == rows[header].cells):
+    for row in rows[header + 1 : end]:
+        if row.is_comment or (len(names) > 1 and row.cells == rows[header].cells):
             continue
         if len(row.cells) > len(names):
             raise InputError(

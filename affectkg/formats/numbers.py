@@ -6,9 +6,11 @@ from affectkg.errors import InputError
 from affectkg.formats.columns import BLANKS
 from affectkg.formats.frames import unnamed_text
 
+_CONVENTIONS = ((".", ","), (",", "."))
+"""The decimal mark, and the mark that groups thousands."""
 _NUMBER = (
-    r"^[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|\d+)(?:[{point}]\d*)?|[{point}]\d+)"
-    r"(?:e[-+]?\d{{1,2}})?$"
+    r"^[-+]?(?:(?:[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})+|[0-9]+)(?:[{point}][0-9]*)?"
+    r"|[{point}][0-9]+)(?:e[-+]?[0-9]{{1,2}})?$"
 )
 
 
@@ -16,25 +18,15 @@ def read_numbers(column: pl.Series, source: str) -> pl.Series:
     """Read a column in the one convention that fits all of it. An empty cell becomes null."""
     if column.dtype.is_numeric():
         return column.alias("").cast(pl.Float64).fill_nan(None)
-    cells = (
-        unnamed_text(column)
-        .str.normalize("NFKC")
-        .str.to_lowercase()
-        .str.replace_all("[\\s'%$\u20ac\u00a3]", "")
-    )
-    cells = cells.str.replace("\u2212", "-")
-    cells = cells.set(cells.is_in(["", "na", "nan", "null", *BLANKS]).fill_null(False), None)
-    fitting = {
-        point: cells.str.contains(_NUMBER.format(point=point, group=group).replace(r"\d", "[0-9]"))
-        for point, group in (".,", ",.")
-    }
-    readings = [
-        cells.str.replace_many({group: "", point: "."}).cast(pl.Float64)
-        for point, group in (".,", ",.")
-        if fitting[point].all()
-    ]
+    cells = _bare_numbers(column)
+    fits = []
+    readings = []
+    for point, group in _CONVENTIONS:
+        fits.append(cells.str.contains(_NUMBER.format(point=point, group=group)))
+        if fits[-1].all():
+            readings.append(cells.str.replace_many({group: "", point: "."}).cast(pl.Float64))
     if not readings:
-        odd = column.filter(~max(fitting.values(), key=lambda fits: fits.sum()))[0]
+        odd = column.filter(~max(fits, key=lambda fit: fit.sum()))[0]
         raise InputError(f"{source}: {odd!r} in the column {column.name!r} is not a number.")
     if readings[0].equals(readings[-1]):
         return readings[0]
@@ -48,3 +40,10 @@ def read_numbers(column: pl.Series, source: str) -> pl.Series:
         f"{source}: {column.filter(~same)[0]!r} in the column {column.name!r} can be read in two "
         "ways. Write decimals with a point, and thousands with no mark."
     )
+
+
+def _bare_numbers(column: pl.Series) -> pl.Series:
+    """Drop spaces, currency and percent signs, and make the cells that say nothing null."""
+    cells = unnamed_text(column).str.normalize("NFKC").str.to_lowercase()
+    cells = cells.str.replace_all("[\\s'%$\u20ac\u00a3]", "").str.replace("\u2212", "-")
+    return cells.set(cells.is_in(["", "na", "nan", "null", *BLANKS]).fill_null(False), None)

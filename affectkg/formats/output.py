@@ -15,6 +15,7 @@ FORMULA = r"[=+\-@\t\r]"
 """How a cell starts that a spreadsheet would run, unless all of it is `HARMLESS`."""
 HARMLESS = r"[-+][0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?%?|-"
 _RISKY = re.compile(f"(?!(?:{HARMLESS})\\Z){FORMULA}")
+_ROWS_TO_ALIGN_BY = 50
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -47,7 +48,7 @@ def pretty(table: Table) -> "RichTable":
 
     layout = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, name in enumerate(table.columns):
-        numeric = any(isinstance(row[index], int | float) for row in table.rows[:50])
+        numeric = any(isinstance(row[index], int | float) for row in table.rows[:_ROWS_TO_ALIGN_BY])
         justify: Any = "right" if numeric else "left"
         layout.add_column(Text(printable(name)), justify=justify, overflow="fold")
     for row in table.rows:

@@ -1,4 +1,4 @@
-"""Taking the one file that matters out of a zip, gzip, bzip2 or xz file."""
+"""Finding the files that matter in a folder, and unpacking zip, gzip, bzip2 and xz files."""
 
 import bz2
 import gzip
@@ -15,11 +15,47 @@ from typing import IO, Any
 from affectkg.errors import InputError, unknown
 
 MAX_UNPACKED = 2_000_000_000
-_MOST_GROWTH, _ALWAYS_FINE = 200, 50_000_000  # real lexicons unpack to under 60 times their size
+_MOST_GROWTH = 200  # real lexicons unpack to under 60 times their size
+_ALWAYS_FINE = 50_000_000
+_LISTED = 30
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_ASIDE = re.compile(
-    r"(^|/)(\.|__MACOSX)|readme|licen[cs]e|credit|citation|\.(pdf|md|html?)$|/$", re.I
+_UNPACKING_ERRORS = (
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    zlib.error,
 )
+_NOT_DATA = re.compile(
+    r"(^|/)(\.|__MACOSX)|readme|licen[cs]e|credit|citation|(^|/)(source\.txt|thumbs\.db|desktop\.ini)$"
+    r"|\.(pdf|md|html?)$|/$",
+    re.I,
+)
+
+
+def members(path: Path, wanted: str | None = None) -> list[str]:
+    """Name the data files of a folder or zip, or the one that is wanted. Other files have none."""
+    if path.is_dir():
+        names = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
+        return _chosen(sorted(names), wanted, path)
+    if path.suffix.lower() != ".zip":
+        return []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            sizes = {item.filename: item.file_size for item in archive.infolist()}
+    except _UNPACKING_ERRORS as error:
+        raise InputError(f"{path} cannot be unpacked ({error}).") from error
+    names = _chosen(list(sizes), wanted, path)
+    if len(names) > 1 and sum(sizes[name] for name in names) > _limit(path, MAX_UNPACKED):
+        raise InputError(f"{_too_large(path, MAX_UNPACKED)} {choose_member(names)}")
+    return names
+
+
+def choose_member(names: list[str]) -> str:
+    """Say how to read just one of several files."""
+    return f"Choose a file with --member, from: {', '.join(names[:_LISTED])}."
 
 
 @contextmanager
@@ -33,21 +69,14 @@ def unpacked(
         return
     with tempfile.TemporaryDirectory() as folder:
         try:
-            name, stream = (
-                _member(path, member) if suffix == ".zip" else (path.stem, _OPENERS[suffix](path))
-            )
+            if suffix == ".zip":
+                name, stream = _member(path, member)
+            else:
+                name, stream = path.stem, _OPENERS[suffix](path)
+            target = Path(folder) / (name.strip(".") or "content")
             with stream:
-                _copy(
-                    stream, target := Path(folder) / (name.strip(".") or "content"), path, largest
-                )
-        except (
-            EOFError,
-            OSError,
-            RuntimeError,
-            lzma.LZMAError,
-            zipfile.BadZipFile,
-            zlib.error,
-        ) as error:
+                _copy(stream, target, path, largest)
+        except _UNPACKING_ERRORS as error:
             raise InputError(f"{path} cannot be unpacked ({error}).") from error
         try:
             yield target
@@ -57,28 +86,43 @@ def unpacked(
 
 def _member(path: Path, wanted: str | None) -> tuple[str, IO[bytes]]:
     with zipfile.ZipFile(path) as archive:
-        names = [name for name in archive.namelist() if not _ASIDE.search(name)]
-        found = (
-            [n for n in archive.namelist() if wanted in (n, PurePosixPath(n).name)]
-            if wanted
-            else names
-        )
-        if wanted and not found:
-            raise unknown("member", wanted, names[:30])
-        if len(found) != 1:
-            raise InputError(
-                f"{path}: choose a file with --member, from: {', '.join(found[:30]) or '(none)'}."
-            )
-        return PurePosixPath(found[0].replace("\\", "/")).name, archive.open(found[0])
+        name, *others = _chosen(archive.namelist(), wanted, path)
+        if others:
+            raise InputError(f"{path} has several files. {choose_member([name, *others])}")
+        return PurePosixPath(name.replace("\\", "/")).name, archive.open(name)
+
+
+def _chosen(names: list[str], wanted: str | None, path: Path) -> list[str]:
+    data_files = [name for name in names if not _NOT_DATA.search(name)]
+    if not wanted:
+        if not data_files:
+            raise InputError(f"{path} has no data file.")
+        return data_files
+    found = (
+        [wanted]
+        if wanted in names
+        else [name for name in names if PurePosixPath(name).name == wanted]
+    )
+    if not found:
+        raise unknown("member", wanted, data_files[:_LISTED])
+    if len(found) > 1:
+        raise InputError(f"{path} has several files of that name. {choose_member(found)}")
+    return found
+
+
+def _limit(path: Path, largest: int | None) -> int:
+    limit = max(path.stat().st_size * _MOST_GROWTH, _ALWAYS_FINE)
+    return min(limit, largest or limit)
+
+
+def _too_large(path: Path, largest: int | None) -> str:
+    return f"{path} unpacks to more than its limit of {_limit(path, largest) // 10**6:,} MB."
 
 
 def _copy(stream: IO[bytes], target: Path, source: Path, largest: int | None) -> None:
-    limit = max(source.stat().st_size * _MOST_GROWTH, _ALWAYS_FINE)
-    limit = min(limit, largest or limit)
+    limit = _limit(source, largest)
     with target.open("wb") as copy:
         while block := stream.read(2**20):
             if copy.tell() + len(block) > limit:
-                raise InputError(
-                    f"{source} unpacks to more than its limit of {limit // 10**6:,} MB."
-                )
+                raise InputError(_too_large(source, largest))
             copy.write(block)

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from affectkg._support.progress import note
 from affectkg.core.reviews import Decision, Verdict
 from affectkg.errors import InputError
+from affectkg.formats.cells import parse_number
 from affectkg.formats.columns import BLANKS, ROLES
-from affectkg.formats.seed_records import parse_number
-from affectkg.formats.sheets import Row, body, find_header, read_rows
+from affectkg.formats.layout import body, find_header
+from affectkg.formats.rows import Row
+from affectkg.formats.sheets import read_rows
 
 MAX_DECISIONS = 20_000
 _CORRECTIONS = ("new value", "correction")
@@ -64,6 +66,7 @@ class Sheet(NamedTuple):
         positions = {place: position for position, place in enumerate(self.places)}
 
         def position(message: str) -> int:
+            # A file's name may hold ": " too, so each longer start of the message is tried.
             starts = accumulate(message.split(": "), "{}: {}".format)
             return next((positions[start] for start in starts if start in positions), 0)
 
@@ -100,24 +103,27 @@ def read_decisions(path: Path, *, encoding: str | None = None, sheet: str | None
 
 def read_score(text: str) -> float:
     """Read a score with a decimal point or comma."""
-    if (score := parse_number(text)) is None:
-        raise InputError(
-            f"{text!r} is not a number such as -0.5." if text else "Give a value to set."
-        )
+    if not text:
+        raise InputError("Give a value to set.")
+    score = parse_number(text)
+    if score is None:
+        raise InputError(f"{text!r} is not a number such as -0.5.")
     return score
 
 
 def _columns(names: list[str]) -> dict[str, int]:
     """Find each role's column: the one that has its very name, or else the first."""
     columns: dict[str, int] = {}
-    for at, name in enumerate(names):
+    for column, name in enumerate(names):
         if name in _ROLES:
             role = _ROLES[name]
-            columns.setdefault(role, names.index(role) if role in names else at)
+            columns.setdefault(role, names.index(role) if role in names else column)
     if "origin" in names and "value" in columns:  # an export, whose value is the lexicon's
-        corrections = [at for at, name in enumerate(names) if name in _CORRECTIONS]
-        if (exported := columns.pop("value")) not in corrections:
-            columns["exported"] = columns["current"] = exported
+        corrections = [column for column, name in enumerate(names) if name in _CORRECTIONS]
+        exported = columns.pop("value")
+        if exported not in corrections:
+            columns["exported"] = exported
+            columns["current"] = exported
         if corrections:
             columns["value"] = corrections[0]
     return columns
@@ -132,14 +138,16 @@ def _cells(row: Row, columns: dict[str, int]) -> dict[str, str]:
 
 
 def _decision(cells: dict[str, str], place: str) -> Decision | None:
-    said, value = cells["decision"], cells["value"]
+    said = cells["decision"]
+    value = cells["value"]
     if not said and not value:
         return None
     if not cells["term"]:
         raise InputError("the row has a decision but no term. Name the word, or clear the row.")
     verdict = _VERDICTS.get(said.lower())
     if verdict is None:
-        verdict, value = Verdict.SET, _value_to_set(said, value)
+        verdict = Verdict.SET
+        value = _value_to_set(said, value)
     if verdict is Verdict.SET:
         scores = {cells["dimension"]: read_score(value or cells["exported"])}
     elif value:

@@ -39,6 +39,11 @@ class Row:
         """Whether more than one cell is filled."""
         return self.filled > 1
 
+    @property
+    def is_comment(self) -> bool:
+        """Whether it starts with `# `. Without the space, "#win" is a term."""
+        return self.cells[0].startswith("# ")
+
     def cell(self, column: int | None) -> str:
         """Get a cell; one that is not there is empty."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""

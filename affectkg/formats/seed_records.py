@@ -1,24 +1,19 @@
 """A seed as it was written, whatever the file's format, and what it means."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.model import Seed
-from affectkg.core.terms import PARTS_OF_SPEECH, normalise, synset_id, synset_key
+from affectkg.core.terms import normalise, synset_id, synset_key
 from affectkg.errors import InputError
-from affectkg.formats.columns import POLES
-
-MAX_TERM_LENGTH = 200
-POS_NAMES = {
-    **{letter: letter for letter in PARTS_OF_SPEECH},
-    **{name: letter for letter, name in PARTS_OF_SPEECH.items()},
-    **{"adj": "a", "s": "a", "adv": "r", "": ""},
-}
-BULLET = re.compile(r"[-*\u2022\u2023\u2013\u2014\u00b7\u25aa\u25cf\u25e6\uf0b7]|\(?[0-9]{1,3}[.)]")
-"""What stands before an item of a typed or pasted list."""
-_BULLETED = re.compile(rf"\s*(?:{BULLET.pattern})\s*(?=[^\W\d]{{2}}|[^\W\d][ -])")
-_NUMBER = re.compile(r"[+-]? ?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]+)?( ?%)?")
+from affectkg.formats.cells import (
+    MAX_TERM_LENGTH,
+    dimension_name,
+    parse_number,
+    part_of_speech,
+    without_bullet,
+)
+from affectkg.formats.columns import OPPOSITES, POLES
 
 
 @dataclass(frozen=True)
@@ -38,16 +33,19 @@ class SeedRecord:
 
         `limit` is the largest absolute value allowed.
         """
-        term, synset = normalise(without_bullet(self.term)), self.synset
+        term = normalise(without_bullet(self.term))
+        synset = self.synset
         if synset_key(term) and not synset:
-            term, synset = "", term
+            synset = term
+            term = ""
         if not term and not synset:
             raise self._fault("the row has no term. Add one, or delete the row")
         if len(term) > MAX_TERM_LENGTH:
             raise self._fault(f"the term is longer than {MAX_TERM_LENGTH} characters")
         if synset and not synset_id(synset):
             raise self._fault(f"{synset!r} is not a synset id such as 01148283-a")
-        if (pos := POS_NAMES.get(normalise(self.pos).rstrip("."))) is None:
+        pos = part_of_speech(self.pos)
+        if pos is None:
             raise self._fault(
                 f"{self.pos!r} is not a part of speech. Use noun, verb, adjective or adverb"
             )
@@ -59,21 +57,26 @@ class SeedRecord:
         return Seed(term, dimension, value, pos, synset_id(synset) or "", self.place)
 
     def _rating(self) -> tuple[str, float]:
-        dimension, category = dimension_name(self.dimension), dimension_name(self.category)
+        """Work out the dimension and value, whichever cells the pole and the number are in."""
+        dimension = dimension_name(self.dimension)
+        category = dimension_name(self.category)
         value = None if self.value is None else normalise(self.value)
         if value is None and parse_number(self.category) is not None:
-            category, value = "", self.category
+            value = self.category
+            category = ""
         elif value in POLES or value == "neutral":
-            category, value = value, None
+            category = value
+            value = None
         if (dimension in POLES or dimension == "neutral") and not category:
-            dimension, category = "", dimension
+            category = dimension
+            dimension = ""
         if category == "neutral":
             return dimension, 0.0
         if category not in POLES:
             return dimension or category, 1.0 if value is None else self._number(value)
         axis, sign = POLES[category]
         strength = self._number(value) if value else 1.0
-        if sign > 0 > strength:
+        if sign > 0 and strength < 0:
             raise self._fault(f"the value {value} contradicts the category {category!r}")
         return dimension or axis, sign * abs(strength)
 
@@ -87,29 +90,19 @@ class SeedRecord:
         return InputError(f"{self.place}: {problem}.")
 
 
-def without_bullet(item: str) -> str:
-    """Take the bullet or number off an item of a list.
+def with_opposites_as_poles(records: list[SeedRecord]) -> list[SeedRecord]:
+    """Rename categories such as "good" and "bad" to the poles that they are."""
 
-    >>> without_bullet("2) quiet"), without_bullet("- kind"), without_bullet("2.0")
-    ('quiet', 'kind', '2.0')
-    """
-    bullet = _BULLETED.match(item)
-    return item[bullet.end() :] if bullet else item
+    def category_of(record: SeedRecord) -> str:
+        return dimension_name(record.category or record.dimension)
 
-
-def dimension_name(text: str) -> str:
-    """Spell a dimension or category one way, keeping any underscores."""
-    return "_".join(normalise(part) for part in text.split("_")).rstrip(".:")
-
-
-def parse_number(text: str) -> float | None:
-    """Read a number as people type it. No seed value is large enough for a thousands mark.
-
-    >>> parse_number("-0,5"), parse_number("80%"), parse_number("nan")
-    (-0.5, 0.8, None)
-    """
-    text = normalise(text)
-    if not _NUMBER.fullmatch(text):
-        return None
-    number = float(text.replace(",", ".").replace(" ", "").rstrip("%"))
-    return number / 100 if text.endswith("%") else number
+    categories = {category_of(record) for record in records if record.value is None}
+    poles: dict[str, str] = {}
+    for opposites, their_poles in OPPOSITES.items():
+        if categories.issuperset(opposites):
+            poles.update(zip(opposites, their_poles, strict=True))
+    renamed = []
+    for record in records:
+        pole = poles.get(category_of(record))
+        renamed.append(replace(record, dimension="", category=pole) if pole else record)
+    return renamed

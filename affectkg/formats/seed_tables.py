@@ -5,16 +5,11 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from affectkg.errors import InputError, warn
+from affectkg.formats.cells import BULLET, dimension_name, parse_number, without_bullet
 from affectkg.formats.columns import BLANKS, KEY_HEADINGS, OPPOSITES, POLES, ROLES
 from affectkg.formats.layout import body, reads_as_title
 from affectkg.formats.rows import Row
-from affectkg.formats.seed_records import (
-    BULLET,
-    SeedRecord,
-    dimension_name,
-    parse_number,
-    without_bullet,
-)
+from affectkg.formats.seed_records import SeedRecord
 
 HEADINGS = KEY_HEADINGS | POLES.keys()
 _MOST_TITLE_ROWS = 20
@@ -27,23 +22,22 @@ def table_records(
 
     `dimensions` are names that are known to head a column, and so are no seeds.
     """
-    rows = [row for row in rows if not row.cells[0].startswith("# ") or _is_header(row)]
+    rows = [row for row in rows if not row.is_comment or _is_header(row)]
     if not any(row.is_wide and _is_header(row) for row in rows[:_MOST_TITLE_ROWS]):
         rows = list(map(_with_bullet_joined, rows))
     if not rows:
         return
     if all(len(row.cells) == 1 and without_bullet(row.cells[0]) != row.cells[0] for row in rows):
         for row in rows:
-            yield from _listed(row, row.cells[0], default_dimension)
+            yield from _terms_in_cell(row, row.cells[0], default_dimension)
         return
     if len({row.names[0] for row in rows}) > 1 and all(row.names[0] in POLES for row in rows):
         for row in rows:  # a row for each pole
-            yield from _listed(row, ",".join(row.cells[1:]), row.names[0])
+            yield from _terms_in_cell(row, ",".join(row.cells[1:]), row.names[0])
         return
     # Titles are mostly lone cells, so the table starts no sooner than the first wider row.
     start = next((index for index, row in enumerate(rows) if row.is_wide), 0)
-    later = range(start, min(start + _MOST_TITLE_ROWS, len(rows)))
-    header = next((i for i in later if _is_header(rows[i]) and _is_preamble(rows, start, i)), start)
+    header = _header_from(rows, start)
     if not _is_header(rows[start]) and len(rows[start].cells) > 1 and _is_data(rows[start:]):
         yield from _headerless(rows[start:])
     elif KEY_HEADINGS.intersection(rows[header].names):
@@ -51,6 +45,14 @@ def table_records(
     else:
         _require_categories(rows, header, dimensions)
         yield from _by_column(rows, header)
+
+
+def _header_from(rows: list[Row], start: int) -> int:
+    """Find a header under any titles. Without one, the row at `start` has to serve."""
+    for index in range(start, min(start + _MOST_TITLE_ROWS, len(rows))):
+        if _is_header(rows[index]) and _is_preamble(rows, start, index):
+            return index
+    return start
 
 
 def _with_bullet_joined(row: Row) -> Row:
@@ -67,7 +69,7 @@ def _require_categories(rows: list[Row], header: int, dimensions: Container[str]
     seeds = [cell for row in rows[header + 1 :] for cell in row.cells if cell]
     if len(cells) > 2 or any(parse_number(seed) is not None for seed in seeds):
         return
-    if tuple(sorted(filter(None, heading.names))) in {tuple(sorted(pair)) for pair in OPPOSITES}:
+    if set(filter(None, heading.names)) in map(set, OPPOSITES):
         return
     for cell in cells:
         name = _category(dimension_name(cell))
@@ -99,7 +101,7 @@ def _is_header(row: Row) -> bool:
     if KEY_HEADINGS.intersection(names):
         return True
     poles = [name for name in map(_category, names) if name in POLES]
-    return len(poles) >= min(2, len(names)) > 0
+    return bool(poles) and len(poles) >= min(2, len(names))
 
 
 def _is_data(rows: list[Row]) -> bool:
@@ -131,10 +133,12 @@ def _headerless(rows: list[Row]) -> Iterator[SeedRecord]:
 
 def column_roles(heading: Row) -> dict[str, int]:
     """Find the column of each role. One that has the role's own name beats its synonyms."""
-    names, roles = heading.names, {}
+    names = heading.names
+    roles = {}
     for role in dict.fromkeys(ROLES[name] for name in names if name in ROLES):
         exact = [column for column, name in enumerate(names) if name == role]
-        first, *rivals = exact or [c for c, name in enumerate(names) if ROLES.get(name) == role]
+        synonyms = [column for column, name in enumerate(names) if ROLES.get(name) == role]
+        first, *rivals = exact or synonyms
         if role != "note" and rivals:
             raise InputError(
                 f"{heading.place}: {heading.cells[first]!r} and {heading.cells[rivals[0]]!r} "
@@ -146,10 +150,13 @@ def column_roles(heading: Row) -> dict[str, int]:
 
 
 def _by_row(rows: list[Row], header: int, default_dimension: str) -> Iterator[SeedRecord]:
+    """Read a table that has a column of terms or synsets."""
     heading = rows[header]
     roles = column_roles(heading)
     others = {
-        c: heading.cells[c] for c, name in enumerate(heading.names) if name and name not in ROLES
+        column: heading.cells[column]
+        for column, name in enumerate(heading.names)
+        if name and name not in ROLES
     }
     says_dimension = bool(roles.keys() & {"dimension", "category"})
     if others and (says_dimension or "value" in roles):
@@ -163,7 +170,8 @@ def _by_row(rows: list[Row], header: int, default_dimension: str) -> Iterator[Se
         elif not others:
             yield SeedRecord(row.place, **cells, dimension=default_dimension)
         elif values := list(_values(row, others)):
-            yield from (SeedRecord(row.place, **cells, dimension=n, value=v) for n, v in values)
+            for dimension, value in values:
+                yield SeedRecord(row.place, **cells, dimension=dimension, value=value)
         else:
             warn(f"{row.place}: left out, as the row has no value.")
 
@@ -178,8 +186,10 @@ def _values(row: Row, dimensions: dict[int, str]) -> Iterator[tuple[str, str]]:
 
 
 def _by_column(rows: list[Row], header: int) -> Iterator[SeedRecord]:
+    """Read a table that has a column of terms for each category."""
     heading = rows[header]
-    names, filled = [_category(name) for name in heading.names], set()
+    names = [_category(name) for name in heading.names]
+    filled = set()
     if len(names) == 1 and names[0] not in POLES:
         warn(
             f"{heading.place}: {names[0]!r} is read as a category. "
@@ -198,13 +208,13 @@ def _by_column(rows: list[Row], header: int) -> Iterator[SeedRecord]:
                     f"terms 'term' on line {heading.line}, or give each category a column."
                 )
             filled.add(column)
-            yield from _listed(row, term, name)
+            yield from _terms_in_cell(row, term, name)
     for column, name in enumerate(heading.names):
         if name and column not in filled and ROLES.get(name) != "note":
             raise InputError(f"{heading.place}: the column {name!r} has no seed. Add at least one.")
 
 
-def _listed(row: Row, cell: str, category: str) -> Iterator[SeedRecord]:
+def _terms_in_cell(row: Row, cell: str, category: str) -> Iterator[SeedRecord]:
     """Read a cell under a category, which may list several terms."""
     for term in map(str.strip, re.split(r"[,;\n]", cell)):
         if term and term.lower() not in BLANKS:
@@ -212,4 +222,7 @@ def _listed(row: Row, cell: str, category: str) -> Iterator[SeedRecord]:
 
 
 def _are_opposite(first: str, second: str) -> bool:
-    return first in POLES and POLES.get(second) == (POLES[first][0], -POLES[first][1])
+    if first not in POLES:
+        return False
+    dimension, sign = POLES[first]
+    return POLES.get(second) == (dimension, -sign)

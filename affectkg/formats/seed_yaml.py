@@ -7,8 +7,9 @@ import yaml
 
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
+from affectkg.formats.cells import parse_number
 from affectkg.formats.columns import POLES, ROLES
-from affectkg.formats.seed_records import SeedRecord, parse_number
+from affectkg.formats.seed_records import SeedRecord
 
 _MAX_DEPTH = 6
 _WRAPPERS = ("seeds", "dimensions", "categories")
@@ -54,10 +55,12 @@ def _walk(node: yaml.Node, outer: SeedRecord, source: str, depth: int) -> Iterat
 def _pair(
     key: yaml.Node, value: yaml.Node, outer: SeedRecord, source: str, depth: int
 ) -> Iterator[SeedRecord]:
+    """Read one key of a mapping, which is a term, a dimension, a pole or a mere wrapper."""
     here = replace(outer, place=_place(key, source))
     if not isinstance(key, yaml.ScalarNode):
         raise InputError(f"{here.place}: a key must be a plain name or term.")
-    name, scalar = normalise(key.value), isinstance(value, yaml.ScalarNode)
+    name = normalise(key.value)
+    scalar = isinstance(value, yaml.ScalarNode)
     if scalar and (parse_number(value.value) is not None or normalise(value.value) in POLES):
         yield replace(here, term=key.value, value=value.value)
     elif depth == 0 and scalar and name in _ABOUT_THE_FILE:

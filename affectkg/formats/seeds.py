@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from affectkg._support import bundled
 from affectkg.core.model import Dimension, Model, Seed
 from affectkg.errors import InputError
-from affectkg.formats.columns import OPPOSITES, POLARITIES
+from affectkg.formats.cells import MAX_NAME_LENGTH, dimension_name, without_bullet
+from affectkg.formats.columns import POLARITIES
 from affectkg.formats.grammar import read_grammar
 from affectkg.formats.rows import make_rows
-from affectkg.formats.seed_records import SeedRecord, dimension_name, without_bullet
+from affectkg.formats.seed_records import SeedRecord, with_opposites_as_poles
 from affectkg.formats.seed_tables import HEADINGS, table_records
 from affectkg.formats.seed_yaml import yaml_records
 from affectkg.formats.sheets import read_rows
@@ -29,6 +30,7 @@ SeedSource: TypeAlias = "str | PathLike[str] | Mapping[str, Any] | list[Any] | p
 
 MAX_SEEDS = 100_000
 MAX_DIMENSIONS = 200
+_MISSPELLING_SIMILARITY = 0.85
 
 
 def read_seeds(
@@ -39,8 +41,9 @@ def read_seeds(
     sheet: str | None = None,
 ) -> tuple[Model, list[Seed]]:
     """Read seeds. Dimensions that match a built-in model's take its poles and levels."""
-    named = built_in.get(source) if isinstance(source, str) and not Path(source).is_file() else None
-    if named:
+    named_model = None
+    if isinstance(source, str) and source in built_in and not Path(source).is_file():
+        named_model = built_in[source]
         source = bundled.DATA / "models" / f"{source}.csv"
     elif isinstance(source, str | PathLike) and not Path(source).exists():
         raise InputError(
@@ -48,34 +51,31 @@ def read_seeds(
         )
     label = str(source) if isinstance(source, str | PathLike) else "The data"
     known = {dimension.name for model in built_in.values() for dimension in model.dimensions}
-    records = list(islice(read_records(source, encoding, sheet, dimensions=known), MAX_SEEDS + 1))
+    written = read_records(source, encoding=encoding, sheet=sheet, dimensions=known)
+    records = list(islice(written, MAX_SEEDS + 1))
     if len(records) > MAX_SEEDS:
         raise InputError(f"{label} has more than the limit of {MAX_SEEDS:,} seeds.")
     if not records:
         raise InputError(f"{label} has no seeds. Give a header and at least one term.")
     _require_separate_terms(records)
-    seeds = _name_dimensions([record.interpret() for record in _pair_poles(records)])
-    bipolar = {seed.dimension for seed in seeds if seed.value < 0}
-    return named or model_for({s.dimension: s.dimension in bipolar for s in seeds}, built_in), seeds
+    seeds = _name_dimensions([record.interpret() for record in with_opposites_as_poles(records)])
+    with_negatives = {seed.dimension for seed in seeds if seed.value < 0}
+    bipolar = {seed.dimension: seed.dimension in with_negatives for seed in seeds}
+    return named_model or model_for(bipolar, built_in), seeds
 
 
 def read_records(
-    source: SeedSource, encoding: str | None, sheet: str | None, *, dimensions: Container[str] = ()
+    source: SeedSource, *, encoding: str | None, sheet: str | None, dimensions: Container[str] = ()
 ) -> Iterator[SeedRecord]:
     """Read seeds as they were written, whatever their format."""
     if isinstance(source, Mapping | list):
-        text = json.dumps(
-            source if isinstance(source, list) else dict(source), ensure_ascii=False, default=list
-        )
-        return (
-            replace(record, place="The seeds")
-            for record in yaml_records(text, "The seeds", "seeds")
-        )
+        plain = source if isinstance(source, list) else dict(source)
+        text = json.dumps(plain, ensure_ascii=False, default=list)
+        records = yaml_records(text, "The seeds", "seeds")
+        return (replace(record, place="The seeds") for record in records)  # lines mean nothing here
     if not isinstance(source, str | PathLike):
-        rows = make_rows("seeds", enumerate([source.columns, *source.iter_rows()], 1))
-        return table_records(
-            list(rows), "seeds", dimensions=set(map(dimension_name, source.columns))
-        )
+        rows = list(make_rows("seeds", enumerate([source.columns, *source.iter_rows()], 1)))
+        return table_records(rows, "seeds", dimensions=set(map(dimension_name, source.columns)))
     path = Path(source)
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         return yaml_records(read_text(path, encoding), str(path), path.stem)
@@ -102,31 +102,25 @@ def _require_separate_terms(records: list[SeedRecord]) -> None:
             )
 
 
-def _pair_poles(records: list[SeedRecord]) -> list[SeedRecord]:
-    """Rename categories such as "good" and "bad" to the poles that they are."""
-    names = {dimension_name(r.category or r.dimension) for r in records if r.value is None}
-    poles = {
-        name: pole
-        for pair, both in OPPOSITES.items()
-        if names.issuperset(pair)
-        for name, pole in zip(pair, both, strict=True)
-    }
-    renamed = ((r, poles.get(dimension_name(r.category or r.dimension))) for r in records)
-    return [replace(r, dimension="", category=pole) if pole else r for r, pole in renamed]
-
-
 def _name_dimensions(seeds: list[Seed]) -> list[Seed]:
     """Put seeds that name no dimension, neutral ones for instance, on the file's polarity."""
     named = {seed.dimension for seed in seeds}
     default = "desirability" if named & POLARITIES.keys() == {"desirability"} else "valence"
     poles = [pole for name in named & POLARITIES.keys() for pole in POLARITIES[name]]
-    for name, seed in {seed.dimension or default: seed for seed in reversed(seeds)}.items():
-        if close := difflib.get_close_matches(name, poles, n=1, cutoff=0.85):
+    first_seeds = {seed.dimension or default: seed for seed in reversed(seeds)}
+    for name, seed in first_seeds.items():
+        if close := difflib.get_close_matches(name, poles, n=1, cutoff=_MISSPELLING_SIMILARITY):
             raise InputError(
                 f"{seed.place}: did you mean {close[0]!r}? If {name!r} is a dimension, rename it."
             )
-        if name in ("term", "synset") or len(name) > 100 or not any(map(str.isalnum, name)):
-            raise InputError(f"{seed.place}: {name[:100]!r} cannot name a dimension. Rename it.")
+        if (
+            name in ("term", "synset")
+            or len(name) > MAX_NAME_LENGTH
+            or not any(map(str.isalnum, name))
+        ):
+            raise InputError(
+                f"{seed.place}: {name[:MAX_NAME_LENGTH]!r} cannot name a dimension. Rename it."
+            )
     return [replace(seed, dimension=dimension_name(seed.dimension or default)) for seed in seeds]
 
 
@@ -140,11 +134,12 @@ def model_for(bipolar: Mapping[str, bool], built_in: Mapping[str, Model]) -> Mod
         )
     shape = set(bipolar.items())
     for model in built_in.values():
-        if len(names) > 1 and shape == {(d.name, d.bipolar) for d in model.dimensions}:
+        if len(names) > 1 and shape == {(one.name, one.bipolar) for one in model.dimensions}:
             return Model(tuple(map(model.dimension, names)), model.built_in)
     return Model(tuple(_dimension(name, bipolar=bipolar[name]) for name in names))
 
 
 def _dimension(name: str, *, bipolar: bool) -> Dimension:
-    poles = POLARITIES.get(name, (f"high {name}", f"low {name}") if bipolar else (name, ""))
-    return Dimension(name, poles[0], poles[1] if bipolar else None, (), name in POLARITIES)
+    own_poles = (f"high {name}", f"low {name}") if bipolar else (name, "")
+    positive, negative = POLARITIES.get(name, own_poles)
+    return Dimension(name, positive, negative if bipolar else None, (), name in POLARITIES)

@@ -5,12 +5,9 @@ from pathlib import Path
 
 from affectkg.errors import InputError
 from affectkg.formats.delimited import read_delimited
-from affectkg.formats.layout import body, find_header
 from affectkg.formats.rows import Row
 from affectkg.formats.text import decode, read_bytes
 from affectkg.formats.workbooks import SIGNATURES, read_workbook
-
-__all__ = ["Row", "body", "find_header", "read_rows"]
 
 
 def read_rows(

@@ -5,9 +5,9 @@ from pathlib import Path
 from affectkg.core.table import Table
 from affectkg.core.terms import synset_id, synset_key
 from affectkg.errors import InputError
+from affectkg.formats.cells import without_bullet
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
 from affectkg.formats.layout import body, find_header, is_set_apart
-from affectkg.formats.seed_records import without_bullet
 from affectkg.formats.sheets import read_rows
 
 
@@ -39,9 +39,10 @@ def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = N
         for role in ("term", "synset")
         if role in roles
     }
-    table = Table(list(columns), [])
+    cells = []
     for row in body(rows, header):
-        if (synset := row.cell(columns.get("synset"))) and not synset_id(synset):
+        synset = row.cell(columns.get("synset"))
+        if synset and not synset_id(synset):
             raise InputError(f"{row.place}: {synset!r} is not a synset id such as 01148283-a.")
-        table.rows.append(tuple(map(row.cell, columns.values())))
-    return table
+        cells.append(tuple(map(row.cell, columns.values())))
+    return Table(list(columns), cells)

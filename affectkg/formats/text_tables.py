@@ -61,25 +61,28 @@ def read_columns(
     first = next(batches)
     rows = list(islice(first.rows(), OPENING_ROWS))
     index = _header(rows, reading) if reading.header and rows else None
-    start = first.lines.index(rows[index or 0].line) if rows else len(first.lines)
-    header = [] if index is None else first.cells[start]
-    if header:
-        start += 1
+    if index is None:
+        header, given_names = [], []
+        start = first.lines.index(rows[0].line) if rows else len(first.lines)
+    else:
+        position = first.lines.index(rows[index].line)
+        header, given_names = first.cells[position], rows[index].cells
+        start = position + 1
     first = Records(first.source, first.lines[start:], first.cells[start:])
-    given = [] if index is None else rows[index].cells
-    # A spreadsheet writes an empty cell above a column that has no name.
+    # A spreadsheet writes an empty cell above a column that has no name, so the header as it was
+    # written can have room for more columns than it names.
     room = len(header) if header and not name_all else None
-    width = len(given)
+    width = len(given_names)
     if room != width:
         width = max([width, 1, *(len(row.cells[:room]) for row in first.rows())])
-    names = ["text"] if not header and width == 1 else _column_names(given, width)
+    names = ["text"] if not header and width == 1 else _column_names(given_names, width)
     batches = chain([first], batches)
     if width == 1:
         yield from ({names[0]: cells} for cells in _lone_column(batches))
         return
     header = _fitted(header, width)
     for records in batches:
-        kept = list(filter(any, _even(records, width)))
+        kept = list(filter(any, _of_equal_width(records, width)))
         if header in kept:  # files that were joined repeat it
             kept = [cells for cells in kept if cells != header]
         yield {name: list(map(itemgetter(column), kept)) for column, name in enumerate(names)}
@@ -89,7 +92,9 @@ def _header(rows: list[Row], reading: Reading) -> int | None:
     """Find the header, or ask where a wrong choice would lose rows. A bare list has none."""
     found = find_header(rows, reading.headings)
     if reading.text_column:
-        named = [i for i, row in enumerate(rows) if normalise(reading.text_column) in row.names]
+        named = [
+            index for index, row in enumerate(rows) if normalise(reading.text_column) in row.names
+        ]
         if found not in named:
             found = next((index for index in named if not has_number(rows[index])), found)
         if found is not None:
@@ -108,12 +113,14 @@ def _header_of_table(rows: list[Row], found: int | None, reading: Reading) -> in
     header = rows[found]
     if not count_headings(header, reading.sure_headings):
         if has_number(header):
-            _ask(header, reading, "a row of data")
+            _refuse_doubtful_header(header, reading, "a row of data")
         for rival in rows[found + 1 : found + 1 + MOST_TITLE_ROWS]:
             stands_out = rival.after_gap or len(rival.cells) > len(header.cells)
             headings = reading.headings if stands_out else reading.sure_headings
             if count_headings(rival, headings) and not has_number(rival):
-                _ask(header, reading, f"a title above the header on line {rival.line}")
+                _refuse_doubtful_header(
+                    header, reading, f"a title above the header on line {rival.line}"
+                )
     return found
 
 
@@ -121,14 +128,14 @@ def _header_of_list(rows: list[Row], reading: Reading) -> int | None:
     for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
         if count_headings(row, reading.headings):
             if not is_set_apart(rows, index):
-                _ask(row, reading, "a text like those above it")
+                _refuse_doubtful_header(row, reading, "a text like those above it")
             return index
     if re.fullmatch(r"[\w-]+", rows[0].cells[-1]):
-        _ask(rows[0], reading, "the first text")
+        _refuse_doubtful_header(rows[0], reading, "the first text")
     return None
 
 
-def _ask(row: Row, reading: Reading, other_reading: str) -> None:
+def _refuse_doubtful_header(row: Row, reading: Reading, other_reading: str) -> None:
     if reading.every_row_counts:
         raise InputError(
             f"{row.place}: {', '.join(filter(None, row.cells))[:60]!r} can be the header or "
@@ -155,7 +162,7 @@ def _lone_column(batches: Iterator[Records]) -> Iterator[list[str]]:
     empty_lines = 0
     for records in batches:
         column: list[str] = []
-        for written, (cell,) in zip(records.cells, _even(records, 1), strict=True):
+        for written, (cell,) in zip(records.cells, _of_equal_width(records, 1), strict=True):
             if written:
                 column += [""] * empty_lines
                 column.append(cell)
@@ -163,7 +170,7 @@ def _lone_column(batches: Iterator[Records]) -> Iterator[list[str]]:
         yield column
 
 
-def _even(records: Records, width: int) -> list[list[str]]:
+def _of_equal_width(records: Records, width: int) -> list[list[str]]:
     """Give each record as many cells as the table has columns."""
     if set(map(len, records.cells)) <= {width}:
         return records.cells
@@ -177,4 +184,5 @@ def _even(records: Records, width: int) -> list[list[str]]:
 
 
 def _fitted(cells: list[str], width: int) -> list[str]:
+    """Pad or cut a record. One that has only spaces becomes empty."""
     return (cells + [""] * width)[:width] if "".join(cells).strip() else [""] * width

@@ -69,7 +69,8 @@ def _sheets(content: bytes, source: str) -> dict[str, Records]:
 
 def _shown(cell: Any) -> str:
     """Spell a cell by its format, except that dates are ISO and numbers are not rounded."""
-    match value := cell.value:
+    value = cell.value
+    match value:
         case None:
             return ""
         case str():

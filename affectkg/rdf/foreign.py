@@ -1,7 +1,7 @@
 """Ratings in other people's RDF: OntoLex or lemon with MARL or Onyx, and SenticNet's own."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
 
@@ -10,9 +10,9 @@ import pyoxigraph as ox
 from affectkg.core.provenance import UNSTATED_LICENCE
 from affectkg.core.scales import Listing, Scale
 from affectkg.core.terms import PARTS_OF_SPEECH
-from affectkg.errors import InputError
-from affectkg.formats.rating_tables import Rating, listed
-from affectkg.formats.word_lists import SENTICNET_TO_HOURGLASS
+from affectkg.formats.lexicons.ratings import Rating, rating_table
+from affectkg.formats.lexicons.registry import unknown_format
+from affectkg.formats.lexicons.senticnet import SENTICNET_TO_HOURGLASS
 from affectkg.rdf.vocabulary import local_name
 
 _SYNSET = re.compile(r"(?:pwn30|wn30|wordnet/3\.0)/(\d{8}-[nvasr])$")
@@ -25,77 +25,104 @@ class _Graph:
 
     def __init__(self, ntriples: bytes) -> None:
         self.objects: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        self.tags: list[str] = []
+        self.language_tags: Counter[str] = Counter()
         for triple in ox.parse(ntriples, ox.RdfFormat.N_TRIPLES, lenient=True):
             name, value = local_name(triple.predicate.value), triple.object
             if not isinstance(value, ox.Triple) and not isinstance(triple.subject, ox.Triple):
                 self.objects[name][triple.subject.value].append(value.value)
             if name == "writtenRep" and isinstance(value, ox.Literal) and value.language:
-                self.tags.append(value.language)
+                self.language_tags[value.language] += 1
 
     def along(self, node: str, *names: str) -> list[str]:
+        """Follow a path of properties from a node."""
         nodes = [node]
         for name in names:
             nodes = [found for one in nodes for found in self.objects[name].get(one, ())]
         return nodes
 
-    def any(self, *names: str) -> str | None:
-        return next((found[0] for name in names for found in self.objects[name].values()), None)
+    def first(self, name: str) -> str | None:
+        """Give one value of a property, whatever it is said of."""
+        return next((values[0] for values in self.objects[name].values()), None)
 
 
-def read_foreign(ntriples: bytes, source: str, columns: Mapping[str, str]) -> Listing:
+def read_foreign(
+    ntriples: bytes, source: str, *, columns: Mapping[str, str], language: str | None
+) -> Listing:
     """Find the ratings in N-Triples."""
     graph = _Graph(ntriples)
-    licence = graph.any("license") or UNSTATED_LICENCE
+    licence = graph.first("license") or UNSTATED_LICENCE
     if graph.objects["aptitude"]:
-        table = listed(_senticnet(graph, source), columns or SENTICNET_TO_HOURGLASS)
+        table = rating_table(
+            _senticnet(graph, source), columns or SENTICNET_TO_HOURGLASS, language="en"
+        )
         return Listing(table, "ontosenticnet", title="OntoSenticNet", licence=licence, sparse=True)
-    if not (ratings := list(_ontolex(graph, source))):
-        raise InputError(f"{source} has no OntoLex entries with MARL or Onyx values.")
-    scales = {}
-    if (low := graph.any("minPolarityValue")) and (high := graph.any("maxPolarityValue")):
-        scales["valence"] = Scale.parse(f"{low}..{high}", "valence")
-    stated = re.fullmatch(r"[a-z]{2,3}", local_name(graph.any("language") or ""))
-    language = max(set(graph.tags), key=graph.tags.count, default=stated[0] if stated else "und")
+    ratings = list(_ontolex(graph, source))
+    if not ratings:
+        raise unknown_format(source, "Its RDF has no OntoLex entries with MARL or Onyx values.")
+    low = graph.first("minPolarityValue")
+    high = graph.first("maxPolarityValue")
+    scales = {"valence": Scale.parse(f"{low}..{high}", "valence")} if low and high else {}
+    language = language or _language(graph)
+    table = rating_table(ratings, columns, language=language)
     return Listing(
-        listed(ratings, columns), "ontolex", scales, graph.any("title"), licence, language
+        table, "ontolex", scales, title=graph.first("title"), licence=licence, language=language
     )
+
+
+def _language(graph: _Graph) -> str:
+    """Take the tag that most spellings have, else the language that the lexicon states."""
+    if graph.language_tags:
+        return graph.language_tags.most_common(1)[0][0]
+    stated = local_name(graph.first("language") or "")
+    return stated if re.fullmatch(r"[a-z]{2,3}", stated) else "und"
 
 
 def _senticnet(graph: _Graph, source: str) -> Iterator[Rating]:
     for name in (*SENTICNET_TO_HOURGLASS.values(), "polarity"):
         for node, values in graph.objects[name].items():
             term = next(iter(graph.along(node, "text")), local_name(node))
-            yield term, "", "", name, values[0], f"{source}, <{node}>"
+            yield Rating(term, name, values[0], f"{source}, <{node}>")
 
 
 def _ontolex(graph: _Graph, source: str) -> Iterator[Rating]:
-    owners = defaultdict(list, graph.objects["sense"])
-    for sense, entries in graph.objects["isSenseOf"].items():
-        owners[entries[0]] = list(dict.fromkeys([*owners[entries[0]], sense]))
-    for entry in dict.fromkeys([*owners, *graph.objects["canonicalForm"]]):
-        spellings = graph.along(entry, "canonicalForm", "writtenRep") or graph.along(entry, "label")
-        terms = spellings[:1]
-        if terms and any(_LILA in form for form in graph.along(entry, "canonicalForm")):
-            terms = terms[0].split()
-        kinds = " ".join(graph.along(entry, "partOfSpeech")).lower()
-        pos = next((p for p, name in reversed(PARTS_OF_SPEECH.items()) if name in kinds), "")
-        for node in [entry, *owners[entry]] if terms else ():
-            links = graph.along(node, "isLexicalizedSenseOf") + graph.along(node, "reference")
-            synset = next((found[1] for link in links if (found := _SYNSET.search(link))), "")
-            values = [*_values(graph, node)] or [v for link in links for v in _values(graph, link)]
+    senses = defaultdict(list, graph.objects["sense"])
+    for sense, (entry, *_) in graph.objects["isSenseOf"].items():
+        if sense not in senses[entry]:
+            senses[entry].append(sense)
+    for entry in dict.fromkeys([*senses, *graph.objects["canonicalForm"]]):
+        terms = _terms(graph, entry)
+        pos = _part_of_speech(graph, entry)
+        for node in [entry, *senses[entry]]:
+            concepts = graph.along(node, "isLexicalizedSenseOf") + graph.along(node, "reference")
+            synset = next((found[1] for found in map(_SYNSET.search, concepts) if found), "")
+            values = list(_values(graph, node))
+            if not values:
+                values = [value for concept in concepts for value in _values(graph, concept)]
             for term, (name, value) in product(terms, values):
-                yield term, synset, pos, name, value, f"{source}, <{node}>"
+                yield Rating(term, name, value, f"{source}, <{node}>", pos, synset)
+
+
+def _terms(graph: _Graph, entry: str) -> list[str]:
+    spellings = graph.along(entry, "canonicalForm", "writtenRep") or graph.along(entry, "label")
+    if spellings and any(_LILA in form for form in graph.along(entry, "canonicalForm")):
+        return spellings[0].split()
+    return spellings[:1]
+
+
+def _part_of_speech(graph: _Graph, entry: str) -> str:
+    stated = " ".join(graph.along(entry, "partOfSpeech")).lower()
+    # Backwards, so that "adverb" is found before the "verb" in it.
+    return next((pos for pos, name in reversed(PARTS_OF_SPEECH.items()) if name in stated), "")
 
 
 def _values(graph: _Graph, node: str) -> Iterator[tuple[str, str]]:
+    """Give the dimension and value of each of a node's MARL opinions and Onyx emotions."""
     for opinion in [node, *graph.along(node, "hasOpinion")]:
         stated = graph.along(opinion, "polarityValue")
         for value in stated or map(local_name, graph.along(opinion, "hasPolarity")):
             yield "valence", value
-    for emotion in graph.along(node, "hasEmotionSet", "hasEmotion") + graph.along(
-        node, "hasEmotion"
-    ):
+    in_sets = graph.along(node, "hasEmotionSet", "hasEmotion")
+    for emotion in in_sets + graph.along(node, "hasEmotion"):
         for category in graph.along(emotion, "hasEmotionCategory")[:1]:
             name = next(iter(graph.along(category, "label")), local_name(category))
             strength = next(iter(graph.along(emotion, "hasEmotionIntensity")), "1")

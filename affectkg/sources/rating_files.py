@@ -2,29 +2,46 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import pyoxigraph as ox
 
 from affectkg import resources
 from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
 from affectkg.core.scales import Listing
+from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, unknown
-from affectkg.formats import word_lists
-from affectkg.formats.packed import unpacked
-from affectkg.formats.rating_tables import read_table
-from affectkg.formats.text import read_text
+from affectkg.formats import packed
+from affectkg.formats.lexicons.file import LexiconFile
+from affectkg.formats.lexicons.registry import INPUT_FORMATS, read_lexicon
 from affectkg.rdf import own_exports
 from affectkg.rdf.files import rdf_format, read_rdf
 from affectkg.rdf.foreign import read_foreign
 
-INPUT_FORMATS = ("table", "rdf", *word_lists.FORMATS)
+_RDF_MARKS = {".xml": re.compile(rb"rdf-syntax-ns#"), ".json": re.compile(rb'"@(id|graph)"')}
+_OPENING_BYTES = 100_000
+_MOST_SHARED = 0.5
+"""Files that share more of their ratings are editions of one lexicon, and not its parts."""
+
+
+class _Part(NamedTuple):
+    """A file and, if it is a zip, one of its members."""
+
+    path: Path
+    member: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path} [{self.member}]" if self.member else str(self.path)
 
 
 @dataclass(frozen=True)
 class RatingSource:
-    """A file of ratings, and what it does not say itself. docs/import-export.md explains each."""
+    """The files, folders or zips that hold one lexicon, and what they do not say themselves.
+
+    docs/import-export.md explains each option.
+    """
 
     paths: Sequence[Path]
     _: KW_ONLY
@@ -41,44 +58,129 @@ class RatingSource:
     def __str__(self) -> str:
         return ", ".join(map(str, self.paths))
 
+    @property
+    def file_names(self) -> str:
+        """Its names, without the folders that they are in."""
+        return ", ".join(path.absolute().name for path in self.paths)
+
     def read(self) -> Listing | bytes:
         """Give the ratings, or the N-Triples of a lexicon that affectkg exported."""
         if self.format not in (None, *INPUT_FORMATS):
             raise unknown("input format", str(self.format), INPUT_FORMATS)
-        if not self.paths[0].is_file():
-            raise InputError(f"There is no file {self.paths[0]}.")
-        with unpacked(self.paths[0], self.member) as path:
-            found = self._read(path)
+        parts = self._parts()
+        found = self._read_part(parts[0]) if len(parts) == 1 else self._read_together(parts)
         if isinstance(found, Listing) and found.table.is_empty():
-            raise InputError(f"{self.paths[0]} has no ratings.")
+            raise InputError(f"{self} has no ratings.")
         return found
 
     def record(self, listing: Listing) -> ResourceRecord:
-        """Say what the file is, without the folder that it is in."""
+        """Say what the source is: its title, checksum and licence."""
+        if self.licence and not _is_iri(self.licence):
+            raise InputError(f"Give the licence by its address, not as {self.licence!r}.")
         licence = self.licence or listing.licence
-        try:
-            ox.NamedNode(licence)
-        except ValueError:
-            if self.licence:
-                raise InputError(f"Give the licence by its address, not as {licence!r}.") from None
-            licence = UNSTATED_LICENCE
-        title = self.title or listing.title or self.paths[0].name
-        return ResourceRecord("source", title, resources.fingerprint([self.paths[0]]), licence)
-
-    def _read(self, path: Path) -> Listing | bytes:
-        kind = self.format or ("rdf" if rdf_format(path) else None)
-        if kind not in ("rdf", "table") and path.suffix.lower() not in (".xlsx", ".xls"):
-            text = read_text(path, self.encoding)
-            kind = kind or word_lists.recognise(text)
-            if kind == "json" and re.search(r'"@(id|graph)"', text[:100_000]):
-                kind = "rdf"
-            elif kind:
-                return word_lists.read_word_list(text, str(path), kind, self.columns)
-        if kind != "rdf":
-            return read_table(path, self.columns, encoding=self.encoding, sheet=self.sheet)
-        ntriples = read_rdf(path)
-        return (
-            ntriples
-            if own_exports.is_own(ntriples)
-            else read_foreign(ntriples, str(path), self.columns)
+        return ResourceRecord(
+            "source",
+            self.title or listing.title or self.file_names,
+            resources.fingerprint(self._files()),
+            licence if _is_iri(licence) else UNSTATED_LICENCE,
         )
+
+    def records(self, listing: Listing) -> list[ResourceRecord]:
+        """Give the `record` and, if the source has several files, one for each of them."""
+        whole = self.record(listing)
+        files = self._files()
+        if len(files) == 1:
+            return [whole]
+        return [whole] + [
+            replace(
+                whole,
+                name=f"source {number}",
+                title=file.name,
+                version=resources.fingerprint([file]),
+            )
+            for number, file in enumerate(files, 1)
+        ]
+
+    def _files(self) -> list[Path]:
+        return list(dict.fromkeys(part.path for part in self._parts()))
+
+    def _parts(self) -> list[_Part]:
+        if not self.paths:
+            raise InputError("Name a file to read.")
+        parts: list[_Part] = []
+        for path in self.paths:
+            if not path.is_file() and not path.is_dir():
+                raise InputError(f"There is no file {path}.")
+            members = packed.members(path, self.member)
+            if path.is_dir():
+                parts += [_Part(path / member) for member in members]
+            else:
+                parts += [_Part(path, member) for member in members] or [_Part(path)]
+        return parts
+
+    def _read_together(self, parts: list[_Part]) -> Listing:
+        try:
+            whole = self._read_listing(parts[0])
+            for part in parts[1:]:
+                listing = self._read_listing(part)
+                _check_same_lexicon(whole, listing, f"{parts[0]} and {part}")
+                whole = whole.joined(listing)
+        except InputError as error:
+            members = packed.members(self.paths[0]) if len(self.paths) == 1 else []
+            if not members:
+                raise
+            raise InputError(f"{error} {packed.choose_member(members)}") from error
+        return whole
+
+    def _read_listing(self, part: _Part) -> Listing:
+        found = self._read_part(part)
+        if isinstance(found, bytes):
+            raise InputError(f"{part} is a whole lexicon that affectkg exported. Import it alone.")
+        return found
+
+    def _read_part(self, part: _Part) -> Listing | bytes:
+        language = language_tag(self.language) if self.language else None
+        with packed.unpacked(part.path, part.member) as path:
+            if self.format == "rdf" or (self.format is None and _is_rdf(path)):
+                ntriples = read_rdf(path)
+                if own_exports.is_own(ntriples):
+                    return ntriples
+                return read_foreign(ntriples, str(path), columns=self.columns, language=language)
+            file = LexiconFile(
+                path,
+                format=self.format,
+                columns=self.columns,
+                encoding=self.encoding,
+                sheet=self.sheet,
+                language=language,
+            )
+            return read_lexicon(file)
+
+
+def _check_same_lexicon(whole: Listing, part: Listing, names: str) -> None:
+    if whole.format != part.format:
+        raise InputError(f"{names} are in different formats, {whole.format} and {part.format}.")
+    if (whole.language, whole.scales) != (part.language, part.scales):
+        raise InputError(f"{names} differ in their language or scale.")
+    if part.share_rated_in(whole) > _MOST_SHARED:
+        raise InputError(f"{names} rate mostly the same terms, so they are not one lexicon.")
+
+
+def _is_rdf(path: Path) -> bool:
+    """Tell RDF by a file's ending or, as XML and JSON hold other things too, by its first bytes."""
+    mark = _RDF_MARKS.get(path.suffix.lower())
+    if mark is None:
+        return rdf_format(path) is not None
+    try:
+        with path.open("rb") as stream:
+            return mark.search(stream.read(_OPENING_BYTES)) is not None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _is_iri(text: str) -> bool:
+    try:
+        ox.NamedNode(text)
+    except ValueError:
+        return False
+    return True

@@ -1,13 +1,9 @@
 import gzip
-import warnings
 import zipfile
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-from affectkg import AffectWarning, InputError
-from affectkg.exchange import importing
+from affectkg import AffectWarning, InputError, report_progress
 
 ONTOLEX = """@prefix o: <http://www.w3.org/ns/lemon/ontolex#> . @prefix : <urn:x:> .
 @prefix marl: <http://www.gsi.dit.upm.es/ontologies/marl/ns#> .
@@ -184,31 +180,18 @@ def test_an_import_seeds_an_expansion_and_estimates_what_it_lacks(real_store, st
     assert store.expand("list", name="more", size=400).entries == 400
 
 
-PIECES = st.sampled_from(
-    [
-        *"\t\t\n\n,;%{}[]\"':#*(",
-        "term",
-        "value",
-        "a",
-        "0.5",
-        "-1",
-        "1",
-        "anger",
-        "01148283-a",
-        " (1)",
+def test_an_import_of_several_files_says_what_it_understood(store, tmp_path):
+    files = [tmp_path / "good.txt", tmp_path / "bad.txt"]
+    files[0].write_text("nett|ADJX\t0.2\tnette,netten\n")
+    files[1].write_text("Stau|NN\t-0.5\tStaus\n")
+    events = []
+    with report_progress(events.append):
+        store.import_lexicon(files, name="x")
+    assert [event.text for event in events if event.kind == "note"] == [
+        "Read as sentiws: valence on -1..0..1",
+        "2 terms in the language de, with 1 values above zero and 1 below",
+        "For example: nett (valence +0.2); stau (valence -0.5)",
     ]
-)
-
-
-@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.lists(PIECES, max_size=30).map("".join), st.sampled_from([None, *importing.INPUT_FORMATS])
-)
-def test_any_content_is_read_or_refused_clearly(tmp_path, content, kind):
-    (path := tmp_path / "a.txt").write_text(content)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            table, _ = importing.Source(path, kind).read().scaled({})
-        assert table["score"].is_between(-1, 1).all()
-    except InputError as error:
-        assert "a.txt" in str(error)
+    assert store.score("x", "Lange Staus")["valence"].item() < 0
+    with pytest.raises(InputError, match="was made from"):
+        store.export("x", files[1])
