@@ -92,7 +92,7 @@ def track(
     from affectkg.formats.documents import Reading
     from affectkg.lexicons.service import open_database
     from affectkg.scoring import batches
-    from affectkg.tracking import charts, tracking
+    from affectkg.tracking import results, tracking
     from affectkg.tracking.success import DRIVER_COLUMNS
 
     reading = Reading(
@@ -109,7 +109,7 @@ def track(
     if chosen == "turtle":
         raise InputError("Turtle is for `score`. Choose table, csv, json, jsonl or parquet.")
     if chart:
-        charts.chart_format(chart)
+        results.chart_ending(chart)
     plan = tracking.Plan(
         date_column=date_column,
         brands=brand or (),

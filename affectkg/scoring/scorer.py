@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,57 +16,14 @@ from affectkg.rdf.models import wheel_of
 from affectkg.scoring.compiling import Compilation
 from affectkg.scoring.emotions import name_emotions
 from affectkg.scoring.engine import Analysis, Engine
+from affectkg.scoring.results import TONE, Match, Score
 from affectkg.scoring.rules import quoted
 
 if TYPE_CHECKING:
     import polars as pl
 
 ROW_KINDS = ("text", "sentence", "match")
-TONE = "tone"
 _SOURCES = {Standing.REASONED: "reasoned", Standing.DERIVED: "lexicon", Standing.GIVEN: "given"}
-
-
-@dataclass(frozen=True)
-class Match:
-    """A word or phrase that counted, or with the source `tone` a sentence as a whole."""
-
-    start: int
-    end: int
-    phrase: str
-    source: str
-    """`given` (a seed or an import), `lexicon`, `reasoned`, `context` or `tone`."""
-    entry: str | None
-    synset: str | None
-    sense: str | None
-    """The IRI of the sense, if the lexicon stores the entry."""
-    negated: bool
-    modifier: float
-    clause_weight: float
-    quoted: bool
-    base: dict[str, float]
-    """Its scores before the grammar."""
-    amounts: dict[str, float]
-    """What it adds to the text's scores."""
-
-    @property
-    def leading(self) -> tuple[str, float]:
-        """The dimension that it adds most to, and how much."""
-        name = max(self.amounts, key=lambda name: (abs(self.amounts[name]), abs(self.base[name])))
-        return name, self.amounts[name]
-
-
-@dataclass(frozen=True)
-class Score:
-    """One text's scores. The amounts of `matches` and `tones` add up to them."""
-
-    text: str
-    values: dict[str, float]
-    matches: list[Match]
-    tones: list[Match]
-    dominant: str | None
-    level: str | None = None
-    compound: str | None = None
-    polarity: float | None = None
 
 
 class Scorer:

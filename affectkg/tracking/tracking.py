@@ -3,15 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
 from affectkg import resources
 from affectkg._support import bundled
-from affectkg._support.atomic_files import replacing
 from affectkg._support.parallel import in_order
 from affectkg._version import __version__
 from affectkg.core.terms import normalise
@@ -24,10 +21,12 @@ from affectkg.scoring.batches import BATCH_BYTES, Texts
 from affectkg.scoring.options import Options
 from affectkg.scoring.scorer import Scorer
 from affectkg.storage.database import Database
-from affectkg.tracking import charts, success
+from affectkg.tracking import success
 from affectkg.tracking.brands import names_by_brand
+from affectkg.tracking.chart import Chart
 from affectkg.tracking.dated_texts import DatedTexts
 from affectkg.tracking.direction import Measure, association_measure, sentiment_measure
+from affectkg.tracking.results import Tracking
 from affectkg.tracking.success import Tally
 from affectkg.tracking.tallying import Tallier
 
@@ -53,22 +52,6 @@ class Plan:
     counts_as: str | None = None
     encoding: str | None = None
     """Of the file of indicators."""
-
-
-@dataclass(frozen=True)
-class Tracking:
-    """Success by period and brand, and what drove it."""
-
-    table: pl.DataFrame
-    drivers: pl.DataFrame
-    chart: dict[str, Any]
-    """A Vega-Lite specification."""
-
-    def save_chart(self, path: str | PathLike[str]) -> None:
-        """Draw the chart into an .html, .png or .svg file."""
-        content = charts.render(self.chart, charts.chart_format(Path(path)))
-        with replacing(Path(path)) as stream:
-            stream.write(content)
 
 
 def track(database: Database, lexicon: str, texts: Texts, plan: Plan, options: Options) -> Tracking:
@@ -111,7 +94,9 @@ def track(database: Database, lexicon: str, texts: Texts, plan: Plan, options: O
         ),
         weights=weights,
     )
-    chart = charts.success_chart(table, weights, period, _title(measures["association"]))
+    chart = Chart(
+        table=table, weights=weights, period=period, title=_title(measures["association"])
+    )
     return Tracking(table, drivers, chart)
 
 

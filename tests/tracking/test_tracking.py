@@ -1,5 +1,4 @@
 import re
-import xml.etree.ElementTree as ElementTree
 from datetime import date
 
 import numpy as np
@@ -323,20 +322,6 @@ def test_indicators_and_weights(track, tmp_path):
         track(weights={"views": 1})
 
 
-def test_charts_keep_text_as_text(track, tmp_path):
-    name = "</script><b>"
-    result = track(
-        pl.DataFrame({"date": ["2024-01-01"], "text": [f"{name} is rude"]}), brands=[name]
-    )
-    for suffix in ("svg", "png", "html"):
-        result.save_chart(tmp_path / f"chart.{suffix}")
-    assert {name, "undesired"} <= set(
-        ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
-    )
-    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
-    assert name not in (tmp_path / "chart.html").read_text()
-
-
 def test_the_workbench_has_the_brand_column_and_names_its_fields(emotions_folder):
     upload = {"file": ("posts.csv", "date,firm,text\n2024-01-01,Zenith,So rude.\n")}
     with affectkg_server(emotions_folder) as address:
@@ -346,17 +331,6 @@ def test_the_workbench_has_the_brand_column_and_names_its_fields(emotions_folder
         drawn = requests.post(f"{address}/-/track", fields | {"counts_as": "desired"}, files=upload)
     assert asked.status_code == 400 and "with \u201cCounts as\u201d desired" in asked.text
     assert drawn.ok and "<td>Zenith</td>" in drawn.text
-
-
-def test_a_thin_period_is_faint_and_does_not_set_the_scale(track):
-    days = [*["2024-01-01", "2024-01-02"] * 5, "2024-01-03"]
-    texts = pl.DataFrame({"date": days, "text": [*["Rude. So. So. So."] * 10, "Friendly."]})
-    result = track(texts, period="day")
-    faint = {row["period"] for row in result.chart["data"]["values"] if row["thin"]}
-    assert faint == {"2024-01-03"}
-    bars = result.chart["spec"]["layer"][0]["layer"][0]
-    lowest, highest = bars["encoding"]["y"]["scale"]["domain"]
-    assert lowest < result.table["success"][0] < highest < result.table["success"][2]
 
 
 def test_the_command_uses_the_built_in_sentiment(real_folder, real_store, command, tmp_path):

@@ -1,0 +1,49 @@
+"""What a scorer gives for one text."""
+
+from dataclasses import dataclass
+
+TONE = "tone"
+"""The source of a match that stands for a sentence as a whole."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """A word or phrase that counted, or with the source `tone` a sentence as a whole."""
+
+    start: int
+    end: int
+    phrase: str
+    source: str
+    """`given` (a seed or an import), `lexicon`, `reasoned`, `context` or `tone`."""
+    entry: str | None
+    synset: str | None
+    sense: str | None
+    """The IRI of the sense, if the lexicon stores the entry."""
+    negated: bool
+    modifier: float
+    clause_weight: float
+    quoted: bool
+    base: dict[str, float]
+    """Its scores before the grammar."""
+    amounts: dict[str, float]
+    """What it adds to the text's scores."""
+
+    @property
+    def leading(self) -> tuple[str, float]:
+        """The dimension that it adds most to, and how much."""
+        name = max(self.amounts, key=lambda name: (abs(self.amounts[name]), abs(self.base[name])))
+        return name, self.amounts[name]
+
+
+@dataclass(frozen=True)
+class Score:
+    """One text's scores. The amounts of `matches` and `tones` add up to them."""
+
+    text: str
+    values: dict[str, float]
+    matches: list[Match]
+    tones: list[Match]
+    dominant: str | None
+    level: str | None = None
+    compound: str | None = None
+    polarity: float | None = None
