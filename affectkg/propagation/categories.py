@@ -8,18 +8,7 @@ import numpy as np
 from affectkg._support.arrays import Flags, Floats
 from affectkg.core.model import Dimension
 from affectkg.core.table import Table
-
-REPORT_COLUMNS = [
-    "dimension",
-    "pole",
-    "labels",
-    "members",
-    "threshold",
-    "precision",
-    "recall",
-    "f1",
-    "pearson",
-]
+from affectkg.propagation.report import REPORT_COLUMNS
 
 
 @dataclass(frozen=True)

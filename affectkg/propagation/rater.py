@@ -1,0 +1,111 @@
+"""Rating any word, synset or sense from what a propagation learned."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from affectkg._support.arrays import Floats, Ints, exact_product
+from affectkg.core.ratings import Ratings
+from affectkg.core.terms import Key
+from affectkg.expansion.method import as_ratings
+from affectkg.propagation.features import load_features, word_concepts
+from affectkg.propagation.kernel import Kernel
+from affectkg.propagation.method import Learned, Propagation
+
+_OUTSIDE_RIDGE = 0.1  # as a part of the features' mean sum of squares
+
+
+class PropagationRater:
+    """Gives the labels as they were given, and predicts all the rest."""
+
+    def __init__(self, propagation: Propagation, learned: Learned) -> None:
+        self._propagation = propagation
+        self._learned = learned
+        self._knowledge = propagation.knowledge
+        training = propagation.lessons
+        self._given_words = training[training.is_word]
+        given = training[~training.is_word]
+        self._synset_scores = learned.scores.copy()
+        _put_given(self._synset_scores, given.rows, given.scores)
+
+    def rate(self, keys: Sequence[Key]) -> list[dict[str, float]]:
+        """Rate words, synsets and senses, by dimension. What cannot be placed gets no scores."""
+        wordnet, dimensions = self._knowledge.wordnet, self._propagation.names
+        by_term = self._rate_terms({term for term, synset in keys if not synset})
+        given = {label.key: label.scores for label in self._propagation.labels}
+        rated: list[dict[str, float]] = []
+        for term, synset in keys:
+            row = wordnet.synset_rows.get(synset)
+            if row is not None:
+                scores = self._synset_scores[row].tolist()
+                label_key = (term, wordnet.synset_keys[row])
+            elif not synset and term in by_term:
+                scores = by_term[term]
+                label_key = (term, "")
+            else:
+                rated.append({})
+                continue
+            rated.append(dict(zip(dimensions, scores, strict=True)) | given.get(label_key, {}))
+        return rated
+
+    def ratings(self) -> Ratings:
+        """Score every word by its senses, and every sense by its synset."""
+        inventory = self._knowledge.inventory
+        words = word_concepts(self._knowledge) @ self._synset_scores
+        words[self._knowledge.group_words] = 0
+        _put_given(words, self._given_words.rows, self._given_words.scores)
+        senses = self._synset_scores[inventory.sense_concept]
+        return as_ratings(inventory, list(senses.T), list(words.T))
+
+    def _rate_terms(self, terms: set[str]) -> dict[str, list[float]]:
+        lemma_of = self._knowledge.wordnet.lemma
+        word_rows = {term: lemma[0] for term in terms if (lemma := lemma_of(term))}
+        rows = np.array(sorted(set(word_rows.values())), np.int64)
+        by_row = dict(zip(rows.tolist(), self._rate_words(rows).tolist(), strict=True))
+        rated = {term: by_row[row] for term, row in word_rows.items()}
+        outside = sorted(terms - word_rows.keys())
+        if outside and self._knowledge.places_terms:
+            rated.update(zip(outside, self._rate_outside_terms(outside).tolist(), strict=True))
+        return rated
+
+    def _rate_words(self, rows: Ints) -> Floats:
+        """Score some of the wordnet's words, whose rows are in order."""
+        if self._propagation.method == "kernel" and len(self._given_words):
+            # A model that learned from words rates words best by their own features.
+            scores = self._predict_words(rows)
+        else:
+            scores = word_concepts(self._knowledge)[rows] @ self._synset_scores
+        scores[self._knowledge.group_words[rows]] = 0
+        given = self._given_words[np.isin(self._given_words.rows, rows)]
+        _put_given(scores, rows.searchsorted(given.rows), given.scores)
+        return scores
+
+    def _predict_words(self, rows: Ints) -> Floats:
+        features, training = load_features(self._knowledge), self._propagation.lessons
+        fitted = Kernel(
+            points=features.of(training),
+            weights=self._learned.weights,
+            mean=np.nanmean(training.scores, axis=0),
+            narrowness=float(self._learned.narrowness),
+        )
+        return self._propagation._bounded(fitted.predict_each(features.words[rows]))
+
+    def _rate_outside_terms(self, terms: list[str]) -> Floats:
+        """Score terms that the wordnet lacks, by a ridge regression on its common words."""
+        knowledge = self._knowledge
+        inventory, common = knowledge.inventory, knowledge.space.common_words
+        features = knowledge.space.features(inventory, inventory.word_means[common])
+        scores = word_concepts(knowledge)[common] @ self._synset_scores
+        mean = scores.mean(axis=0)
+        gram = features.T @ features
+        ridge = _OUTSIDE_RIDGE * gram.diagonal().mean() * np.eye(len(gram))
+        coefficients = np.linalg.solve(gram + ridge, features.T @ (scores - mean))
+
+        placed = knowledge.place(terms)
+        new_features = np.hstack([placed.word_vectors, placed.sense_vectors])
+        return self._propagation._bounded(exact_product(new_features, coefficients) + mean)
+
+
+def _put_given(scores: Floats, rows: Ints, given: Floats) -> None:
+    """Overwrite some rows of predictions, on the dimensions that their labels rate."""
+    scores[rows] = np.where(np.isnan(given), scores[rows], given)

@@ -1,0 +1,43 @@
+"""Setting a stored propagation up again, to rate with it or to repeat it."""
+
+from dataclasses import replace
+
+from affectkg import resources
+from affectkg.core.lexicon import Lexicon
+from affectkg.core.version import Version
+from affectkg.knowledge.run_inputs import recall
+from affectkg.lexicons.caches import cache_prefix
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.propagation.assembly import assemble
+from affectkg.propagation.method import Learned, Propagation
+from affectkg.propagation.rater import PropagationRater
+
+
+def rater_of(lexicon: StoredLexicon) -> PropagationRater:
+    """Give what rates anything as the lexicon's run did. It learns anew if the cache lost that."""
+    propagation = _set_up(lexicon)
+    folder = resources.cached(
+        _cache_key(lexicon.version), lambda target: propagation.learn().save(target)
+    )
+    return PropagationRater(propagation, Learned.load(folder))
+
+
+def repeat_propagation(lexicon: StoredLexicon) -> Lexicon:
+    """Make the lexicon again from its labels and the record of its run, without its reviews."""
+    propagation = _set_up(lexicon)
+    entries = assemble(propagation, propagation.learn())
+    run = replace(lexicon.run, labels=tuple(propagation.labels))
+    return Lexicon(lexicon.model, run, entries, propagation.knowledge.wordnet.language)
+
+
+def cache_learned(version: Version, learned: Learned) -> None:
+    """Keep what a run learned, so that `rater_of` need not learn it again."""
+    resources.cached(_cache_key(version), learned.save)
+
+
+def _set_up(lexicon: StoredLexicon) -> Propagation:
+    return Propagation(lexicon.method, lexicon.model, lexicon.labels(), recall(lexicon.resources))
+
+
+def _cache_key(version: Version) -> str:
+    return f"{cache_prefix(version.first_hash)}learned"
