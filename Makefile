@@ -20,8 +20,9 @@ demo: $(VENV)/.installed
 	@printf '\nSPARQL: the seeds that led to most senses (data/examples/busiest-seeds.rq):\n\n'
 	@$(DEMO) query data/examples/busiest-seeds.rq --format table
 
+# The summary gives the reason for each skip, such as a missing Chromium.
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -r fEs
 
 test-slow: $(VENV)/.installed-dev $(VENV)/virtuoso
 	$(BIN)/python -m pip install --quiet --editable '.[transformers]'

@@ -1,5 +1,5 @@
 import os
-import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +19,18 @@ from tests.toy import toy_lexicon
 from tests.web import serving
 from tests.wordlist import WORDS, add_words
 
+# Cache folders that tests write to, or that hold what a user added and so would change results.
+NOT_SHARED = (
+    "conceptnet",
+    "wikidata",
+    "corpus",
+    "joined",
+    "scorer",
+    "sentiment",
+    "locks",
+    "downloads",
+)
+
 os.environ["AFFECTKG_DOWNLOAD_FROM"] = "conda-forge"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,6 +47,15 @@ def reference():
     if not folder:
         pytest.skip("AFFECTKG_REFERENCE names no folder of outside data")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of a browser for Playwright to drive."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    pytest.skip("the browser tests need Chromium on PATH; on Debian: apt-get install chromium")
 
 
 @pytest.fixture
@@ -56,9 +77,7 @@ def real_resources(tmp_path_factory):
         resources.folder(resources.resource(name))
     cache = tmp_path_factory.mktemp("cache")
     for folder in resources.cache_folder().iterdir():
-        if not re.match(
-            "conceptnet|wikidata|corpus|joined|scorer|sentiment|locks|downloads", folder.name
-        ):
+        if not folder.name.startswith(NOT_SHARED):
             (cache / folder.name).symlink_to(folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("AFFECTKG_CACHE", str(cache))
@@ -116,7 +135,8 @@ def wikidata_endpoint(tmp_path_factory):
 @pytest.fixture(scope="session")
 def words_folder(real_resources, tmp_path_factory):
     """A store with a few given words on valence, and a few on the two models of emotions."""
-    folder, models = tmp_path_factory.mktemp("words"), built_in_models()
+    folder = tmp_path_factory.mktemp("words")
+    models = built_in_models()
     add_words(folder, "words", {"valence": WORDS})
     feelings = {"joy": {"cheerful": 1}, "trust": {"reliable": 0.9}, "anger": {"rude": 0.3}}
     add_words(folder, "wheel", feelings, models["plutchik"])
