@@ -10,7 +10,8 @@ from typing import BinaryIO
 
 import portalocker
 
-_AT_ONCE = portalocker.LOCK_EX | portalocker.LOCK_NB
+_EXCLUSIVE_WITHOUT_WAITING = portalocker.LOCK_EX | portalocker.LOCK_NB
+_ANY_UUID = "[0-9a-f]" * 32
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("wb") as stream:
             with suppress(portalocker.LockException):  # not every file system has locks
-                portalocker.lock(stream, _AT_ONCE)
+                portalocker.lock(stream, _EXCLUSIVE_WITHOUT_WAITING)
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             yield stream
@@ -43,10 +44,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _remove_orphans(path: Path) -> None:
     """Delete the drafts that killed writers of a file left. A live writer has its own locked."""
-    for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 32}.tmp"):
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.{_ANY_UUID}.tmp"):
         with suppress(OSError, portalocker.LockException):
             with draft.open("rb+") as stream:
-                portalocker.lock(stream, _AT_ONCE)
+                portalocker.lock(stream, _EXCLUSIVE_WITHOUT_WAITING)
             draft.unlink()
 
 

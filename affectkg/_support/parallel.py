@@ -19,10 +19,14 @@ Result = TypeVar("Result")
 Jobs = Iterable[tuple[Kept, Any]]
 """Pairs of what stays here until the result is in, and the function's argument."""
 
-_ALONE = 0.3  # seconds of work before it pays to start other processes
+_SECONDS_BEFORE_SPREADING = 0.3  # less work does not pay for starting processes
 _MOST_PROCESSES = 8  # one reader feeds no more
-_PATIENCE = 30  # seconds
-_installed: list[Callable[[Any], Any]] = []
+_JOBS_PER_WORKER = 3  # under way at a time, so that no worker waits for the reader
+_CLUSTER_TIMEOUT = 30  # seconds
+_ONE_THREAD_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
+
+_worker_function: Callable[[Any], Any]
+"""Set once in each worker process, so that it is not sent again with every job."""
 
 
 def in_order(
@@ -30,19 +34,26 @@ def in_order(
 ) -> Iterator[tuple[Kept, Result]]:
     """Apply a function. Only a few jobs are under way at a time, so memory stays flat.
 
-    Without a scheduler, a long run is `spread` over processes, unless it has its own threads.
+    Args:
+        function: Takes a job's argument. It must be picklable.
+        jobs: They are read as they are needed.
+        scheduler: The address of a Dask scheduler, if there is one.
+        spread: Without a scheduler, move a long run to several processes. That is of no use to a
+            function with threads of its own.
     """
     if scheduler:
         yield from _on_cluster(function, jobs, scheduler)
         return
-    jobs, spent = iter(jobs), 0.0
+    jobs = iter(jobs)
+    spent = 0.0
     for number, (kept, argument) in enumerate(jobs):
-        if spread and spent > _ALONE:
+        if spread and spent > _SECONDS_BEFORE_SPREADING:
             yield from _on_processes(function, chain([(kept, argument)], jobs))
             return
         start = time.perf_counter()
         result = function(argument)
-        spent += (time.perf_counter() - start) * (number > 0)  # the first one loads models
+        if number > 0:  # the first job also loads models
+            spent += time.perf_counter() - start
         yield kept, result
 
 
@@ -50,41 +61,42 @@ def _on_processes(function: Callable[[Any], Any], jobs: Jobs[Kept]) -> Iterator[
     import loky  # unlike multiprocessing, it never runs the caller's script again
 
     count = min(loky.cpu_count(), _MOST_PROCESSES)
-    single = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
-    pool = loky.ProcessPoolExecutor(count, initializer=_install, initargs=(function,), env=single)
+    pool = loky.ProcessPoolExecutor(
+        count, initializer=_start_worker, initargs=(function,), env=_ONE_THREAD_EACH
+    )
     try:
-        yield from _windowed(
-            lambda argument: pool.submit(_run_installed, argument), jobs, 3 * count
-        )
+        yield from _submit_in_order(functools.partial(pool.submit, _run_in_worker), jobs, count)
     except loky.BrokenProcessPool as error:
         raise ResourceError("A worker process died. The machine may be out of memory.") from error
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _install(function: Callable[[Any], Any]) -> None:
+def _start_worker(function: Callable[[Any], Any]) -> None:
+    global _worker_function
+    _worker_function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and stops us
-    threading.Thread(target=_leave_with, args=[os.getppid()], daemon=True).start()
-    _installed.append(function)
+    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
 
 
-def _leave_with(parent: int) -> None:
+def _exit_with_parent(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)
 
 
-def _run_installed(argument: Any) -> Any:
-    return _installed[0](argument)
+def _run_in_worker(argument: Any) -> Any:
+    return _worker_function(argument)
 
 
-def _windowed(submit: Callable[[Any], Any], jobs: Jobs[Kept], size: int) -> Iterator[Any]:
+def _submit_in_order(submit: Callable[[Any], Any], jobs: Jobs[Kept], workers: int) -> Iterator[Any]:
+    """Keep a few futures under way, and yield the result of the oldest as soon as it is done."""
     waiting: deque[tuple[Kept, Any]] = deque()
     for kept, argument in jobs:
         waiting.append((kept, submit(argument)))
-        while len(waiting) > size or (waiting and waiting[0][1].done()):
-            kept, future = waiting.popleft()
-            yield kept, future.result()
+        while len(waiting) > _JOBS_PER_WORKER * workers or (waiting and waiting[0][1].done()):
+            oldest, future = waiting.popleft()
+            yield oldest, future.result()
     for kept, future in waiting:
         yield kept, future.result()
 
@@ -98,16 +110,16 @@ def _on_cluster(function: Callable[[Any], Any], jobs: Jobs[Kept], address: str) 
     from distributed import Client, KilledWorker
 
     try:
-        client: Any = Client(address, timeout=_PATIENCE, set_as_default=False)
+        client: Any = Client(address, timeout=_CLUSTER_TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ResourceError(f"Could not reach the Dask scheduler at {address}: {error}") from error
     with client:
         try:
-            client.wait_for_workers(1, timeout=_PATIENCE)
+            client.wait_for_workers(1, timeout=_CLUSTER_TIMEOUT)
             # A task, unlike scattered data, is done again if the worker that held it dies.
             shared = client.submit(_unpickled, pickle.dumps(function), pure=False)
             submit = functools.partial(client.submit, _apply, shared, pure=False)
-            yield from _windowed(submit, jobs, 3 * sum(client.nthreads().values()))
+            yield from _submit_in_order(submit, jobs, sum(client.nthreads().values()))
         except (KilledWorker, TimeoutError) as error:
             raise ResourceError(f"The Dask cluster at {address} failed: {error}") from error
 

@@ -26,8 +26,8 @@ class Progress:
 ProgressCallback = Callable[[Progress], None]
 
 
-class _StandardError:
-    """Shows a step as a bar on a terminal, and as one line in a log."""
+class _ProgressPrinter:
+    """Shows a step on standard error: as a bar on a terminal, and as one line in a log."""
 
     def __init__(self) -> None:
         self._bars: dict[str, rich.progress.Progress] = {}
@@ -49,7 +49,7 @@ class _StandardError:
             sys.stderr.write("".join(filter(str.isprintable, line)) + "\n")
 
 
-_DEFAULT_CALLBACK = _StandardError()
+_DEFAULT_CALLBACK = _ProgressPrinter()
 _callback: ContextVar[ProgressCallback] = ContextVar("progress", default=_DEFAULT_CALLBACK)
 
 

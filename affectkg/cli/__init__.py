@@ -76,7 +76,7 @@ def _show_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _root(
+def _global_options(
     context: typer.Context,
     store: Annotated[str | None, typer.Option(hidden=True)] = None,
     version: Annotated[

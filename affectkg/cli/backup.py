@@ -1,20 +1,13 @@
 """`affectkg backup`."""
 
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    OutOption,
-    StoreOption,
-    output_stream,
-    tell,
-)
-
-if TYPE_CHECKING:
-    pass
 from affectkg.cli.backup_summary import versions_summary
+from affectkg.cli.common import OutOption, StoreOption, open_store, tell
 
 
 def backup(
@@ -25,9 +18,5 @@ def backup(
     store: StoreOption = None,
 ) -> None:
     """Write every version of every lexicon, with its reviews, as N-Quads."""
-    from affectkg.housekeeping import backups
-    from affectkg.lexicons.service import open_database
-
-    with output_stream(file or out) as stream:
-        versions = backups.back_up(open_database(store), stream, file or out)
+    versions = open_store(store).backup(file or out or sys.stdout.buffer)
     tell(f"Backed up {versions_summary(versions)}.")

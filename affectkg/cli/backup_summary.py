@@ -1,11 +1,10 @@
-"""What the commands on lexicons share."""
+"""How `backup` and `restore` name what they copied."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from affectkg.core.version import Version
+from affectkg.core.version import Version
 
 
-def versions_summary(versions: "list[Version]") -> str:
+def versions_summary(versions: list[Version]) -> str:
+    """Count some versions and name their lexicons, as in "3 versions of airline, tv"."""
     names = sorted({version.name for version in versions})
-    return f"{len(versions):,} version{'s' * (len(versions) > 1)} of {', '.join(names)}"
+    noun = "version" if len(versions) == 1 else "versions"
+    return f"{len(versions):,} {noun} of {', '.join(names)}"

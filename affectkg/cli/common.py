@@ -10,12 +10,16 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 import typer
 
 from affectkg.core.table import Table
+from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.formats import output
 
 if TYPE_CHECKING:
-    from affectkg.core.version import Version
     from affectkg.store import Store
+
+
+_LONGEST_NAME = 64
+_WIDTH_WITHOUT_TERMINAL = 160
 
 
 class Format(StrEnum):
@@ -79,13 +83,12 @@ def pairs(options: list[str] | None) -> dict[str, str]:
 
 def name_after(path: str | Path) -> str:
     """Name a lexicon after the file that it comes from."""
-    return re.sub(r"[^\w.-]+", "-", Path(re.sub(r"\.(gz|bz2|xz)$", "", str(path))).stem).strip(
-        ".-"
-    )[:64]
+    stem = Path(re.sub(r"\.(gz|bz2|xz)$", "", str(path))).stem
+    return re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:_LONGEST_NAME]
 
 
-def report_stored(version: "Version", *, aside: bool = False) -> None:
-    """Say what a write added."""
+def report_stored(version: Version, *, aside: bool = False) -> None:
+    """Say what a write added; with `aside`, on standard error."""
     typer.echo(
         f"Stored {version}: {version.entries:,} entries on "
         f"{output.printable(', '.join(version.dimensions))}, in {version.triples:,} valid triples.",
@@ -95,7 +98,7 @@ def report_stored(version: "Version", *, aside: bool = False) -> None:
 
 def output_stream(out: Path | None) -> AbstractContextManager[BinaryIO]:
     """Open a file that appears only when it is whole, or standard output."""
-    from affectkg._support.atomic_files import replacing
+    from affectkg._support.atomic_files import replacing  # defers portalocker
 
     return replacing(out) if out else nullcontext(sys.stdout.buffer)
 
@@ -110,9 +113,10 @@ def show(table: Table, table_format: Format | None) -> None:
     else:
         from rich.console import Console
 
-        Console(width=None if sys.stdout.isatty() else 160).print(output.pretty(table))
+        width = None if sys.stdout.isatty() else _WIDTH_WITHOUT_TERMINAL
+        Console(width=width).print(output.pretty(table))
 
 
 def tell(message: str) -> None:
-    """Say something that is not a result."""
+    """Say something that is not a result, on standard error."""
     sys.stderr.write(output.printable(message) + "\n")

@@ -1,17 +1,10 @@
 """`affectkg list`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    FormatOption,
-    StoreOption,
-    show,
-)
-
-if TYPE_CHECKING:
-    pass
+from affectkg.cli.common import FormatOption, StoreOption, open_store, show
 
 
 def list_lexicons(
@@ -20,7 +13,4 @@ def list_lexicons(
     store: StoreOption = None,
 ) -> None:
     """List the stored lexicons."""
-    from affectkg.housekeeping import lexicons
-    from affectkg.lexicons.service import open_database
-
-    show(lexicons.listing(open_database(store), versions=versions), table_format)
+    show(open_store(store).list_table(versions=versions), table_format)

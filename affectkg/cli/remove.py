@@ -1,16 +1,11 @@
 """`affectkg remove`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    StoreOption,
-)
-
-if TYPE_CHECKING:
-    pass
+from affectkg.cli.common import StoreOption, open_store
 
 
 def remove(
@@ -19,11 +14,9 @@ def remove(
     store: StoreOption = None,
 ) -> None:
     """Delete a lexicon, or one version of it."""
-    from affectkg.housekeeping import lexicons
-    from affectkg.lexicons.service import open_database
-
-    database = open_database(store)
-    database.snapshot().catalog.find(lexicon)
+    opened = open_store(store)
+    opened.open(lexicon)  # a wrong name is reported before the question
     if sys.stdin.isatty() and not yes:
         typer.confirm(f"Delete {lexicon} for good?", abort=True, err=True)
-    typer.echo(f"Removed {', '.join(map(str, lexicons.remove(database, lexicon)))}.")
+    removed = opened.remove(lexicon)
+    typer.echo(f"Removed {', '.join(map(str, removed))}.")

@@ -1,4 +1,7 @@
-"""`affectkg resources`: the downloads in the cache."""
+"""`affectkg resources`: the downloads in the cache.
+
+They belong to no store, so these commands call the package's functions and not `Store`.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +16,7 @@ _NAME_HELP = "wordnet, vectors, encoder, parser, conceptnet or wikidata."
 
 
 @app.callback(invoke_without_command=True)
-def _root(context: typer.Context, table_format: FormatOption = None) -> None:
+def _list_by_default(context: typer.Context, table_format: FormatOption = None) -> None:
     """List, download, check or delete WordNet, the embeddings and other graphs."""
     if context.invoked_subcommand is None:
         list_resources(table_format)
@@ -22,11 +25,10 @@ def _root(context: typer.Context, table_format: FormatOption = None) -> None:
 @app.command("list")
 def list_resources(table_format: FormatOption = None) -> None:
     """List the resources, and whether each is in the cache."""
-    from affectkg import resources
     from affectkg.housekeeping import managing_resources
 
     show(managing_resources.resource_table(), table_format)
-    tell(f"The cache is {resources.cache_folder()}")
+    tell(f"The cache is {managing_resources.cache_location()}")
 
 
 @app.command()

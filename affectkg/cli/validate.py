@@ -1,20 +1,12 @@
 """`affectkg validate`."""
 
 from dataclasses import astuple
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    FormatOption,
-    StoreOption,
-    show,
-    tell,
-)
+from affectkg.cli.common import FormatOption, StoreOption, open_store, show, tell
 from affectkg.core.table import Table
-
-if TYPE_CHECKING:
-    pass
 
 
 def validate(
@@ -24,14 +16,12 @@ def validate(
     store: StoreOption = None,
 ) -> None:
     """Check a lexicon or RDF file against the SHACL shapes."""
-    from affectkg.housekeeping import lexicons
-    from affectkg.lexicons.service import open_database
-
-    report = lexicons.validate(open_database(store), target, engine)
-    if report.violations or table_format:
+    report = open_store(store).validate(target, engine=engine)
+    shows_table = bool(report.violations or table_format)
+    if shows_table:
         columns = ["node", "message", "constraint", "value"]
         show(Table(columns, [astuple(violation) for violation in report.violations]), table_format)
-    say = tell if report.violations or table_format else typer.echo
+    say = tell if shows_table else typer.echo
     if not report.nodes_checked and not report.violations:
         say(f"{target} does not conform: it holds no lexicon, so 0 nodes were checked.")
     else:

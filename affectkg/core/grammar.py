@@ -18,7 +18,7 @@ class Role(IntFlag):
     IDIOM = auto()
     FUNCTION_WORD = auto()
     ABBREVIATION = auto()
-    # The rest are not for word lists.
+    # A grammar file cannot give the rest: the scorer assigns them.
     MUTED = auto()
     SENTENCE_END = auto()
     PARAGRAPH_END = auto()

@@ -13,7 +13,10 @@ class Level:
     upper: float
 
     def holds(self, score: Any) -> Any:
-        """Tell whether a score, or each of an array, is in the band. A boundary is the milder's."""
+        """Tell whether a score, or each of an array, is in the band.
+
+        A score on a boundary belongs to the band nearer to zero.
+        """
         if self.lower >= 0:
             return (self.lower < score) & (score <= self.upper)
         return (self.lower <= score) & (score < self.upper)
@@ -56,7 +59,7 @@ class Seed:
     place: str = field(default="", compare=False)
     """File and line, for messages. It is never stored."""
     review: int = 0
-    """The number of the decision that it stands for. Such a seed steers, and is not given."""
+    """The number of the review that it was made from, or 0 for a seed that the user gave."""
 
     @property
     def label(self) -> str:

@@ -8,12 +8,15 @@ from affectkg.core.model import Seed
 from affectkg.core.terms import Key, synset_key
 
 _OUTSIDE_ID = re.compile(r"term\d*-")
+"""How the id of a concept starts that is in no wordnet."""
 UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
 """For what a user supplies: its terms are the user's to know."""
 WORDNET = "http://wordnet-rdf.princeton.edu/pwn30/"
 IMPORT = "import"
 """The method of a run that only read a file."""
 PROPAGATIONS = ("kernel", "hsse")
+"""The methods of a run that learned from labels."""
+_SHORT_VERSION_LENGTH = 12
 
 
 class Channel(StrEnum):
@@ -41,8 +44,9 @@ class Concept:
     link: str | None = None
     """Its IRI in its wordnet's release, if that has any."""
     label_language: str | None = field(default=None, compare=False)
-    """This and the next are for text that is not in the lexicon's language."""
+    """The label's language, if it is not the lexicon's."""
     definition_language: str | None = field(default=None, compare=False)
+    """The definition's language, if it is not the lexicon's."""
     distance: int | None = None
     """In a propagation, the edges to the nearest labelled synset; -1 if no way leads to one."""
     nearest: tuple[Key, ...] = ()
@@ -55,7 +59,10 @@ class Concept:
 
     def is_called(self, typed: str) -> bool:
         """Tell whether some text is its id, however spelt, or its ILI id."""
-        return typed in (self.id, self.ili) or (synset_key(typed) or "") == synset_key(self.id)
+        if typed in (self.id, self.ili):
+            return True
+        key = synset_key(typed)
+        return key is not None and key == synset_key(self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +114,14 @@ class ResourceRecord:
     licence: str
 
     @property
+    def short_version(self) -> str:
+        """Its version, with a hash cut to its first digits."""
+        return self.version.removeprefix("sha256:")[:_SHORT_VERSION_LENGTH]
+
+    @property
     def key(self) -> str:
         """Its name in the cache."""
-        return f"{self.name}-{self.version.removeprefix('sha256:')[:12]}"
+        return f"{self.name}-{self.short_version}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +136,6 @@ class Run:
     seeds: dict[Seed, float]
     """Each seed, with the signed weight that the method gave it."""
     labels: tuple[Label, ...] = field(default=(), compare=False)
-    """For a propagation. `graph.tables` reads them back, since they are many."""
+    """For a propagation. They are many, so only `StoredLexicon.labels` reads them back."""
     blocked: dict[int, tuple[str, str]] = field(default_factory=dict)
     """The ids at the ends of each edge that it left out, by the number of the review."""

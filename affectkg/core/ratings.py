@@ -12,6 +12,7 @@ class Standing(IntEnum):
     REASONED = 0
     """Not stored: the lexicon's run rates it on request."""
     DERIVED = 1
+    """Stored, and worked out from the seeds or labels."""
     GIVEN = 2
     """A seed, or stated by a person in some other way."""
     REJECTED = 3
@@ -32,7 +33,7 @@ class Ratings:
     @property
     def columns(self) -> list[str]:
         """The columns of scores, in the order of the dimensions."""
-        return score_columns(self.words.width - 2)
+        return score_columns(self.words.drop("term", "standing").width)
 
     def over(self, weaker: "Ratings") -> "Ratings":
         """Fill in from other ratings whatever these lack."""

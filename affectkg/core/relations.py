@@ -6,7 +6,8 @@ _WORDNET = "https://globalwordnet.github.io/schemas/wn#"
 _CONCEPTNET = "http://api.conceptnet.io/r/"
 _WIKIDATA = "http://www.wikidata.org/prop/direct/"
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
-_OPPOSITE, _SYNONYM = "is the opposite of", "is a synonym of"
+_OPPOSITE = "is the opposite of"
+_SYNONYM = "is a synonym of"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Relation:
     weight: float
     """Negative if it reverses the sign."""
     forwards: str
+    """How it reads from its start."""
     backwards: str = ""
     """How it reads from its end, unless it is symmetric."""
 
@@ -46,6 +48,8 @@ RELATIONS = {
     "P5974": Relation(_WIKIDATA, -0.7, _OPPOSITE),
 }
 """By the last part of each relation's IRI."""
-CONCEPTNET_RELATIONS = [name for name, r in RELATIONS.items() if r.namespace == _CONCEPTNET]
-WORDNET_RELATIONS = [name for name, r in RELATIONS.items() if r.namespace == _WORDNET]
+CONCEPTNET_RELATIONS = [
+    name for name, relation in RELATIONS.items() if relation.namespace == _CONCEPTNET
+]
+WORDNET_RELATIONS = [name for name, relation in RELATIONS.items() if relation.namespace == _WORDNET]
 RELATION_WEIGHTS = {name: relation.weight for name, relation in RELATIONS.items()}

@@ -23,6 +23,7 @@ _DOTLESS_I = "\u0131"
 _DOTTED_I = "i\u0307"  # what Python makes of a capital I with a dot, as stores of format 1 have it
 _GREEK_ACCENTS = re.compile("(?<=[\u03b1-\u03c9])[\u0300-\u036f]+")
 _LONGEST_STEM = 100
+_SHORTEST_BARE_TERM = 3  # ":o" is a face, and not the letter with a stray mark
 
 
 def normalise(text: str, language: str = "") -> str:
@@ -82,14 +83,16 @@ def has_dotless_i(language: str) -> bool:
 def spellings(term: str) -> list[str]:
     """List a term as it is, then with hyphens and spaces exchanged, and without stray marks."""
     bare = term.strip("#*!?.,;:\"'()\u201c\u201d ")
-    if len(bare) < 3:  # ":o" is a face, and not the letter
+    if len(bare) < _SHORTEST_BARE_TERM:
         bare = term
     variants = [term, bare, bare.replace("-", " "), bare.replace(" ", "-"), bare.replace("-", "")]
     return list(dict.fromkeys(variants))
 
 
 class TermIndex:
-    """Finds listed terms by normalised words, across what capital letters lose or change.
+    """Finds the listed term for a normalised word, also where the word was written in capitals.
+
+    Capitals change some letters for good: the German sharp s, the Turkish i, Greek accents.
 
     >>> index = TermIndex({"gro\u00df", "lieb*"}, "de")
     >>> index.find(normalise("GROSS")) == "gro\u00df", index.wildcard("liebe")
@@ -99,6 +102,7 @@ class TermIndex:
     def __init__(self, terms: Collection[str], language: str) -> None:
         self._terms = terms
         self._keeps_dotless_i = has_dotless_i(language)
+        # Any other term is found as it is, so it needs no index.
         unusual = sorted(term for term in terms if not term.isascii() or term.endswith("*"))
         self._by_folded = {self._folded(term): term for term in unusual}
         self._by_unaccented = {_unaccented(key): term for key, term in self._by_folded.items()}

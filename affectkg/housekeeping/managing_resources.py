@@ -13,13 +13,24 @@ if TYPE_CHECKING:
     import polars as pl
 
 
+def cache_location() -> Path:
+    """Give the folder that holds the resources."""
+    return resources.cache_folder()
+
+
 def resource_table() -> Table:
-    """List the resources, and whether each is in the cache."""
+    """Do as `list_resources` does, but give plain rows, without loading polars."""
     rows = [
-        (r.name, "yes" if resources.is_present(r) else "no", r.title, r.version[:12], r.licence)
-        for r in resources.resources().values()
+        (
+            resource.name,
+            "yes" if resources.is_present(resource) else "no",
+            resource.title,
+            resource.record.short_version,
+            resource.licence,
+        )
+        for resource in resources.resources().values()
     ]
-    return Table(["name", "present", "title", "version", "licence"], list(rows))
+    return Table(["name", "present", "title", "version", "licence"], rows)
 
 
 def list_resources() -> "pl.DataFrame":
@@ -38,16 +49,16 @@ def add_resource(
     With no name, all that a default run needs is added. `languages` are for `conceptnet`
     to index as well as English.
     """
-    from affectkg.sources import added_graphs
+    from affectkg.sources import added_graphs  # defers polars
 
     needed = [resource for resource in resources.resources().values() if not resource.optional]
     chosen = [resources.resource(name)] if name else needed
     path = Path(source) if source else None
     for resource in chosen:
-        if resource.files:
-            resources.add(resource, path)
-        else:
+        if resource.is_indexed:
             added_graphs.add(resource, path, languages)
+        else:
+            resources.add(resource, path)
     return [resource.title for resource in chosen]
 
 
@@ -57,7 +68,11 @@ def verify_resources() -> list[str]:
     Raises:
         ResourceError: One is damaged.
     """
-    present = [r for r in resources.resources().values() if r.files and resources.is_present(r)]
+    present = [
+        resource
+        for resource in resources.resources().values()
+        if not resource.is_indexed and resources.is_present(resource)
+    ]
     for resource in present:
         if faulty := resources.verify(resource):
             raise ResourceError(

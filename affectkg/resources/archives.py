@@ -53,7 +53,7 @@ def _unpack_zip(resource: Resource, source: Path, target: Path) -> None:
 
 
 async def _unpack_conda(resource: Resource, source: Path, target: Path) -> None:
-    from rattler.package_streaming import PackageArchive
+    from rattler.package_streaming import PackageArchive  # heavy, and seldom needed
 
     missing = len(resource.files)
     archive = await PackageArchive.from_path(source)

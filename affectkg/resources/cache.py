@@ -1,6 +1,5 @@
 """Cache folders that are built once, appear whole, and are rebuilt when damaged."""
 
-import functools
 import hashlib
 import json
 import os
@@ -16,7 +15,11 @@ from affectkg._support.atomic_files import locked
 from affectkg.core.provenance import ResourceRecord
 from affectkg.errors import InputError, ResourceError
 
-_MANIFEST, _CHECKSUMS = "sizes.json", "checksums.json"
+_SIZES = "sizes.json"
+"""It is written last, so its time is when the folder was last known to be sound."""
+_CHECKSUMS = "checksums.json"
+_DRAFT = ".draft"
+_BLOCK_BYTES = 2**20
 
 
 def cache_folder() -> Path:
@@ -25,30 +28,11 @@ def cache_folder() -> Path:
 
 
 def is_complete(key: str) -> bool:
-    """Tell whether a cache folder's files are as they were built. Only touched ones are read."""
-    folder = cache_folder() / key
+    """Tell whether a cache folder's files are as they were built."""
     try:
-        built = (folder / _MANIFEST).stat().st_mtime_ns
-        sizes = json.loads((folder / _MANIFEST).read_bytes())
-        found = {name: (folder / name).stat() for name in sizes}
-        if any(found[name].st_size != size for name, size in sizes.items()):
-            return False
-        if touched := [name for name in sizes if found[name].st_mtime_ns > built]:
-            checksums = json.loads((folder / _CHECKSUMS).read_bytes())
-            if any(_checksum(folder / name) != checksums[name] for name in touched):
-                return False
-            with suppress(OSError):
-                os.utime(folder / _MANIFEST)
+        return _matches_manifest(cache_folder() / key)
     except (AttributeError, KeyError, OSError, TypeError, ValueError):
-        return False
-    return True
-
-
-def _checksum(path: Path) -> int:
-    with path.open("rb") as stream:
-        return functools.reduce(
-            lambda crc, block: zlib.crc32(block, crc), iter(lambda: stream.read(2**20), b""), 0
-        )
+        return False  # a file is missing, or the manifest itself is damaged
 
 
 def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) -> Path:
@@ -62,15 +46,12 @@ def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) ->
     with locked(cache_folder() / "locks" / key):
         if is_complete(key) and not rebuild:
             return folder
-        draft = folder.with_name(f"{key}.draft")
+        draft = folder.with_name(key + _DRAFT)
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         try:
             build(draft)
-            files = [path for path in draft.rglob("*") if path.is_file()]
-            sizes = {path.relative_to(draft).as_posix(): path.stat().st_size for path in files}
-            (draft / _CHECKSUMS).write_text(json.dumps({n: _checksum(draft / n) for n in sizes}))
-            (draft / _MANIFEST).write_text(json.dumps(sizes))
+            _write_manifest(draft)
             if folder.is_symlink():  # what it points at may be another cache's
                 folder.unlink()
             shutil.rmtree(folder, ignore_errors=True)
@@ -83,9 +64,11 @@ def cached(key: str, build: Callable[[Path], None], *, rebuild: bool = False) ->
 def prune(pattern: str, keep: int) -> None:
     """Delete all but the newest of the cache folders whose names fit a pattern."""
     with suppress(FileNotFoundError):  # another process is pruning too
-        folders = sorted(cache_folder().glob(pattern), key=lambda path: -path.stat().st_mtime)
+        folders = sorted(
+            cache_folder().glob(pattern), key=lambda path: path.stat().st_mtime, reverse=True
+        )
         for folder in folders[keep:]:
-            if folder.suffix != ".draft":
+            if folder.suffix != _DRAFT:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -109,3 +92,36 @@ def fingerprint(paths: Iterable[Path], salt: str = "") -> str:
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     return f"sha256:{digest.hexdigest()}"
+
+
+def _write_manifest(folder: Path) -> None:
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    sizes = {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+    checksums = {name: _checksum(folder / name) for name in sizes}
+    (folder / _CHECKSUMS).write_text(json.dumps(checksums))
+    (folder / _SIZES).write_text(json.dumps(sizes))
+
+
+def _matches_manifest(folder: Path) -> bool:
+    """Compare the sizes of all files, but read only those that were touched since."""
+    last_sound = (folder / _SIZES).stat().st_mtime_ns
+    sizes = json.loads((folder / _SIZES).read_bytes())
+    found = {name: (folder / name).stat() for name in sizes}
+    if any(found[name].st_size != size for name, size in sizes.items()):
+        return False
+    touched = [name for name in sizes if found[name].st_mtime_ns > last_sound]
+    if touched:
+        checksums = json.loads((folder / _CHECKSUMS).read_bytes())
+        if any(_checksum(folder / name) != checksums[name] for name in touched):
+            return False
+        with suppress(OSError):  # the cache may be read-only
+            os.utime(folder / _SIZES)
+    return True
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as stream:
+        while block := stream.read(_BLOCK_BYTES):
+            checksum = zlib.crc32(block, checksum)
+    return checksum

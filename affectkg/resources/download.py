@@ -9,7 +9,7 @@ from affectkg._support.progress import progress
 from affectkg._version import __version__
 
 _TIMEOUT = (15, 300)  # seconds to connect, and between bytes
-_CHUNK = 1 << 16
+_CHUNK_BYTES = 2**16
 
 
 def download(url: str, path: Path) -> None:
@@ -51,6 +51,6 @@ def _fetch_rest(url: str, path: Path) -> None:
             progress(f"Downloading {name}", total) as advance,
         ):
             advance(start)
-            for chunk in reply.iter_content(_CHUNK):
+            for chunk in reply.iter_content(_CHUNK_BYTES):
                 stream.write(chunk)
                 advance(len(chunk))

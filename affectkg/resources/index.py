@@ -18,17 +18,25 @@ class Resource:
     version: str
     licence: str
     sources: list[dict[str, str]]
+    """In the order of trying. Each has one key, `url`, `conda-forge` or `hub`, with an address."""
     files: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each file that is kept. A resource that is indexed instead has none."""
     folder: str = ""
+    """Where the files are inside a source's archive."""
     sha256: str = ""
     """That of the whole download, for a resource that is indexed."""
     optional: bool = False
+    """Whether it is fetched only on request."""
+
+    @property
+    def is_indexed(self) -> bool:
+        """Whether the download is turned into an index and then deleted, as ConceptNet's is."""
+        return not self.files
 
     @property
     def key(self) -> str:
         """The name of its folder in the cache. If it is indexed, that points at the index."""
-        return self.record.key if self.files else f"{self.name}-added"
+        return f"{self.name}-added" if self.is_indexed else self.record.key
 
     @property
     def record(self) -> ResourceRecord:

@@ -14,13 +14,14 @@ from affectkg.resources.index import Resource
 
 def folder(resource: Resource) -> Path:
     """Return the folder with a resource's files. Only the first call needs the network."""
-    return cached(resource.key, partial(_fetch, resource))
+    return cached(resource.key, partial(_download_and_install, resource))
 
 
 def add(resource: Resource, source: Path | None = None) -> Path:
     """Download a resource, or take it from a folder or archive on this machine."""
     if source is None:
-        return cached(resource.key, partial(_fetch, resource), rebuild=bool(verify(resource)))
+        is_damaged = bool(verify(resource))
+        return cached(resource.key, partial(_download_and_install, resource), rebuild=is_damaged)
     if not source.exists():
         raise InputError(f"{source} does not exist. Give a folder or an archive.")
     return cached(resource.key, partial(_install, resource, source), rebuild=True)
@@ -39,7 +40,7 @@ def verify(resource: Resource) -> list[str]:
 def remove(resource: Resource) -> None:
     """Delete a resource from the cache, with all that was computed from it."""
     # An indexed resource goes in all of its versions, with any cached replies of its service.
-    stem = resource.key if resource.files else f"{resource.name}-"
+    stem = f"{resource.name}-" if resource.is_indexed else resource.key
     for path in [*cache_folder().glob(f"*{stem}*"), _downloads(resource)]:
         shutil.rmtree(path, ignore_errors=True)
 
@@ -60,7 +61,7 @@ def _sha256(path: Path) -> str | None:
 
 
 def _install(resource: Resource, source: Path, target: Path) -> None:
-    from affectkg.resources.archives import unpack
+    from affectkg.resources.archives import unpack  # defers asyncio
 
     unpack(resource, source, target)
     if faulty := _faulty_files(resource, target):
@@ -70,13 +71,13 @@ def _install(resource: Resource, source: Path, target: Path) -> None:
         )
 
 
-def _fetch(resource: Resource, target: Path) -> None:
+def _download_and_install(resource: Resource, target: Path) -> None:
     fetch(resource, partial(_install, resource, target=target))
 
 
 def fetch(resource: Resource, use: Callable[[Path], None]) -> None:
     """Download from one source after another, until `use` raises no `ResourceError`."""
-    import requests
+    import requests  # slow to import, and needed only now
 
     failures = []
     for kind, address in _sources(resource):
@@ -94,23 +95,24 @@ def fetch(resource: Resource, use: Callable[[Path], None]) -> None:
             return
         finally:
             shutil.rmtree(_downloads(resource))
-    raise ResourceError(
-        f"Could not get {resource.title} {resource.version}. Tried:\n"
-        + "".join(
-            f"  {failure}\n"
-            for failure in failures or ["nothing that AFFECTKG_DOWNLOAD_FROM allows"]
-        )
-        + "Run again when there is a connection, or copy the download from another machine and "
+    raise ResourceError(_advice(resource, failures))
+
+
+def _advice(resource: Resource, failures: list[str]) -> str:
+    tried = failures or ["nothing that AFFECTKG_DOWNLOAD_FROM allows"]
+    message = f"Could not get {resource.title} {resource.version}. Tried:\n"
+    message += "".join(f"  {failure}\n" for failure in tried)
+    message += (
+        "Run again when there is a connection, or copy the download from another machine and "
         f"run `affectkg resources add {resource.name} PATH`."
-        + (
-            f" PATH may also be a folder with {', '.join(resource.files)}."
-            if resource.files
-            else ""
-        )
     )
+    if not resource.is_indexed:
+        message += f" PATH may also be a folder with {', '.join(resource.files)}."
+    return message
 
 
 def _sources(resource: Resource) -> list[tuple[str, str]]:
+    """List the kind and the address of each source that may be tried."""
     sources = [pair for source in resource.sources for pair in source.items()]
     choice = os.environ.get("AFFECTKG_DOWNLOAD_FROM")
     if not choice:
@@ -122,7 +124,7 @@ def _sources(resource: Resource) -> list[tuple[str, str]]:
 
 def _download(resource: Resource, kind: str, address: str) -> Path:
     """Download from one source, and return the archive or folder to install from."""
-    from affectkg.resources.download import download
+    from affectkg.resources.download import download  # defers requests
 
     if kind == "hub":
         from huggingface_hub import hf_hub_url

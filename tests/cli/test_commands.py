@@ -100,6 +100,6 @@ affectkg.Store().expand({"green": ["eco-friendly"]}, name="offline", size=10)
 
 
 def test_reading_commands_import_no_numerical_library():
-    script = "import sys, affectkg.cli, affectkg.library.operations; print(*sys.modules)"
+    script = "import sys, affectkg.cli, affectkg.store; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numpy", "polars", "rdflib", "requests"} & set(loaded)
+    assert not {"jinja2", "numpy", "polars", "rdflib", "requests", "scipy"} & set(loaded)

@@ -1,3 +1,5 @@
+import gzip
+import io
 import random
 import tarfile
 from pathlib import Path
@@ -52,15 +54,28 @@ def test_restoring_adds_and_never_replaces(backup, toy_store, tmp_path):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_damaged_backup_is_refused_whole(backup, tmp_path, seed):
-    content, dice = backup.read_bytes(), random.Random(seed)
-    lines, at = content.splitlines(keepends=True), dice.randrange(len(content) - 10)
+    content = backup.read_bytes()
+    dice = random.Random(seed)
+    place = dice.randrange(len(content) - 10)
+    lines = content.splitlines(keepends=True)
     del lines[dice.randrange(len(lines))]
-    backup.write_bytes(
-        [content[:at], content[:at] + b"~" + content[at + 1 :], b"".join(lines)][seed % 3]
-    )
+    cut_short = content[:place]
+    one_byte_wrong = content[:place] + b"~" + content[place + 1 :]
+    one_line_lost = b"".join(lines)
+    backup.write_bytes([cut_short, one_byte_wrong, one_line_lost][seed % 3])
     with pytest.raises((InputError, StoreError)):
         affectkg.Store(tmp_path / "new").restore(backup)
     assert affectkg.Store(tmp_path / "new").list().is_empty()
+
+
+def test_a_stream_and_a_packed_file_get_the_same_backup(backup, toy_store, tmp_path):
+    stream = io.BytesIO()
+    toy_store.backup(stream)
+    toy_store.backup(tmp_path / "all.nq.gz")
+    unpacked = gzip.decompress((tmp_path / "all.nq.gz").read_bytes())
+    assert stream.getvalue() == unpacked == backup.read_bytes()
+    with pytest.raises(InputError, match="end the name"):
+        toy_store.backup(tmp_path / "all.zip")
 
 
 def test_a_backup_of_a_newer_format_is_refused(backup, tmp_path):

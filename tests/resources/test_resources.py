@@ -124,7 +124,8 @@ def test_damage_is_found_and_mended(toy, web):
 def test_a_linked_folder_is_rebuilt_and_its_target_kept(toy, web, tmp_path):
     web.answer = ranged()
     folder = resources.folder(toy)
-    folder.symlink_to(elsewhere := folder.rename(tmp_path / "elsewhere"))
+    elsewhere = folder.rename(tmp_path / "elsewhere")
+    folder.symlink_to(elsewhere)
     (elsewhere / "words").write_bytes(b"cut")
     assert (resources.folder(toy) / "words").read_bytes() == CONTENT
     assert (elsewhere / "words").read_bytes() == b"cut"
