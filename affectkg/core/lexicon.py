@@ -1,14 +1,13 @@
 """A lexicon as plain data: entries, their senses, and the values on both."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from math import fsum
 
 from affectkg.core.model import Model
-from affectkg.core.provenance import Concept, Run, Share
-
-if TYPE_CHECKING:
-    from affectkg.core.reviews import Decision
+from affectkg.core.provenance import Concept, Edge, Run, Share
+from affectkg.core.reviews import Decision
 
 DECIMALS = 6
 """Numbers are stored to this many decimal places."""
@@ -71,6 +70,17 @@ class Sense:
         return round(self.weight * self.values[dimension].score, DECIMALS)
 
 
+def mean_of_senses(senses: Iterable[Sense], dimension: str) -> float:
+    """Work out a word's score: the mean of its senses' scores, weighted by their use."""
+    rated = (sense for sense in senses if dimension in sense.values)
+    return round(sum(sense.weight * sense.values[dimension].score for sense in rated), DECIMALS)
+
+
+def sum_of_shares(senses: Iterable[Sense], dimension: str) -> float:
+    """Add up the senses' shares as they are stored. They differ from the mean by rounding."""
+    return fsum(sense.share(dimension) for sense in senses if dimension in sense.values)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A word or phrase, with its senses in all parts of speech."""
@@ -90,10 +100,17 @@ class Entry:
         means = {}
         for name in dict.fromkeys(name for sense in self.senses for name in sense.values):
             rated = [sense for sense in self.senses if name in sense.values]
-            score = round(sum(sense.weight * sense.values[name].score for sense in rated), DECIMALS)
+            score = mean_of_senses(rated, name)
             confidence = max(sense.values[name].confidence for sense in rated)
             means[name] = Value(Origin.SENSES, score, confidence, score)
         return means | self.values
+
+    @property
+    def edges(self) -> list[Edge]:
+        """The edges that carried its run's values, each listed once."""
+        values = (value for sense in self.senses for value in sense.values.values())
+        shares = (share for value in values for share in (value.before or value).shares)
+        return list(dict.fromkeys(edge for share in shares for edge in share.path))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,4 +121,4 @@ class Lexicon:
     run: Run
     entries: tuple[Entry, ...]
     language: str = "en"
-    decisions: tuple["Decision", ...] = ()
+    decisions: tuple[Decision, ...] = ()

@@ -1,14 +1,14 @@
-"""What people decided about a lexicon, and what that makes of an entry."""
+"""What people decided about a lexicon: single decisions, and how a log of them is read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from math import fsum
 
-from affectkg.core.lexicon import DECIMALS, Entry, Origin, Value
 from affectkg.core.model import Model, Seed
+from affectkg.core.table import Table
 from affectkg.core.terms import synset_key
+from affectkg.errors import InputError, unknown
 
 
 class Verdict(StrEnum):
@@ -34,12 +34,43 @@ class Decision:
     other: str = ""
     """The other end of the edge."""
     undoes: int = 0
+    """The number of the review that it takes back."""
     author: str = ""
     reason: str = ""
     number: int = 0
     time: str = ""
     place: str = field(default="", compare=False)
     """File and line, for messages. It is never stored."""
+
+    @classmethod
+    def requested(
+        cls,
+        decision: str,
+        term: str,
+        *,
+        values: Mapping[str, float] | None = None,
+        dimensions: Sequence[str] = (),
+        synset: str = "",
+        other: str = "",
+        number: int = 0,
+    ) -> "Decision":
+        """Put a decision as a user does, with the arguments of `Store.review`.
+
+        A value for the dimension "" is for a lexicon's only dimension.
+        """
+        if decision not in list(Verdict):
+            raise unknown("decision", decision, Verdict)
+        verdict = Verdict(decision)
+        if (values or dimensions) and bool(values) != (verdict is Verdict.SET):
+            raise InputError("Give values with the decision 'set', and with no other.")
+        return cls(
+            verdict,
+            term,
+            synset,
+            scores=dict(values) if values else dict.fromkeys(dimensions, 0.0),
+            other=other if verdict is Verdict.BLOCK else "",
+            undoes=number if verdict is Verdict.UNDO else 0,
+        )
 
     def __str__(self) -> str:
         who = f" by {self.author}" if self.author else ""
@@ -56,7 +87,8 @@ class Decision:
             case Verdict.REJECT:
                 return f"rejected on {', '.join(self.scores)}" if self.scores else "rejected"
             case Verdict.SET:
-                return "set " + ", ".join(f"{n} to {s:+g}" for n, s in self.scores.items())
+                settings = (f"{name} to {score:+g}" for name, score in self.scores.items())
+                return f"set {', '.join(settings)}"
             case Verdict.ACCEPT:
                 return "accepted"
 
@@ -90,7 +122,11 @@ class Decision:
 def in_force(decisions: Sequence[Decision]) -> list[Decision]:
     """Leave out what was undone, and the undoing."""
     undone = {decision.undoes for decision in decisions}
-    return [d for d in decisions if d.number not in undone and d.verdict is not Verdict.UNDO]
+    return [
+        decision
+        for decision in decisions
+        if decision.number not in undone and decision.verdict is not Verdict.UNDO
+    ]
 
 
 def by_term(decisions: Sequence[Decision]) -> dict[str, list[Decision]]:
@@ -110,51 +146,31 @@ def before_rejection(decisions: Sequence[Decision], synset: str, dimension: str)
     return kept
 
 
+def effective_on(decisions: Sequence[Decision], dimension: str) -> list[Decision]:
+    """List one term's decisions on a dimension. Accepting a value lifts the rejection before."""
+    effective: list[Decision] = []
+    for decision in decisions:
+        if decision.verdict is Verdict.ACCEPT and decision.scores.get(dimension):
+            effective = before_rejection(effective, decision.synset, dimension)
+        if decision.scores_on([dimension]):
+            effective.append(decision)
+    return effective
+
+
 def lifted_rejections(decisions: Sequence[Decision]) -> set[tuple[int, str]]:
     """Give the number and the dimension of each rejection that an acceptance has taken back."""
     lifted = set()
     for own in by_term(decisions).values():
-        for name in {name for d in own if d.verdict is Verdict.ACCEPT for name in d.scores}:
-            counting = {decision.number for decision in _counting(own, name)}
-            numbers = {decision.number for decision in own if decision.scores_on([name])}
-            lifted |= {(number, name) for number in numbers - counting}
+        acceptances = [decision for decision in own if decision.verdict is Verdict.ACCEPT]
+        for dimension in {name for decision in acceptances for name in decision.scores}:
+            made = {decision.number for decision in own if decision.scores_on([dimension])}
+            effective = {decision.number for decision in effective_on(own, dimension)}
+            lifted |= {(number, dimension) for number in made - effective}
     return lifted
 
 
-def merged(
-    own: Sequence[Decision], imported: Sequence[Decision], last_number: int
-) -> tuple[list[Decision], dict[int, int]]:
-    """Join an export's reviews to a name's own, and give the number that each has there.
-
-    A review that both have stays as it is. Another gets a new number, unless its own is free.
-    """
-
-    def identity(decision: Decision) -> tuple[object, ...]:
-        # An export may lack authors and reasons, and an earlier import may have changed numbers.
-        what = decision.verdict, decision.term, decision.synset, decision.other, decision.undoes
-        return *what, decision.time, *sorted(decision.scores.items())
-
-    log = {decision.number: decision for decision in own}
-    unmatched = defaultdict(list)
-    for decision in own:
-        unmatched[identity(decision)].append(decision)
-    numbers = {0: 0}
-    for decision in imported:
-        candidate = replace(decision, undoes=numbers.get(decision.undoes, 0))
-        if same := unmatched[identity(candidate)]:
-            known = same.pop(0)
-            author, reason = known.author or decision.author, known.reason or decision.reason
-            joined = replace(known, author=author, reason=reason)
-        else:
-            last_number = max(last_number + 1, decision.number)
-            joined = replace(candidate, number=last_number)
-        log[joined.number] = joined
-        numbers[decision.number] = joined.number
-    return list(log.values()), numbers
-
-
 def as_seeds(decisions: Sequence[Decision], dimensions: Sequence[str]) -> list[Seed]:
-    """Make the last word on each word and sense a seed, to steer an expansion."""
+    """Make the latest decision on each word and sense a seed, to steer an expansion."""
     seeds: dict[tuple[str, str, str], Seed] = {}
     for decision in in_force(decisions):
         synset = synset_key(decision.synset) or decision.synset
@@ -167,74 +183,34 @@ def as_seeds(decisions: Sequence[Decision], dimensions: Sequence[str]) -> list[S
 
 def blocked_edges(decisions: Sequence[Decision]) -> dict[int, tuple[str, str]]:
     """Give the ends of each blocked edge, by the number of its review."""
-    return {d.number: (d.synset, d.other) for d in in_force(decisions) if d.other}
+    blocks = (decision for decision in in_force(decisions) if decision.other)
+    return {block.number: (block.synset, block.other) for block in blocks}
 
 
-def applied(entry: Entry, decisions: Sequence[Decision], dimensions: Sequence[str]) -> Entry:
-    """Take an entry back to what its run made, and then apply its decisions in turn."""
-    senses = tuple(replace(sense, values=_unreviewed(sense.values)) for sense in entry.senses)
-    entry = replace(entry, senses=senses, values=_unreviewed(entry.values))
-    for name in dimensions:
-        for decision in _counting(decisions, name):
-            decide = _with_sense if decision.synset else _with_word
-            score = decision.scores_on([name])[name]
-            value = Value(Origin.REVIEWED, score, 1.0, score, review=decision.number)
-            entry = decide(entry, decision, name, value)
-    return entry
+def log_table(decisions: Sequence[Decision]) -> Table:
+    """Lay a log of reviews out, one to a row."""
+    numbers_in_force = {decision.number for decision in in_force(decisions)}
+    columns = "number time decision term synset scores other_end undoes in_force author reason"
+    rows = [
+        (
+            decision.number,
+            decision.time,
+            str(decision.verdict),
+            decision.term,
+            decision.synset,
+            ", ".join(f"{name}={score:g}" for name, score in decision.scores.items()),
+            decision.other,
+            decision.undoes or None,
+            decision.number in numbers_in_force,
+            decision.author,
+            decision.reason,
+        )
+        for decision in decisions
+    ]
+    return Table(columns.split(), rows)
 
 
-def _counting(decisions: Sequence[Decision], dimension: str) -> list[Decision]:
-    """List one term's decisions on a dimension. Accepting a value lifts the rejection before."""
-    counting: list[Decision] = []
-    for decision in decisions:
-        if decision.verdict is Verdict.ACCEPT and decision.scores.get(dimension):
-            counting = before_rejection(counting, decision.synset, dimension)
-        if decision.scores_on([dimension]):
-            counting.append(decision)
-    return counting
+def applied(*arguments):  # TEMPORARY
+    from affectkg.core.reviewed_entries import apply_decisions
 
-
-def _unreviewed(values: dict[str, Value]) -> dict[str, Value]:
-    return {name: old for name, v in values.items() if (old := v.before if v.review else v)}
-
-
-def _revised(values: dict[str, Value], name: str, new: Value) -> dict[str, Value]:
-    return values | {name: replace(new, before=_unreviewed(values).get(name))}
-
-
-def _with_word(entry: Entry, decision: Decision, name: str, value: Value) -> Entry:
-    """The senses follow the word, unless it was accepted with them."""
-    stay = decision.verdict is Verdict.ACCEPT and any(name in s.values for s in entry.senses)
-    senses = tuple(
-        replace(sense, values=_revised(sense.values, name, value))
-        if not stay and (value.score or name in sense.values or len(entry.senses) == 1)
-        else sense
-        for sense in entry.senses
-    )
-    return replace(entry, senses=senses, values=_revised(entry.values, name, value))
-
-
-def _with_sense(entry: Entry, decision: Decision, name: str, value: Value) -> Entry:
-    """The word's value moves by the sense's weight."""
-    chosen = next((sense for sense in entry.senses if sense.concept.id == decision.synset), None)
-    if chosen is None:
-        return entry
-    changed = replace(chosen, values=_revised(chosen.values, name, value))
-    senses = tuple(changed if sense is chosen else sense for sense in entry.senses)
-    word = entry.word_values.get(name)
-    moved = changed.share(name) - (chosen.share(name) if name in chosen.values else 0)
-    score = (word.score if word else 0) + moved
-    lowest = min([0, value.score, *(s.values[name].score for s in senses if name in s.values)])
-    score = round(min(max(score, -1.0 if lowest < 0 else 0.0), 1.0), DECIMALS)
-    listed = fsum(
-        s.share(name) for s in senses if name in s.values and not s.values[name].on_concept
-    )
-    mean = Value(
-        Origin.SENSES,
-        score,
-        word.confidence if word else 1.0,
-        score,
-        remainder=round(score - listed, DECIMALS),
-        review=decision.number,
-    )
-    return replace(entry, senses=senses, values=_revised(entry.values, name, mean))
+    return apply_decisions(*arguments)

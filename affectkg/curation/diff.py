@@ -1,6 +1,7 @@
 """What differs between two versions or lexicons, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -10,123 +11,108 @@ from affectkg.core.provenance import Run
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.lexicons.overview import overview_of
-from affectkg.rdf import reader
-from affectkg.rdf.iris import Iris, unsegment
-from affectkg.rdf.vocabulary import PROV
-from affectkg.storage.snapshot import Snapshot
+from affectkg.lexicons.stored import StoredLexicon
 
-_LISTED = 3
+_MOST_SEEDS_LISTED = 3
 
 
-def pair(snapshot: Snapshot, first: str, second: str | None) -> tuple[Version, Version]:
-    """Find the old and the new version. One alone is compared with that before it."""
-    version = snapshot.catalog.find(first)
-    if second:
-        return version, snapshot.catalog.find(second)
-    earlier = [
-        v for v in snapshot.catalog.versions if v.name == version.name and v.number < version.number
-    ]
+@dataclass(frozen=True)
+class Comparison:
+    """Two versions, and what differs between them."""
+
+    old: Version
+    new: Version
+    changes: pl.DataFrame
+    """`term`, `dimension`, `change`, `old`, `new` and `why`, with the largest change first."""
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many values were `added`, `changed` and `removed`, where any were."""
+        return dict(self.changes["change"].value_counts().sort("change").iter_rows())
+
+
+def version_before(lexicon: StoredLexicon) -> StoredLexicon:
+    """Open the version that a lexicon is compared with by default."""
+    earlier = [version for version in lexicon.history if version.number < lexicon.version.number]
     if not earlier:
         raise InputError(
-            f"{version} has no earlier version. Name another lexicon to compare it with."
+            f"{lexicon} has no earlier version. Name another lexicon to compare it with."
         )
-    return earlier[-1], version
+    return lexicon.open(earlier[-1])
 
 
-def differences(
-    snapshot: Snapshot, old: Version, new: Version, least: float = 0, *, private: bool = True
-) -> pl.DataFrame:
-    """List each word's `change` on each `dimension`, from `old` to `new`, largest first."""
-    before, after = (
-        overview_of(snapshot, version).words.select("term", "dimension", **{name: "score"})
-        for name, version in (("old", old), ("new", new))
-    )
-    if len(old.dimensions) == len(new.dimensions) == 1:  # such as valence beside desirability
-        before = before.with_columns(dimension=pl.lit(new.dimensions[0]))
+def changed_scores(old: StoredLexicon, new: StoredLexicon, *, least: float) -> pl.DataFrame:
+    """List the scores that differ by at least some amount, largest change first."""
+    before = overview_of(old).words.select("term", "dimension", old="score")
+    after = overview_of(new).words.select("term", "dimension", new="score")
+    if len(old.version.dimensions) == len(new.version.dimensions) == 1:
+        # The only dimension may have another name, such as valence beside desirability.
+        before = before.with_columns(dimension=pl.lit(new.version.dimensions[0]))
     size = (pl.col("new").fill_null(0) - pl.col("old").fill_null(0)).abs().round(DECIMALS)
     change = (
         pl.when(pl.col("old").is_null())
         .then(pl.lit("added"))
         .when(pl.col("new").is_null())
         .then(pl.lit("removed"))
+        .otherwise(pl.lit("changed"))
     )
-    table = (
+    return (
         before.join(after, on=["term", "dimension"], how="full", coalesce=True)
         .filter(pl.col("old").ne_missing(pl.col("new")), size >= least)
         .sort(-size, "term", "dimension")
-    )
-    runs = [reader.read_run(snapshot.root(v).node(PROV.wasGeneratedBy)) for v in (old, new)]
-    causes = dict(_by_seeds(snapshot, old, new, *runs)) | dict(
-        _by_reviews(snapshot, old, new, private)
-    )
-    why = pl.col("term").replace_strict(
-        causes,
-        default="; ".join(_by_run(*runs)) or "the same run gave another result",
-        return_dtype=pl.String,
-    )
-    return table.select(
-        "term",
-        "dimension",
-        change.otherwise(pl.lit("changed")).alias("change"),
-        "old",
-        "new",
-        why.alias("why"),
+        .select("term", "dimension", change.alias("change"), "old", "new")
     )
 
 
-def _by_reviews(
-    snapshot: Snapshot, old: Version, new: Version, private: bool
+def cause_of_change(old: StoredLexicon, new: StoredLexicon) -> pl.Expr:
+    """Say why each `term` changed: by its review, else by a seed, else by what the runs differ in."""
+    causes = dict(_seed_causes(old, new, state="gone"))
+    causes.update(_seed_causes(new, old, state="new"))
+    causes.update((term, f"without {review}") for term, review in _reviews_only_in(old, new))
+    causes.update(_reviews_only_in(new, old))
+    general = "; ".join(_run_causes(old.run, new.run)) or "the same run gave another result"
+    return pl.col("term").replace_strict(causes, default=general, return_dtype=pl.String)
+
+
+def _reviews_only_in(lexicon: StoredLexicon, other: StoredLexicon) -> Iterator[tuple[str, str]]:
+    """Give the term and the wording of each review of a word that only one version has."""
+    shared = set(map(str, other.decisions))
+    for decision in lexicon.decisions:
+        if not decision.other and str(decision) not in shared:
+            yield decision.term, str(decision)
+
+
+def _seed_causes(
+    lexicon: StoredLexicon, other: StoredLexicon, *, state: str
 ) -> Iterator[tuple[str, str]]:
-    had, has = (
-        {str(d if private else d.anonymous()): d for d in snapshot.decisions(version)}
-        for version in (old, new)
-    )
-    yield from (
-        (d.term, f"without {said}") for said, d in had.items() if said not in has and not d.other
-    )
-    yield from ((d.term, said) for said, d in has.items() if said not in had and not d.other)
+    """Name each seed that only one version has, for the terms that it gave a large share to."""
+    for seed in lexicon.run.seeds.keys() - other.run.seeds.keys():
+        kind = "a reviewed word" if seed.review else "a seed"
+        for term in lexicon.terms_derived_from(seed):
+            yield term, f'a large share from {kind} that is {state}: "{seed.label}"'
 
 
-def _by_seeds(
-    snapshot: Snapshot, old: Version, new: Version, before: Run, after: Run
-) -> Iterator[tuple[str, str]]:
-    """Name a seed that only one version has, for the words that it gave a large share to."""
-    for version, own, others, state in (
-        (old, before, after, "that is gone"),
-        (new, after, before, "that is new"),
-    ):
-        root, names = snapshot.root(version), Iris(version.name)
-        for seed in own.seeds.keys() - others.seeds.keys():
-            kind = "a reviewed word" if seed.review else "a seed"
-            for value in root.at(names.seed(seed)).subjects(PROV.wasDerivedFrom):
-                term = unsegment(
-                    value.iri.removeprefix(f"{names.lexicon}/entry/").partition("#")[0]
-                )
-                yield term, f'a large share from {kind} {state}: "{seed.label}"'
-
-
-def _by_run(before: Run, after: Run) -> Iterator[str]:
-    def listed(seeds: set[Seed]) -> str:
-        labels = sorted({seed.label for seed in seeds})
-        return ", ".join(labels[:_LISTED]) + f" and {len(labels) - _LISTED} more" * (
-            len(labels) > _LISTED
-        )
-
-    if before.method != after.method:
-        yield f"the method is {after.method}, not {before.method}"
+def _run_causes(old: Run, new: Run) -> Iterator[str]:
+    if old.method != new.method:
+        yield f"the method is {new.method}, not {old.method}"
         return
-    for name, seeds in (
-        ("now", after.seeds.keys() - before.seeds.keys()),
-        ("no longer", before.seeds.keys() - after.seeds.keys()),
-    ):
-        if seeds:
-            yield f"{name} steered by {listed(seeds)}"
-    if set(before.blocked.values()) != set(after.blocked.values()):
+    if added := new.seeds.keys() - old.seeds.keys():
+        yield f"now steered by {_first_labels(added)}"
+    if removed := old.seeds.keys() - new.seeds.keys():
+        yield f"no longer steered by {_first_labels(removed)}"
+    if set(old.blocked.values()) != set(new.blocked.values()):
         yield "other edges are blocked"
-    settings = {name for name, _ in before.parameters.items() ^ after.parameters.items()} - {
-        "report"
-    }
-    resources = {record.name for record in set(before.resources) ^ set(after.resources)}
-    yield from (f"another {name}" for name in sorted(settings | resources))
-    if before.software_version != after.software_version:
-        yield f"made by affectkg {after.software_version}, not {before.software_version}"
+    settings = {name for name, _ in old.parameters.items() ^ new.parameters.items()}
+    settings.discard("report")  # a propagation's result, and no cause
+    resources = {record.name for record in set(old.resources) ^ set(new.resources)}
+    for name in sorted(settings | resources):
+        yield f"another {name}"
+    if old.software_version != new.software_version:
+        yield f"made by affectkg {new.software_version}, not {old.software_version}"
+
+
+def _first_labels(seeds: Set[Seed]) -> str:
+    labels = sorted({seed.label for seed in seeds})
+    listed = ", ".join(labels[:_MOST_SEEDS_LISTED])
+    unlisted = len(labels) - _MOST_SEEDS_LISTED
+    return f"{listed} and {unlisted} more" if unlisted > 0 else listed
