@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from affectkg.cli import common
-from affectkg.cli.common import LexiconArgument, StoreOption, show, tell
+from affectkg.cli.common import Format, LexiconArgument, StoreOption, open_store, show, tell
 from affectkg.formats.output import printable
 
-_SHOWN = 5
+_MOST_FINDINGS_SHOWN = 5
 
 
 def audit(
@@ -19,25 +18,18 @@ def audit(
     ] = False,
     html: Annotated[Path | None, typer.Option(help="Also write a report to this file.")] = None,
     table_format: Annotated[
-        common.Format | None, typer.Option("--format", help="A table of all findings.")
+        Format | None, typer.Option("--format", help="A table of all findings.")
     ] = None,
     store: StoreOption = None,
 ) -> None:
     """Check a lexicon's integrity, and advise on what to review."""
-    from affectkg.curation.audit import auditing
-    from affectkg.lexicons.service import open_database
-
-    result = auditing.audit(open_database(store), lexicon, replay=replay)
-    if html:
-        from affectkg.curation.audit.report import save_report
-
-        save_report(result, html)
+    result = open_store(store).audit(lexicon, replay=replay, html=html)
     if table_format:
         show(result.table(), table_format)
     else:
         for code, title, outcome in result.summary().rows:
             typer.echo(f"{code} {title}: {outcome}")
-            for finding in result.of(code)[:_SHOWN]:
+            for finding in result.of(code)[:_MOST_FINDINGS_SHOWN]:
                 typer.echo(printable(f"       {finding.subject}: {finding.message}"))
     tell(f"{result.lexicon} {'passes' if result.passed else 'FAILS'} the integrity checks.")
     raise typer.Exit(0 if result.passed else 1)

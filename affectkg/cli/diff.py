@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import FormatOption, StoreOption, show, tell
+from affectkg.cli.common import FormatOption, StoreOption, open_store, show, tell
 from affectkg.core.table import Table
 
 
@@ -18,14 +18,10 @@ def diff(
     store: StoreOption = None,
 ) -> None:
     """List the words that were added, removed or changed, and why."""
-    from affectkg.curation import diff
-    from affectkg.lexicons.service import open_database
-
-    snapshot = open_database(store).snapshot()
-    first, second = diff.pair(snapshot, old, new)
-    table = diff.differences(snapshot, first, second, least)
-    show(Table(table.columns, table.rows()), table_format)
-    counts = (
-        f"{(table['change'] == kind).sum():,} {kind}" for kind in ("added", "removed", "changed")
+    comparison = open_store(store).compare(old, new, least=least)
+    show(Table(comparison.changes.columns, comparison.changes.rows()), table_format)
+    counts = comparison.counts
+    summary = ", ".join(
+        f"{counts.get(kind, 0):,} {kind}" for kind in ("added", "removed", "changed")
     )
-    tell(f"From {first} to {second}: {', '.join(counts)}.")
+    tell(f"From {comparison.old} to {comparison.new}: {summary}.")

@@ -11,6 +11,7 @@ from affectkg.cli.common import (
     LexiconArgument,
     SheetOption,
     StoreOption,
+    open_store,
     pairs,
     show,
 )
@@ -32,11 +33,7 @@ def evaluate(
     store: StoreOption = None,
 ) -> None:
     """Measure a lexicon against a gold file, or by its own seeds."""
-    from affectkg.lexicons.service import open_database
-    from affectkg.rating import estimating
-
-    database = open_database(store)
-    show(
-        estimating.evaluate(database, lexicon, gold, pairs(column), encoding=encoding, sheet=sheet),
-        table_format,
+    figures = open_store(store).evaluate_table(
+        lexicon, gold, columns=pairs(column), encoding=encoding, sheet=sheet
     )
+    show(figures, table_format)

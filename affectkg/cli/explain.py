@@ -7,12 +7,7 @@ from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import (
-    Format,
-    LexiconArgument,
-    StoreOption,
-    show,
-)
+from affectkg.cli.common import Format, LexiconArgument, StoreOption, open_store, show
 from affectkg.formats.output import printable
 
 
@@ -25,16 +20,13 @@ def explain(
     store: StoreOption = None,
 ) -> None:
     """Show how each of a term's values came from the seeds."""
-    from affectkg.lexicons.service import open_database
-    from affectkg.rating import explaining
-
-    explanation = explaining.explain(open_database(store), lexicon, " ".join(term))
+    explanation = open_store(store).explain(lexicon, " ".join(term))
     if table_format:
         show(explanation.table(), table_format)
         return
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    for guide, rail, text in explanation.tree().lines():
+    for indent, wrapped_indent, text in explanation.tree().lines():
         wrapped = textwrap.fill(
-            printable(text), width, initial_indent=guide, subsequent_indent=rail
+            printable(text), width, initial_indent=indent, subsequent_indent=wrapped_indent
         )
         typer.echo(wrapped)

@@ -11,6 +11,7 @@ from affectkg.cli.common import (
     LexiconArgument,
     SheetOption,
     StoreOption,
+    open_store,
     show,
 )
 
@@ -24,9 +25,4 @@ def rate(
     store: StoreOption = None,
 ) -> None:
     """Give values for any terms or synsets, in the lexicon or not."""
-    from affectkg.formats.terms import read_terms
-    from affectkg.lexicons.service import open_database
-    from affectkg.rating import estimating
-
-    items = read_terms(file, encoding=encoding, sheet=sheet)
-    show(estimating.rate(open_database(store), lexicon, items), table_format)
+    show(open_store(store).rate_file(lexicon, file, encoding=encoding, sheet=sheet), table_format)

@@ -1,16 +1,28 @@
 """`affectkg review`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affectkg.cli import common
-from affectkg.cli.common import FormatOption, LexiconArgument, StoreOption, show, tell
+from affectkg.cli.common import (
+    EncodingOption,
+    FormatOption,
+    LexiconArgument,
+    SheetOption,
+    StoreOption,
+    open_store,
+    show,
+    tell,
+)
+from affectkg.core.table import Table
 from affectkg.errors import InputError
 from affectkg.formats.output import printable
 
-_SHOWN = 5
+if TYPE_CHECKING:
+    from affectkg.curation.reviewing import StoredReviews
+
+_MOST_DECISIONS_SHOWN = 5
 
 
 def review(
@@ -39,50 +51,64 @@ def review(
         int | None, typer.Option(min=1, metavar="COUNT", help="List what to review next.")
     ] = None,
     table_format: FormatOption = None,
-    encoding: common.EncodingOption = None,
-    sheet: common.SheetOption = None,
+    encoding: EncodingOption = None,
+    sheet: SheetOption = None,
     store: StoreOption = None,
 ) -> None:
     """Accept, reject or correct entries, or block edges. With no decision, list the reviews."""
-    from affectkg.curation import reviewing
-    from affectkg.formats.reviews import read_score
-    from affectkg.lexicons.service import open_database
+    from affectkg.core.reviews import Decision
+    from affectkg.curation.reviewing import ReviewSheet
 
-    database, typed = open_database(store), " ".join(term or ())
-    chosen = {"accept": accept, "reject": reject, "set": values, "block": block, "undo": undo}
-    verdicts = [name for name, given in chosen.items() if given]
-    if len(verdicts) + bool(file) + bool(suggest) > 1 or (not verdicts and (typed or synset)):
+    typed = " ".join(term or ())
+    options = {"accept": accept, "reject": reject, "set": values, "block": block, "undo": undo}
+    verdicts = [verdict for verdict, given in options.items() if given]
+    tasks = [task for task in (*verdicts, file, suggest) if task]
+    if len(tasks) > 1 or (not verdicts and (typed or synset)):
         raise InputError(
             "Give a term with one of --accept, --reject, --set, --block and --undo; or --file or "
             "--suggest alone."
         )
-    if not verdicts and not file:
-        show(
-            reviewing.suggest(database, lexicon, suggest)
-            if suggest
-            else reviewing.log(database, lexicon),
-            table_format,
+    opened = open_store(store)
+    if verdicts:
+        request = Decision.requested(
+            verdicts[0],
+            typed,
+            values=_read_values(values, dimension or []) if values else None,
+            dimensions=dimension or (),
+            synset=synset,
+            other=block or "",
+            number=number,
         )
-        return
-    if file:
-        requests = reviewing.read_sheet(database, lexicon, file, encoding=encoding, sheet=sheet)
+        _report(opened.store_reviews(lexicon, [request], author=author, reason=reason))
+    elif file:
+        requests = ReviewSheet(file, encoding=encoding, sheet=sheet)
+        _report(opened.store_reviews(lexicon, requests, author=author, reason=reason))
+    elif suggest:
+        suggestions = opened.suggest(lexicon, suggest)
+        show(Table(suggestions.columns, suggestions.rows()), table_format)
     else:
-        unnamed = dimension[0] if dimension and len(dimension) == 1 else ""
-        scores = {
-            name or unnamed: read_score(value)
-            for name, _, value in (one.rpartition("=") for one in values or ())
-        }
-        requests = [
-            reviewing.request(
-                verdicts[0], typed, synset, scores or dimension or (), block or "", number
-            )
-        ]
-    version, made = reviewing.review(database, lexicon, requests, author=author, reason=reason)
+        show(opened.reviews_table(lexicon), table_format)
+
+
+def _read_values(options: list[str], dimensions: list[str]) -> dict[str, float]:
+    """Read the values of `--set`. One with no name is for the only `--dimension`, if given."""
+    from affectkg.formats.reviews import read_score
+
+    default = dimensions[0] if len(dimensions) == 1 else ""
+    values = {}
+    for option in options:
+        name, _, value = option.rpartition("=")
+        values[name or default] = read_score(value)
+    return values
+
+
+def _report(stored: "StoredReviews") -> None:
+    made = stored.decisions
     if not made:
         return
-    for decision in made[:_SHOWN]:
+    for decision in made[:_MOST_DECISIONS_SHOWN]:
         typer.echo(printable(f'"{decision.term}": {decision}'))
     count = "1 more review" if len(made) == 1 else f"{len(made):,} more reviews"
-    typer.echo(f"Stored {version} with {count}.")
+    typer.echo(f"Stored {stored.version} with {count}.")
     if any(decision.other for decision in made):
-        tell(f"A block takes effect with `affectkg expand {version.name} --again`.")
+        tell(f"A block takes effect with `affectkg expand {stored.version.name} --again`.")

@@ -65,7 +65,7 @@ def changed_scores(old: StoredLexicon, new: StoredLexicon, *, least: float) -> p
 
 
 def cause_of_change(old: StoredLexicon, new: StoredLexicon) -> pl.Expr:
-    """Say why each `term` changed: by its review, else by a seed, else by what the runs differ in."""
+    """Say why each `term` changed: by its review, else by a seed, else by how the runs differ."""
     causes = dict(_seed_causes(old, new, state="gone"))
     causes.update(_seed_causes(new, old, state="new"))
     causes.update((term, f"without {review}") for term, review in _reviews_only_in(old, new))

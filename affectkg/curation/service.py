@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from affectkg._support.atomic_files import replacing
 from affectkg._support.progress import progress
 from affectkg.core.reviews import Decision, log_table
 from affectkg.core.table import Table
@@ -21,7 +20,7 @@ from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.exported import ExportedLexicon
 from affectkg.lexicons.next_version import write_next_version
 from affectkg.lexicons.service import Service
-from affectkg.storage.database import Database
+from affectkg.storage.backend import Backend
 
 if TYPE_CHECKING:
     import polars as pl
@@ -54,10 +53,9 @@ class CurationService(Service):
 
         audit = run_checks(self.open(lexicon), replay=replay)
         if html:
-            from affectkg.publishing.audit_report import audit_report
+            from affectkg.curation.audit.report import save_report
 
-            with replacing(Path(html)) as stream:
-                stream.write(audit_report(audit).encode())
+            save_report(audit, Path(html))
         return audit
 
     def suggest(self, lexicon: str | Version, count: int = 50) -> "pl.DataFrame":
@@ -237,7 +235,7 @@ class CurationService(Service):
         )
 
 
-def store_export(database: Database, name: str, lines: list[str], dimensions: list[str]) -> Version:
+def store_export(database: Backend, name: str, lines: list[str], dimensions: list[str]) -> Version:
     """Store the N-Triples of an export, with its reviews and those of the name."""
     export = ExportedLexicon(name, lines, dimensions)
     with progress("Validating and storing"):

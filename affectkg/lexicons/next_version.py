@@ -10,7 +10,7 @@ from affectkg.core.version import Version
 from affectkg.errors import OutdatedError
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.storage import patches
-from affectkg.storage.database import Database
+from affectkg.storage.backend import Backend
 
 ChangedEntries = Mapping[str, tuple[Entry | None, Entry | None]]
 """Some terms' entries, before and after reviews."""
@@ -23,7 +23,7 @@ class NextVersion:
     Each of those raises `OutdatedError` if the name is no longer in that state.
     """
 
-    def __init__(self, database: Database, name: str) -> None:
+    def __init__(self, database: Backend, name: str) -> None:
         self.name = name
         self._database = database
         self._snapshot = database.snapshot()
@@ -76,7 +76,7 @@ class NextVersion:
 
 
 def write_next_version(
-    database: Database, lexicon: str, attempt: Callable[[NextVersion], Result]
+    database: Backend, lexicon: str, attempt: Callable[[NextVersion], Result]
 ) -> Result:
     """Work out a write to `NAME` or `NAME@NUMBER`, afresh whenever another writer comes first."""
     name = lexicon.partition("@")[0]

@@ -11,14 +11,14 @@ from affectkg.errors import warn
 from affectkg.lexicons.applying_reviews import Entries, with_decisions, without_effect
 from affectkg.lexicons.next_version import NextVersion, write_next_version
 from affectkg.lexicons.withdrawn_reviews import RepeatExpansion, repeat_without, withdrawn_reviews
-from affectkg.storage.database import Database
+from affectkg.storage.backend import Backend
 from affectkg.storage.snapshot import Snapshot
 
 _MOST_WARNINGS = 8
 
 
 def store_reviewed(
-    database: Database, name: str, lexicon: Lexicon, *, repeat: RepeatExpansion | None = None
+    database: Backend, name: str, lexicon: Lexicon, *, repeat: RepeatExpansion | None = None
 ) -> Version:
     """Store a run's result as the next version of a name, with all of that name's reviews applied.
 

@@ -1,23 +1,27 @@
-"""Rating, explaining and evaluating terms: this feature's part of `Store`."""
+"""Rating, explaining and evaluating terms: this feature's part of `Store`.
 
-import builtins
+The modules that load polars or scipy are imported by the methods that need them.
+"""
+
+import json
+import math
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import polars as pl
-
 from affectkg.core.explanation import Explanation
+from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.table import Table
 from affectkg.core.version import Version
-from affectkg.errors import InputError
+from affectkg.errors import InputError, unknown
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
-from affectkg.rating import estimating, explaining
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.rating import estimates, explaining
 
 if TYPE_CHECKING:
-    pass
+    import polars as pl
 
 
 class RatingService(Service):
@@ -29,18 +33,37 @@ class RatingService(Service):
         terms: Iterable[str | None] = (),
         *,
         synsets: Iterable[str] = (),
-    ) -> pl.DataFrame:
+    ) -> "pl.DataFrame":
         """Give a value on each dimension for any terms, in the lexicon or not, in their order.
 
         With `synsets`, rate WordNet 3.0 synsets; with both, each pair is one sense.
         """
-        given = {"term": _cells(terms), "synset": _cells(synsets)}
-        if all(given.values()) and len(given["term"]) != len(given["synset"]):
-            raise InputError("Give as many synsets as terms: each pair is one sense.")
-        columns = {name: cells for name, cells in given.items() if cells} or {"term": []}
-        items = Table(builtins.list(columns), builtins.list(zip(*columns.values(), strict=True)))
-        frame = estimating.rate(self._database, str(lexicon), items).to_frame()
-        return frame.cast({c: pl.String if c in columns else pl.Float64 for c in frame.columns})
+        import polars as pl
+
+        items = _as_table(_cells(terms), _cells(synsets))
+        frame = estimates.rate(self.open(lexicon), items).to_frame()
+        # A column with no value at all would have no type.
+        return frame.cast(
+            {name: pl.String if name in items.columns else pl.Float64 for name in frame.columns}
+        )
+
+    def rate_file(
+        self,
+        lexicon: str | Version,
+        path: str | PathLike[str],
+        *,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> Table:
+        """Rate a list of terms, or a table with a term or synset column, and give plain rows."""
+        from affectkg.formats.terms import read_terms
+
+        items = read_terms(Path(path), encoding=encoding, sheet=sheet)
+        return estimates.rate(self.open(lexicon), items)
+
+    def explain(self, lexicon: str | Version, term: str) -> Explanation:
+        """Give a term's senses, values, shares and paths to the seeds. Print it for a tree."""
+        return explaining.explain(self.open(lexicon), term, private=True)
 
     def evaluate(
         self,
@@ -50,24 +73,69 @@ class RatingService(Service):
         columns: Mapping[str, str] | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
-    ) -> pl.DataFrame:
+    ) -> "pl.DataFrame":
         """Measure each dimension against a gold file or, with none, by leaving seeds out.
 
         `columns` gives the gold file's name for a dimension, where that differs.
         """
-        path = Path(gold) if gold else None
-        return estimating.evaluate(
-            self._database, str(lexicon), path, columns or {}, encoding=encoding, sheet=sheet
-        ).to_frame()
+        table = self.evaluate_table(lexicon, gold, columns=columns, encoding=encoding, sheet=sheet)
+        return table.to_frame()
 
-    def explain(self, lexicon: str | Version, term: str) -> Explanation:
-        """Give a term's senses, values, shares and paths to the seeds. Print it for a tree."""
-        return explaining.explain(self._database, str(lexicon), term)
+    def evaluate_table(
+        self,
+        lexicon: str | Version,
+        gold: str | PathLike[str] | None = None,
+        *,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> Table:
+        """Give `evaluate` as plain rows."""
+        stored = self.open(lexicon)
+        if not gold:
+            return _held_out_figures(stored)
+
+        from affectkg.formats.gold import read_gold
+        from affectkg.rating.gold_values import measure_against
+
+        dimensions = stored.version.dimensions
+        columns = columns or {}
+        if strays := columns.keys() - set(dimensions):
+            raise unknown("dimension", min(strays), dimensions)
+        values = read_gold(Path(gold), dimensions, columns, encoding=encoding, sheet=sheet)
+        return measure_against(values, stored)
+
+
+def _held_out_figures(lexicon: StoredLexicon) -> Table:
+    """Measure a lexicon on what it was given. A propagation recorded that when it was made."""
+    if lexicon.method in PROPAGATIONS:
+        from affectkg.propagation.categories import REPORT_COLUMNS
+
+        rows = json.loads(str(lexicon.run.parameters["report"]))
+        return Table(REPORT_COLUMNS, [tuple(row) for row in rows])
+    if not lexicon.run.seeds:
+        raise InputError(f"{lexicon} has no seeds to leave out. Give a gold file.")
+
+    from affectkg.rating.held_out_seeds import leave_seeds_out
+
+    return leave_seeds_out(lexicon.model, lexicon.run)
 
 
 def _cells(items: Iterable[Any]) -> list[str | None]:
     """List texts. NaN, which pandas has for an empty cell, is taken as None."""
-    cells = [None if isinstance(item, float) and item != item else item for item in as_list(items)]
+    cells = [
+        None if isinstance(item, float) and math.isnan(item) else item for item in as_list(items)
+    ]
     if not all(cell is None or isinstance(cell, str) for cell in cells):
         raise InputError("Give terms and synsets as strings, in a list or one column of a frame.")
     return cells
+
+
+def _as_table(terms: list[str | None], synsets: list[str | None]) -> Table:
+    if not synsets:
+        return Table(["term"], [(term,) for term in terms])
+    if not terms:
+        return Table(["synset"], [(synset,) for synset in synsets])
+    if len(terms) != len(synsets):
+        raise InputError("Give as many synsets as terms: each pair is one sense.")
+    return Table(["term", "synset"], list(zip(terms, synsets, strict=True)))

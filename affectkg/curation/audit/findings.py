@@ -32,8 +32,18 @@ class Finding:
 
     code: str
     subject: str
-    """A term, or for integrity a node's IRI."""
+    """A term, a pole (W207), or for integrity a node's IRI."""
     message: str
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether it is about integrity, rather than advice."""
+        return self.code.startswith("E")
+
+    @property
+    def is_about_a_term(self) -> bool:
+        """Whether its subject can be looked up as a word."""
+        return not self.is_fault and self.code != "W207"
 
 
 @dataclass(frozen=True)
@@ -49,7 +59,7 @@ class Audit:
     @property
     def passed(self) -> bool:
         """Whether integrity holds. Advice does not count."""
-        return not any(finding.code.startswith("E") for finding in self.findings)
+        return not any(finding.is_fault for finding in self.findings)
 
     def of(self, code: str) -> list[Finding]:
         """List one check's findings."""
@@ -66,9 +76,8 @@ class Audit:
                 return f"FAILED ({counts[code]:,})" if counts[code] else "passed"
             return f"{counts[code]:,} found" if counts[code] else "none"
 
-        return Table(
-            ["code", "check", "outcome"], [(c, title, outcome(c)) for c, title in CHECKS.items()]
-        )
+        rows = [(code, title, outcome(code)) for code, title in CHECKS.items()]
+        return Table(["code", "check", "outcome"], rows)
 
     def table(self) -> Table:
         """List all findings."""

@@ -1,4 +1,4 @@
-"""Checks that a lexicon's provenance is sound."""
+"""Checks that a lexicon is what its store recorded, and that its provenance is sound."""
 
 import graphlib
 from collections import defaultdict
@@ -7,80 +7,118 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from affectkg.core.lexicon import Origin
+from affectkg.core.lexicon import Lexicon, Origin
 from affectkg.core.model import Model
+from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.curation.audit.findings import Finding
+from affectkg.errors import InputError
+from affectkg.expansion import method
 from affectkg.expansion.rater import calibrate
+from affectkg.lexicons.applying_reviews import with_decisions
+from affectkg.lexicons.stored import StoredLexicon
 from affectkg.sources.wordnet.tables import WordNet
 
-_ROUNDING = 2e-6
+_SUM_TOLERANCE = 2e-6  # stored numbers are rounded
+_REPLAY_TOLERANCE = 1e-4  # processors differ in the last decimals
 
 
-def ungrounded(ledger: ProvenanceTables) -> Iterator[Finding]:
+def invalid_content(lexicon: StoredLexicon) -> Iterator[Finding]:
+    """Check the triples against the shapes, and against the hash that the store recorded."""
+    found = lexicon.graph.verify()
+    for violation in found.violations:
+        yield Finding("E101", violation.node, violation.message)
+    recorded = lexicon.version.content_hash
+    if found.content_hash != recorded:
+        message = f"Its triples hash to {found.content_hash}, and the store recorded {recorded}."
+        yield Finding("E105", lexicon.graph.iri, message)
+
+
+def unfounded_values(provenance: ProvenanceTables) -> Iterator[Finding]:
     """Follow every value's sources to their end."""
-    pending = ledger.values.select("node").join(ledger.sources, on="node", how="left")
-    grounded = ledger.grounds["node"]
-    while True:
-        is_sound = pl.col("source").is_in(grounded.implode()).fill_null(False).all().over("node")
-        if (sound := pending.filter(is_sound)["node"]).is_empty():
+    pending = provenance.values.select("node").join(provenance.sources, on="node", how="left")
+    founded = provenance.grounds["node"]
+    while True:  # each round clears the values whose sources have all been cleared
+        is_founded = pl.col("source").is_in(founded.implode()).fill_null(False).all().over("node")
+        cleared = pending.filter(is_founded)["node"]
+        if cleared.is_empty():
             break
-        pending, grounded = pending.filter(~is_sound), pl.concat([grounded, sound])
+        pending = pending.filter(~is_founded)
+        founded = pl.concat([founded, cleared])
     sources = defaultdict(list)
     for node, source in pending.sort("node").iter_rows():
         sources[node].append(source)
     try:
         graphlib.TopologicalSorter(sources).prepare()
     except graphlib.CycleError as error:
-        yield Finding(
-            "E103",
-            error.args[1][0],
-            f"It is derived from itself, in {len(error.args[1]) - 1} steps.",
-        )
+        cycle = error.args[1]  # it ends with its first node
+        yield Finding("E103", cycle[0], f"It is derived from itself, in {len(cycle) - 1} steps.")
     for node in sources:
         yield Finding("E102", node, "Its sources do not all end at a seed, an import or a review.")
 
 
-def unbalanced(ledger: ProvenanceTables, model: Model) -> Iterator[Finding]:
+def wrong_sums(provenance: ProvenanceTables, model: Model) -> Iterator[Finding]:
     """Redo the arithmetic from shares to raw scores to scores, and from senses to words."""
-    totals = ledger.shares.group_by(node="value").agg(pl.col("share").sum())
-    values = ledger.values.drop_nulls("raw").join(totals, on="node", how="left")
-    total = pl.sum_horizontal("share", "remainder", "baseline")
-    yield from _gaps(values, total, "raw", "Its parts add up to {}, and its raw score is {}.")
+    totals = provenance.shares.group_by(node="value").agg(pl.col("share").sum())
+    values = provenance.values.drop_nulls("raw").join(totals, on="node", how="left")
+    parts = pl.sum_horizontal("share", "remainder", "baseline")
+    yield from _mismatches(values, parts, "raw", "Its parts add up to {}, and its raw score is {}.")
 
     for dimension in model.dimensions:
         own = values.filter(dimension=dimension.name)
-        raw, is_expanded = (
-            own["raw"].to_numpy(),
-            (own["origin"] == Origin.EXPANDED.value).to_numpy(),
-        )
-        due = pl.lit(np.where(is_expanded, calibrate(raw, dimension), raw))
-        yield from _gaps(own, due, "score", "Its raw score gives {}, and its score is {}.")
+        raw = own["raw"].to_numpy()
+        is_expanded = (own["origin"] == Origin.EXPANDED.value).to_numpy()
+        score = pl.lit(np.where(is_expanded, calibrate(raw, dimension), raw))
+        yield from _mismatches(own, score, "score", "Its raw score gives {}, and its score is {}.")
 
-    of_senses = ledger.shares.join(ledger.values, left_on="entity", right_on="node")
-    due = pl.col("score") * pl.col("weight")
-    yield from _gaps(of_senses, due, "share", "Its sense gives {}, and its share is {}.")
+    of_senses = provenance.shares.join(provenance.values, left_on="entity", right_on="node")
+    share = pl.col("score") * pl.col("weight")
+    yield from _mismatches(of_senses, share, "share", "Its sense gives {}, and its share is {}.")
 
 
-def unknown_edges(ledger: ProvenanceTables, wordnet: WordNet) -> Iterator[Finding]:
-    """Look each cited edge up."""
-    ids, relations = wordnet.synsets["id"], wordnet.relations
+def unknown_edges(provenance: ProvenanceTables, wordnet: WordNet) -> Iterator[Finding]:
+    """Look up each edge that is cited from the wordnet."""
+    ids = wordnet.synsets["id"]
+    relations = wordnet.relations
     real = relations.select(
         "relation", start=ids.gather(relations["start"]), end=ids.gather(relations["end"])
     )
     # An IRI spells some marks of an id otherwise, so those are left out of both.
-    bare = pl.col("start", "end").str.replace_all("%[0-9A-F]{2}|[^A-Za-z0-9-]", "")
-    cited = ledger.steps.filter(resource="wordnet").unique("edge").with_columns(bare)
-    invented = cited.join(real.with_columns(bare), on=real.columns, how="anti").sort("edge")
-    for edge, start, relation, end in invented.select(
-        "edge", "start", "relation", "end"
-    ).iter_rows():
+    without_marks = pl.col("start", "end").str.replace_all("%[0-9A-F]{2}|[^A-Za-z0-9-]", "")
+    cited = provenance.steps.filter(resource="wordnet").unique("edge").with_columns(without_marks)
+    unknown = cited.join(real.with_columns(without_marks), on=real.columns, how="anti").sort("edge")
+    for edge, start, relation, end in unknown.select("edge", "start", "relation", "end").rows():
+        message = f"{wordnet.record.title} has no {relation} from {start} to {end}."
+        yield Finding("E106", edge, message)
+
+
+def replay_differences(lexicon: StoredLexicon) -> Iterator[Finding]:
+    """Repeat the recorded run, apply the reviews, and compare the result with what is stored."""
+    replayed = with_decisions(_repeat_run(lexicon), lexicon.decisions)
+    for found in lexicon.graph.discrepancies(replayed, tolerance=_REPLAY_TOLERANCE):
         yield Finding(
-            "E106", edge, f"{wordnet.record.title} has no {relation} from {start} to {end}."
+            "E107",
+            found.node,
+            f"For {found.predicate} the store has {found.stored}, "
+            f"and the replay gives {found.replayed}.",
         )
 
 
-def _gaps(table: pl.DataFrame, due: pl.Expr, stored: str, message: str) -> Iterator[Finding]:
-    wrong = table.with_columns(due=due).filter((pl.col("due") - pl.col(stored)).abs() > _ROUNDING)
-    for node, *numbers in wrong.select("node", "due", stored).sort("node").iter_rows():
-        yield Finding("E104", node, message.format(*(f"{number:.6g}" for number in numbers)))
+def _repeat_run(lexicon: StoredLexicon) -> Lexicon:
+    if lexicon.method in PROPAGATIONS:
+        from affectkg.propagation.propagating import repeat  # defers scikit-learn
+
+        return repeat(lexicon.model, lexicon.run, lexicon.labels())
+    if not lexicon.run.seeds:
+        raise InputError(f"{lexicon} was imported or translated, so it has no run to replay.")
+    return method.repeat(lexicon.model, lexicon.run)
+
+
+def _mismatches(
+    table: pl.DataFrame, expected: pl.Expr, column: str, message: str
+) -> Iterator[Finding]:
+    """Find the rows whose column is not as expected. The message has places for both numbers."""
+    compared = table.with_columns(expected=expected).select("node", "expected", stored=column)
+    wrong = compared.filter((pl.col("expected") - pl.col("stored")).abs() > _SUM_TOLERANCE)
+    for node, due, stored in wrong.sort("node").iter_rows():
+        yield Finding("E104", node, message.format(f"{due:.6g}", f"{stored:.6g}"))

@@ -2,19 +2,23 @@
 
 from pathlib import Path
 
+import jinja2
+
 from affectkg._support.atomic_files import replacing
 from affectkg.curation.audit.findings import Audit
-from affectkg.publishing.site import TEMPLATES, StaticSite
-from affectkg.rdf import iris
 
-
-def report(audit: Audit) -> str:
-    """Lay an audit out."""
-    style = (TEMPLATES / "style.css").read_text("utf-8")
-    return StaticSite(iris.BASE).render("report.html", audit=audit, style=style)
+TEMPLATES = Path(__file__).parent / "templates"
+"""The workbench shows the same findings, by the macro in `findings.html`."""
 
 
 def save_report(audit: Audit, path: Path) -> None:
     """Write an audit's page."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    page = environment.get_template("audit_report.html").render(audit=audit)
     with replacing(path) as stream:
-        stream.write(report(audit).encode())
+        stream.write(page.encode())

@@ -1,0 +1,158 @@
+"""Values for any terms: those that a lexicon stores, and those that its run would give.
+
+The methods are imported late, since rating stored words needs none of their libraries.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.provenance import PROPAGATIONS, Run
+from affectkg.core.reviews import in_force
+from affectkg.core.table import Table
+from affectkg.core.terms import Key, normalise, synset_id
+from affectkg.errors import InputError, warn
+from affectkg.lexicons.applying_reviews import Entries
+from affectkg.lexicons.stored import StoredLexicon
+
+if TYPE_CHECKING:
+    from affectkg.core.ratings import Ratings
+
+Scores = dict[str, float]
+_MOST_LISTED = 5
+
+
+def rate(lexicon: StoredLexicon, items: Table) -> Table:
+    """Add a column for each dimension to a table with a `term` column, a `synset` one or both."""
+    dimensions = lexicon.version.dimensions
+    typed = [_typed_key(dict(zip(items.columns, row, strict=True))) for row in items.rows]
+    scores = scores_of(lexicon, typed)
+    rows = [
+        (*row, *map(scores[key].get, dimensions))
+        for row, key in zip(items.rows, typed, strict=True)
+    ]
+    return Table([*items.columns, *dimensions], rows)
+
+
+def scores_of(lexicon: StoredLexicon, typed_keys: Sequence[Key]) -> dict[Key, Scores]:
+    """Rate words, synsets and senses. What is stored comes first, and the run gives the rest."""
+    rated_as: dict[Key, Key] = {}
+    headwords: dict[Key, str | None] = {}
+    for typed in dict.fromkeys(typed_keys):
+        key, headword = _look_up(lexicon, typed)
+        rated_as[typed] = key
+        if any(key):  # not an empty row
+            headwords[key] = headword
+    scores = _stored_scores(lexicon, headwords)
+    for key, reviewed in _reviewed_senses(lexicon, list(scores)):
+        scores[key] |= reviewed
+    if incomplete := [key for key in scores if len(scores[key]) < len(lexicon.version.dimensions)]:
+        for key, computed in zip(incomplete, _computed_scores(lexicon, incomplete), strict=True):
+            rounded = {name: round(score, DECIMALS) for name, score in computed.items()}
+            scores[key] = rounded | scores[key]
+    if unrated := [key for key in scores if not scores[key]]:
+        warn(
+            f"No value for {len(unrated):,} that the lexicon can neither find nor estimate: "
+            f"{_first_few(unrated)}"
+        )
+    return {typed: scores.get(key, {}) for typed, key in rated_as.items()}
+
+
+def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Ratings":
+    """Add to a lexicon's ratings those of all the words and senses that it does not store."""
+    if lexicon.method in PROPAGATIONS:
+        from affectkg.propagation.propagating import recalled
+
+        propagation, learned = recalled(lexicon.snapshot, lexicon.version)
+        return stored.over(propagation.ratings(learned))
+
+    from affectkg.expansion.method import rate_everything
+
+    run = _expansion_run(lexicon)
+    return stored.over(rate_everything(lexicon.model, run)) if run else stored
+
+
+def _typed_key(cells: Mapping[str, str | None]) -> Key:
+    synset = cells.get("synset") or ""
+    if synset and not synset_id(synset):
+        raise InputError(f"{synset!r} is not a synset id such as 01148283-a.")
+    return cells.get("term") or "", synset_id(synset) or ""
+
+
+def _look_up(lexicon: StoredLexicon, typed_key: Key) -> tuple[Key, str | None]:
+    """Give the key to rate something by and, for a word, the entry that it belongs to."""
+    typed, synset = typed_key
+    term = normalise(typed, lexicon.language)
+    headword = lexicon.headwords.find(typed) if term and not synset else None
+    # A wildcard gives what it stores, but the rest is estimated for the word itself.
+    if headword and not headword.endswith("*"):
+        term = headword
+    return (term, synset), headword
+
+
+def _stored_scores(
+    lexicon: StoredLexicon, headwords: Mapping[Key, str | None]
+) -> dict[Key, Scores]:
+    """Read what is stored. In an imported lexicon, a dimension that an entry lacks is neutral."""
+    is_imported = not lexicon.is_computed
+    found = {}
+    for (term, synset), headword in headwords.items():
+        scores = lexicon.word_scores(headword) if headword else {}
+        if is_imported and synset:
+            scores = lexicon.sense_scores(term, synset)
+        if is_imported and scores:
+            scores = dict.fromkeys(lexicon.version.dimensions, 0.0) | scores
+        found[term, synset] = scores
+    return found
+
+
+def _reviewed_senses(lexicon: StoredLexicon, keys: list[Key]) -> Iterator[tuple[Key, Scores]]:
+    """Give what reviews fixed for senses, which the run would rate afresh."""
+    reviewed_terms = {decision.term for decision in in_force(lexicon.decisions)}
+    senses = [(term, synset) for term, synset in keys if term and synset]
+    if not reviewed_terms or not senses:
+        return
+    entries = Entries.of_stored(lexicon)
+    for term, synset in senses:
+        lemma = term if lexicon.headwords.has(term) else entries.blanks.lemma(term)
+        entry = entries.find(lemma) if lemma in reviewed_terms else None
+        if entry is None:
+            continue
+        sense = next((sense for sense in entry.senses if sense.concept.is_called(synset)), None)
+        if sense is None:
+            continue
+        # A word that is set to zero has no need to store that for each sense.
+        zeros = {name: value for name, value in entry.values.items() if not value.score}
+        values = zeros | sense.values
+        yield (term, synset), {name: value.score for name, value in values.items() if value.review}
+
+
+def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
+    if lexicon.method in PROPAGATIONS:
+        from affectkg.propagation.propagating import recalled
+
+        propagation, learned = recalled(lexicon.snapshot, lexicon.version)
+        return propagation.rate(learned, keys)
+
+    from affectkg.expansion import method
+
+    run = _expansion_run(lexicon)
+    if run is None:
+        return [{} for _ in keys]
+    if not lexicon.is_computed:
+        warn(f"{len(keys):,} are not in {lexicon}, and are estimated from it: {_first_few(keys)}")
+    return method.rate(lexicon.model, run, keys)
+
+
+def _expansion_run(lexicon: StoredLexicon) -> Run | None:
+    """Give a lexicon's run or, for an English import, one with its strongest words as seeds."""
+    from affectkg.expansion.lexicon_seeds import imagined_run
+
+    if lexicon.is_computed:
+        return lexicon.run
+    return imagined_run(lexicon.ratings(), lexicon.model) if lexicon.language == "en" else None
+
+
+def _first_few(keys: list[Key]) -> str:
+    listed = ", ".join(" ".join(key).strip() for key in keys[:_MOST_LISTED])
+    return f"{listed}, ..." if len(keys) > _MOST_LISTED else f"{listed}."
