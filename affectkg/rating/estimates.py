@@ -61,10 +61,9 @@ def scores_of(lexicon: StoredLexicon, typed_keys: Sequence[Key]) -> dict[Key, Sc
 def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Ratings":
     """Add to a lexicon's ratings those of all the words and senses that it does not store."""
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.propagating import recalled
+        from affectkg.propagation.stored import rater_of
 
-        propagation, learned = recalled(lexicon.snapshot, lexicon.version)
-        return stored.over(propagation.ratings(learned))
+        return stored.over(rater_of(lexicon).ratings())
 
     from affectkg.expansion.method import rate_everything
 
@@ -114,7 +113,8 @@ def _reviewed_senses(lexicon: StoredLexicon, keys: list[Key]) -> Iterator[tuple[
         return
     entries = Entries.of_stored(lexicon)
     for term, synset in senses:
-        lemma = term if lexicon.headwords.has(term) else entries.blanks.lemma(term)
+        is_stored = lexicon.headwords.stored_spelling(term) == term
+        lemma = term if is_stored else entries.blanks.lemma(term)
         entry = entries.find(lemma) if lemma in reviewed_terms else None
         if entry is None:
             continue
@@ -129,10 +129,9 @@ def _reviewed_senses(lexicon: StoredLexicon, keys: list[Key]) -> Iterator[tuple[
 
 def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.propagating import recalled
+        from affectkg.propagation.stored import rater_of
 
-        propagation, learned = recalled(lexicon.snapshot, lexicon.version)
-        return propagation.rate(learned, keys)
+        return rater_of(lexicon).rate(keys)
 
     from affectkg.expansion import method
 

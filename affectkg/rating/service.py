@@ -3,7 +3,6 @@
 The modules that load polars or scipy are imported by the methods that need them.
 """
 
-import json
 import math
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -18,6 +17,7 @@ from affectkg.errors import InputError, unknown
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.propagation.report import read_report
 from affectkg.rating import estimates, explaining
 
 if TYPE_CHECKING:
@@ -109,10 +109,7 @@ class RatingService(Service):
 def _held_out_figures(lexicon: StoredLexicon) -> Table:
     """Measure a lexicon on what it was given. A propagation recorded that when it was made."""
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.categories import REPORT_COLUMNS
-
-        rows = json.loads(str(lexicon.run.parameters["report"]))
-        return Table(REPORT_COLUMNS, [tuple(row) for row in rows])
+        return read_report(lexicon.run)
     if not lexicon.run.seeds:
         raise InputError(f"{lexicon} has no seeds to leave out. Give a gold file.")
 

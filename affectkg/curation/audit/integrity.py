@@ -106,9 +106,9 @@ def replay_differences(lexicon: StoredLexicon) -> Iterator[Finding]:
 
 def _repeat_run(lexicon: StoredLexicon) -> Lexicon:
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.propagating import repeat  # defers scikit-learn
+        from affectkg.propagation.stored import repeat_propagation  # defers scikit-learn
 
-        return repeat(lexicon.model, lexicon.run, lexicon.labels())
+        return repeat_propagation(lexicon)
     if not lexicon.run.seeds:
         raise InputError(f"{lexicon} was imported or translated, so it has no run to replay.")
     return method.repeat(lexicon.model, lexicon.run)
