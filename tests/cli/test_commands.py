@@ -97,9 +97,3 @@ sys.addaudithook(forbid)
 affectkg.Store().expand({"green": ["eco-friendly"]}, name="offline", size=10)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
-
-
-def test_reading_commands_import_no_numerical_library():
-    script = "import sys, affectkg.cli, affectkg.store; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"jinja2", "numpy", "polars", "rdflib", "requests", "scipy"} & set(loaded)

@@ -20,28 +20,37 @@ def everything(folder):
     return [(version, sorted(snapshot.lines(version))) for version in snapshot.catalog.versions]
 
 
+@pytest.fixture(scope="module")
+def reviewed_folder(tmp_path_factory):
+    """A store of five versions. Tests only read it."""
+    folder = tmp_path_factory.mktemp("reviewed")
+    Database(folder).add("toy", toy_lexicon())
+    store = affectkg.Store(folder)
+    store.review("toy", "dire", "reject", author="A", reason='a "reason"')
+    store.review("toy", "fine", "accept")
+    store.rollback("toy@2")
+    store.review("toy", "good", "accept")
+    return folder
+
+
 @pytest.fixture
-def backup(toy_store, tmp_path):
-    toy_store.review("toy", "dire", "reject", author="A", reason='a "reason"')
-    toy_store.review("toy", "fine", "accept")
-    toy_store.rollback("toy@2")
-    toy_store.review("toy", "good", "accept")
-    toy_store.backup(tmp_path / "all.nq")
+def backup(reviewed_folder, tmp_path):
+    affectkg.Store(reviewed_folder).backup(tmp_path / "all.nq")
     return tmp_path / "all.nq"
 
 
-def test_a_backup_loses_nothing_even_through_another_tool(backup, toy_folder, tmp_path):
+def test_a_backup_loses_nothing_even_through_another_tool(backup, reviewed_folder, tmp_path):
     dataset = rdflib.Dataset()
     dataset.parse(backup)
     dataset.serialize(tmp_path / "again.nq", format="nquads")
     restored = affectkg.Store(tmp_path / "new")
     assert len(restored.restore(tmp_path / "again.nq")) == 5
-    assert everything(tmp_path / "new") == everything(toy_folder)
+    assert everything(tmp_path / "new") == everything(reviewed_folder)
     assert restored.review("toy", "dire", "undo").number == 6
     assert restored.explain("toy", "dire").entry.values["valence"].score == -0.8
 
 
-def test_restoring_adds_and_never_replaces(backup, toy_store, tmp_path):
+def test_restoring_adds_and_never_replaces(backup, tmp_path):
     Database(tmp_path / "new").add("other", toy_lexicon())
     store = affectkg.Store(tmp_path / "new")
     store.restore(backup)
@@ -68,14 +77,15 @@ def test_a_damaged_backup_is_refused_whole(backup, tmp_path, seed):
     assert affectkg.Store(tmp_path / "new").list().is_empty()
 
 
-def test_a_stream_and_a_packed_file_get_the_same_backup(backup, toy_store, tmp_path):
+def test_a_stream_and_a_packed_file_get_the_same_backup(backup, reviewed_folder, tmp_path):
+    store = affectkg.Store(reviewed_folder)
     stream = io.BytesIO()
-    toy_store.backup(stream)
-    toy_store.backup(tmp_path / "all.nq.gz")
+    store.backup(stream)
+    store.backup(tmp_path / "all.nq.gz")
     unpacked = gzip.decompress((tmp_path / "all.nq.gz").read_bytes())
     assert stream.getvalue() == unpacked == backup.read_bytes()
     with pytest.raises(InputError, match="end the name"):
-        toy_store.backup(tmp_path / "all.zip")
+        store.backup(tmp_path / "all.zip")
 
 
 def test_a_backup_of_a_newer_format_is_refused(backup, tmp_path):
