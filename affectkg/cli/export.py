@@ -10,6 +10,7 @@ from affectkg.cli.common import (
     LexiconArgument,
     OutOption,
     StoreOption,
+    open_store,
 )
 from affectkg.exchange.export_formats import EXPORT_FORMATS
 
@@ -35,9 +36,7 @@ def export(
     store: StoreOption = None,
 ) -> None:
     """Write a lexicon as RDF, as a table, or for another tool."""
-    from affectkg.store import Store
-
-    Store(store).export(
+    open_store(store).export(
         lexicon,
         out or sys.stdout.buffer,
         format=file_format,

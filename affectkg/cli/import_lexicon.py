@@ -12,6 +12,7 @@ from affectkg.cli.common import (
     SheetOption,
     StoreOption,
     name_after,
+    open_store,
     report_stored,
 )
 from affectkg.cli.rating_file_options import (
@@ -49,11 +50,9 @@ def import_lexicon(
     store: StoreOption = None,
 ) -> None:
     """Store somebody else's lexicon, or an export."""
-    from affectkg.store import Store
-
     if len(files) > 1 and not name:
         raise InputError("Give the lexicon of these files a name with --name.")
-    version = Store(store).import_lexicon(
+    version = open_store(store).import_lexicon(
         files,
         name=name or name_after(files[0].absolute()),
         format=file_format,

@@ -5,6 +5,7 @@ from pathlib import Path
 from affectkg.errors import InputError, collected_warnings, unknown
 from affectkg.exchange.export_formats import ExportFormat
 from affectkg.exchange.export_writers import Export
+from affectkg.querying.service import run_named_query
 
 _LARGEST_SEED_FILE = 1_000_000  # bytes; a larger file is not worth reading on suspicion
 _OWN_CSV_HEADER = b"term,dimension,value,confidence,origin"
@@ -53,5 +54,5 @@ def _is_its_seed_file(export: Export, path: Path) -> bool:
     except InputError:
         return False
     in_file = {seed.term for seed in seeds}
-    in_lexicon = {term for _, _, term, *_ in export.query("seeds", {}).rows}
+    in_lexicon = {term for _, _, term, *_ in run_named_query(export.lexicon, "seeds", {}).rows}
     return 2 * len(in_file & in_lexicon) > len(in_file)

@@ -2,7 +2,6 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -13,8 +12,6 @@ from affectkg.formats import output
 if TYPE_CHECKING:
     from affectkg.lexicons.stored import StoredLexicon
 
-NamedQuery = Callable[[str, Mapping[str, str]], Table]
-"""Runs a named query, with its parameters, on the lexicon that is being exported."""
 Scores = list[tuple[str, str, float]]
 """Terms, each with a dimension and a score on it."""
 _SHEET_ROWS = 2**20
@@ -28,7 +25,6 @@ class Export:
     """What to write. `Store.export` explains the options."""
 
     lexicon: "StoredLexicon"
-    query: NamedQuery
     words: bool
     base: str | None
     dimension: str | None
@@ -43,7 +39,10 @@ class Export:
         return self.word_values() if self.words else self._values("sense-values")
 
     def _values(self, query: str) -> Table:
-        return self.query(query, {"dimension": self.dimension} if self.dimension else {})
+        from affectkg.querying.service import run_named_query
+
+        parameters = {"dimension": self.dimension} if self.dimension else {}
+        return run_named_query(self.lexicon, query, parameters)
 
 
 def write_rdf(export: Export, stream: BinaryIO, *, syntax: str) -> None:

@@ -8,14 +8,12 @@ from typing import BinaryIO
 
 from affectkg._support.atomic_files import replacing
 from affectkg._support.progress import progress
-from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.exchange.export_checks import check_not_the_source, check_options
 from affectkg.exchange.export_formats import format_named, format_of_file
 from affectkg.exchange.export_writers import Export
 from affectkg.lexicons.saving import store_export, store_reviewed
 from affectkg.lexicons.service import Service
-from affectkg.querying import running
 from affectkg.rdf import own_exports
 from affectkg.rdf.iris import chosen_base
 from affectkg.storage.catalog import check_name
@@ -104,14 +102,8 @@ class ExchangeService(Service):
             dimension: Outside RDF, write only this dimension.
             with_private: In RDF, also write sentences of the corpus, and who reviewed and why.
         """
-        stored = self.open(lexicon)
-
-        def query(name: str, parameters: Mapping[str, str]) -> Table:
-            return running.query(self._database, name, parameters, [str(stored)])
-
         export = Export(
-            lexicon=stored,
-            query=query,
+            lexicon=self.open(lexicon),
             words=words,
             base=base,
             dimension=dimension,

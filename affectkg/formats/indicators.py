@@ -59,7 +59,9 @@ def read_indicators(
 ) -> Indicators:
     """Read a table with a column of dates, perhaps one of brands, and one for each indicator."""
     brand_names = [brand_column or "brand", "brand"]
-    reading = Reading(date_column, encoding=encoding, other_headings=(*_DATE_NAMES, *brand_names))
+    reading = Reading(
+        text_column=date_column, encoding=encoding, other_headings=(*_DATE_NAMES, *brand_names)
+    )
     columns = pl.concat(read_frames(path, "line", reading)).to_dict()
     dates = _take(columns, [date_column, *_DATE_NAMES])
     brands = _take(columns, brand_names)

@@ -74,11 +74,7 @@ def reads_as_title(rows: list[Row]) -> bool:
 def body(rows: list[Row], header: int) -> Iterator[Row]:
     """Give the rows under a header, less comments, totals and repeats of a wide header."""
     names = rows[header].names
-    end = len(rows)
-    if _is_totals(rows[-1], rows[header + 1 : -1]):
-        end -= 1
-        warn(f"{rows[-1].place}: left out, as it is a row of totals.")
-    for row in rows[header + 1 : end]:
+    for row in without_totals(rows[header + 1 :]):
         if row.is_comment or (len(names) > 1 and row.cells == rows[header].cells):
             continue
         if len(row.cells) > len(names):
@@ -87,6 +83,14 @@ def body(rows: list[Row], header: int) -> Iterator[Row]:
                 f"{rows[header].line}. Name its column, or quote cells that hold the separator."
             )
         yield row
+
+
+def without_totals(rows: list[Row]) -> list[Row]:
+    """Leave out a last row of totals, and say so."""
+    if rows and _is_totals(rows[-1], rows[:-1]):
+        warn(f"{rows[-1].place}: left out, as it is a row of totals.")
+        return rows[:-1]
+    return rows
 
 
 def _is_totals(last: Row, above: list[Row]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -30,6 +30,7 @@ class Reading:
     """How to read files of texts. docs/scoring.md explains each choice."""
 
     text_column: str | None = None
+    _: KW_ONLY
     input_format: str | None = None
     per: str | None = None
     header: bool = True

@@ -174,6 +174,18 @@ SAMPLES = [
         "word,emotion,degree\nfeud,anger,0.9\nfeud,fear,0.5\ngift,joy,0.4\n",
         {"feud": {"anger": 0.9, "fear": 0.5}, "gift": {"joy": 0.4}},
     ),
+    (
+        "table",
+        "a.csv",
+        "Words,,Values\nword,emotion,degree\nfeud,anger,0.9",
+        {"feud": {"anger": 0.9}},
+    ),
+    (
+        "table",
+        "a.tsv",
+        "rude\t-1\nkind\t0.5\nTotal\t-0.5",
+        {"rude": {"valence": -1}, "kind": {"valence": 0.5}},
+    ),
     ("table", "a.csv", "good,bad\n- kind,- rude\n", RUDE_AND_KIND),
     ("table", "a.csv", "term,category\nrude,negative\nkind,positive\n", RUDE_AND_KIND),
     ("table", "a.csv", "joy,anger\nglad,irate\n", {"glad": {"joy": 1}, "irate": {"anger": 1}}),
@@ -211,6 +223,7 @@ def test_capitals_are_lowered_by_the_language(tmp_path):
         ("a.xml", '<?xml version="1.0"?>\n<sentiment>\n<word form="rude" polarity="-0.3"/>\n'),
         ("a.txt", "Dear all,\nthe train was late, as usual.\nWe walked, and it rained.\n"),
         ("a.txt", "rude\nlate\ndirty\n"),
+        ("a.csv", "POLARITY;CONCEPT\nnegative;brutto\npositive;bello\n"),
         ("a.py", "import os\n\nprint(os.name, 1)\n"),
         ("a.csv", "id,text\n1,The crew was kind.\n2,We left late.\n"),
         ("a.json", '{"name": "shop", "version": "one"}'),
@@ -229,9 +242,17 @@ def test_only_a_format_that_is_published_so_may_be_latin_1(tmp_path):
         read(write(tmp_path, "a.csv", "term,value\nblasé,-1\n".encode("latin-1")))
 
 
-def test_a_row_that_lost_its_tabs_is_no_title(tmp_path):
-    with pytest.raises(InputError, match="line 1: the line needs 3 cells"):
-        read(write(tmp_path, "a.txt", "foe anger 1\nfeud\tanger\t1\nfeud\tfear\t1\n"))
+@pytest.mark.parametrize(
+    ("name", "content", "fault"),
+    [
+        ("a.txt", "foe anger 1\nfeud\tanger\t1\nfeud\tfear\t1", "line 1: the line needs 3 cells"),
+        ("a.csv", "word,polarity,joy\nrude,(0.5),0.1", "line 2: .* is not a number"),
+        ("negative.txt", "Our own list\n\nrude\nlate", "line 1: .* a title or a term"),
+    ],
+)
+def test_what_is_in_doubt_is_not_passed_over(tmp_path, name, content, fault):
+    with pytest.raises(InputError, match=fault):
+        read(write(tmp_path, name, content))
 
 
 def test_the_parts_of_a_lexicon_are_read_as_files_a_folder_or_a_zip(tmp_path):

@@ -7,6 +7,7 @@ from itertools import chain
 
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import parse_number
+from affectkg.formats.columns import ROLES
 from affectkg.formats.lexicons.file import LexiconFile
 from affectkg.formats.lexicons.ratings import Rating
 from affectkg.formats.rows import Row
@@ -18,7 +19,9 @@ _LOUGHRAN_MCDONALD_LISTS = re.compile(
     "|(strong |weak )?modal"
 )
 _MODALS = {1.0: "strong modal", 2.0: "moderate modal", 3.0: "weak modal"}
-_INQUIRER_NOTES = ("entry", "source", "othtags", "othrtags", "defined", "")
+_NOTES = {name for name, role in ROLES.items() if role == "note"}
+# "No" is one of the Inquirer's categories.
+_INQUIRER_NOTES = {"", "entry", "othtags", "othrtags", "defined", *_NOTES} - {"no"}
 # "POS" is a position in space, and would otherwise be read as the positive pole.
 _INQUIRER_NAMES = {"positiv": "valence", "negativ": "valence", "pos": "position"}
 _LONGEST_LINE = 1000

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from affectkg.core.scales import Listing, Scale
+from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.errors import InputError
 from affectkg.formats.lexicons.file import LexiconFile
 from affectkg.formats.lexicons.ratings import VAD, Rating
 
 DEPECHEMOOD_COLUMNS = ("afraid", "amused", "angry", "annoyed", "inspired")
+_MOODS = (*DEPECHEMOOD_COLUMNS, "dont care", "happy", "sad")
 _NRC_SENSE_NAMES = {"positive": "valence", "negative": "valence", "anticip": "anticipation"}
 
 
@@ -56,10 +58,12 @@ def with_nrc_vad_scale(listing: Listing, _file: LexiconFile) -> Listing:
 def read_depechemood(file: LexiconFile) -> Iterator[Rating]:
     """Read `lemma#pos`, or a plain word, with a column for each mood."""
     heading, rows = file.table_with(*DEPECHEMOOD_COLUMNS)
-    moods = {column: name for column, name in enumerate(heading.names) if column and name != "freq"}
+    moods = {column: name for column, name in enumerate(heading.names) if name in _MOODS}
+    words = next((column for column in range(len(heading.cells)) if column not in moods), 0)
     for row in rows:
-        term, _, pos = row.cells[0].rpartition("#")
-        if not term or pos.lower() not in ("n", "v", "a", "r"):
-            term, pos = row.cells[0], ""
+        term, _, pos = row.cell(words).rpartition("#")
+        if not term or pos.lower() not in PARTS_OF_SPEECH:
+            term = row.cell(words)
+            pos = ""
         for column, mood in moods.items():
             yield Rating(term, mood, row.cell(column), row.place, pos)

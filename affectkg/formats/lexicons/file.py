@@ -8,7 +8,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from affectkg.errors import InputError
-from affectkg.formats.layout import body
+from affectkg.formats.layout import body, without_totals
 from affectkg.formats.rows import Row
 from affectkg.formats.seed_tables import HEADINGS
 from affectkg.formats.sheets import read_rows
@@ -72,17 +72,16 @@ class LexiconFile:
     def lines(self) -> Iterator[tuple[str, str]]:
         """Give each line that is neither blank nor a comment, with its place."""
         source = str(self.path)
-        for number, line in enumerate(_LINE_END.split(self.text), 1):
-            if _has_content(line):
-                yield line, f"{source}, line {number}"
+        return ((line, f"{source}, line {number}") for number, line in self._numbered_lines())
 
     def tabbed_lines(self, width: int) -> Iterator[tuple[list[str], str]]:
         """Split the lines under any title into at least `width` cells. Quotes are plain text."""
-        for line, place in dropwhile(lambda found: _is_title(found[0]), self.lines()):
-            cells = [cell.strip() for cell in line.split("\t")]
-            if len(cells) < width:
-                raise InputError(f"{place}: the line needs {width} cells, with tabs between them.")
-            yield cells, place
+        for row in self._tabbed_rows:
+            if len(row.cells) < width:
+                raise InputError(
+                    f"{row.place}: the line needs {width} cells, with tabs between them."
+                )
+            yield row.cells, row.place
 
     def header_with(self, *names: str) -> int | None:
         """Find the row near the top that has all of these column names."""
@@ -95,6 +94,17 @@ class LexiconFile:
         if header is None:
             raise InputError(f"{self.path} has no header with the columns {', '.join(names)}.")
         return self.rows[header], body(self.rows, header)
+
+    @cached_property
+    def _tabbed_rows(self) -> list[Row]:
+        source = str(self.path)
+        lines = dropwhile(lambda found: _is_title(found[1]), self._numbered_lines())
+        rows = [Row(source, number, [*map(str.strip, line.split("\t"))]) for number, line in lines]
+        return without_totals(rows)
+
+    def _numbered_lines(self) -> Iterator[tuple[int, str]]:
+        lines = enumerate(_LINE_END.split(self.text), 1)
+        return ((number, line) for number, line in lines if _has_content(line))
 
 
 def _is_title(line: str) -> bool:

@@ -14,7 +14,7 @@ from affectkg.formats.lexicons.tables import read_table
 
 Recogniser = Callable[[LexiconFile], object]
 """Gives something true for a file that is in a format."""
-_NUMBER = r"[-+]?\d*[.,]?\d+"
+_NUMBER = r"[-+]?\d*[.,]?\d+(?:e[-+]?\d+)?"
 _CELL = r"[^\t\n]+"
 _TITLE = r"(?:[^\t\n]*\n)*"
 _NRC_CATEGORY = f"(?:{'|'.join(EMOTIONS)}|anticip|negative|positive)"

@@ -16,6 +16,7 @@ from affectkg.formats.seed_tables import HEADINGS
 HU_LIU_BANNER = re.compile(r"^\W*;\s*Opinion Lexicon: (Positive|Negative)", re.I | re.M)
 _POLE_IN_NAME = re.compile(r"(?<![a-z])(pos|neg)(?:itive|ative)?(?:words)?(?![a-z])")
 _LIST_HEADING = re.compile(r"(positive|negative) (?:words|terms):?")
+_TITLE_ABOVE_GAP = re.compile(r"\w\S* +\S.*\n[ \r]*\n")
 _MPQA_VALENCES = {"weakneg": "negative", "weakpos": "positive", "both": "neutral"}
 _MPQA_SUBJECTIVITIES = {"strongsubj": "1", "weaksubj": "0.5"}
 _SENTIWS_TAGS = {"NN": "noun", "VVINF": "verb", "ADJX": "adjective", "ADV": "adverb"}
@@ -58,6 +59,11 @@ def read_word_list(file: LexiconFile) -> Iterator[Rating]:
     heading = _LIST_HEADING.fullmatch(normalise(terms[0][0])) if terms else None
     if heading and heading[1] != pole:
         raise InputError(f"{terms[0][1]}: the heading contradicts the file's name. Correct one.")
+    if not heading and not banner and _TITLE_ABOVE_GAP.match(file.text):
+        raise InputError(
+            f"{lines[0][1]}: {lines[0][0][:60]!r} can be a title or a term. Put '# ' before a "
+            "title, or delete the empty line under a term."
+        )
     for term, place in terms[1:] if heading else terms:
         if re.search(r"[\t,;]", term):
             raise InputError(f"{place}: {term[:60]!r} is not one term. Give each its own line.")

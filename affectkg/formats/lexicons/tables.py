@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from affectkg._support.progress import note
 from affectkg.core.scales import Listing, Scale
@@ -11,7 +12,7 @@ from affectkg.core.terms import normalise, synset_id
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.cells import dimension_name, parse_number
 from affectkg.formats.columns import BLANKS, KEY_HEADINGS, POLES, ROLES
-from affectkg.formats.layout import body, find_header
+from affectkg.formats.layout import body, find_header, has_number, without_totals
 from affectkg.formats.lexicons.file import LexiconFile, UnknownFormatError
 from affectkg.formats.lexicons.ratings import (
     USUAL_DIMENSIONS,
@@ -39,8 +40,11 @@ _NOT_A_RATING = re.compile(
 _NAMES_DIMENSIONS = re.compile("dimension|emotion|affect|mood|axis")
 _NAMES_A_STRENGTH = re.compile("intensity|score|strength|weight|value|association")
 _TAGGED_TERM = re.compile(r"\w(\||#|--|=)\w|<\w|\t")
+_ACCOUNTING_NEGATIVE = re.compile(r"\([\d.,]+\)|[\d.,]+-")
+"""Such a column is one of numbers, so that it is refused rather than passed over."""
 _EMPTY_CELLS = frozenset(["", "na", *BLANKS])
 _SAMPLE_ROWS = 200
+_MOST_TITLE_ROWS = 5
 _MOST_WORDS_IN_TERM = 8
 _MOST_WORDS_IN_NAME = 3
 _LEAST_DISTINCT = 0.75
@@ -56,9 +60,8 @@ def read_table(file: LexiconFile) -> Listing:
     rows = file.rows
     if not rows:
         raise InputError(f"{file.path} is empty.")
-    header = find_header(rows, KEY_HEADINGS)
-    # A row of data can have the word "term" or "word".
-    if header is None or any(parse_number(cell) is not None for cell in rows[header].cells):
+    header = _header(rows)
+    if header is None:
         return _listing(_without_header(file), file, file.columns)
     names = rows[header].names
     for norms, known in _NORMS.items():
@@ -74,6 +77,20 @@ def read_table(file: LexiconFile) -> Listing:
         ratings = rating_table(_exported(rows, header), file.columns, language=file.language)
         return Listing(ratings, "affectkg")
     return _with_header(_RatingColumns(rows, header), file)
+
+
+def _header(rows: list[Row]) -> int | None:
+    """Find the header that names a column of terms or synsets, if there is one."""
+    # Under a wide title, a header stands out by a second known name, and by the numbers below it.
+    for index, (row, below) in enumerate(pairwise(rows[:_MOST_TITLE_ROWS])):
+        if has_number(row):
+            break
+        known = {name for name in row.names if name in ROLES or name in USUAL_DIMENSIONS}
+        if known & KEY_HEADINGS and len(known) > 1 and has_number(below):
+            return index
+    header = find_header(rows, KEY_HEADINGS)
+    # A row of data can have the word "term" or "word".
+    return None if header is None or has_number(rows[header]) else header
 
 
 class _RatingColumns:
@@ -120,7 +137,12 @@ class _RatingColumns:
     def has_numbers(self, column: int) -> bool:
         """Tell whether a column is mostly numbers."""
         cells = self.sample(column)
-        return 2 * sum(parse_number(cell) is not None for cell in cells) >= len(cells)
+        numbers = [
+            cell
+            for cell in cells
+            if parse_number(cell) is not None or _ACCOUNTING_NEGATIVE.fullmatch(cell)
+        ]
+        return 2 * len(numbers) >= len(cells)
 
     def rating_columns(self) -> dict[int, str]:
         """Find the columns of numbers that have no other role, each with its dimension."""
@@ -244,6 +266,7 @@ def _without_header(file: LexiconFile) -> list[Rating]:
             Rating(row.cell(1), "", row.cell(2), row.place, synset=row.cells[0]) for row in rows
         ]
     if len(first) == 2 and rating_number(first[1]) is not None and rows[0].names[0] not in POLES:
+        rows = without_totals(rows)
         # A decimal comma splits a number when the separator is a comma too.
         return [Rating(row.cells[0], "", ",".join(row.cells[1:]), row.place) for row in rows]
     known = {*USUAL_DIMENSIONS, *map(dimension_name, [file.path.stem, *file.columns.values()])}
@@ -273,7 +296,7 @@ def _check_categories(ratings: list[Rating]) -> None:
     are_names = are_terms(members) and all(
         len(name.split()) <= _MOST_WORDS_IN_NAME for name in members
     )
-    if not (are_names and are_lists):
+    if not (are_names and are_lists) or members.keys() & ROLES.keys():
         raise UnknownFormatError(_ADD_A_HEADER)
 
 
