@@ -1,6 +1,6 @@
 """One stored version as RDF: what publishing, exporting and auditing need beyond plain data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
@@ -9,8 +9,11 @@ from affectkg.core.version import Version
 from affectkg.rdf import iris, validation, writer
 from affectkg.rdf.comparing import Discrepancy, discrepancies
 from affectkg.rdf.documents import Document
+from affectkg.rdf.nif import NifWriter
+from affectkg.rdf.stamps import without_stamp
 from affectkg.rdf.syntaxes import SYNTAXES
 from affectkg.rdf.upgrading import upgraded
+from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage import documents, dumps, hashing, links, privacy
 from affectkg.storage.snapshot import Snapshot, named, serialise
 
@@ -42,7 +45,7 @@ class LexiconGraph:
             return None
         statements = document.statements
         if not private:
-            statements = [one for one in statements if str(one[1]) not in privacy.PRIVATE]
+            statements = [one for one in statements if str(one[1]) not in PRIVATE]
         return replace(
             document, statements=upgraded(statements), inbound=upgraded(document.inbound)
         )
@@ -70,6 +73,10 @@ class LexiconGraph:
         """Say which kinds of private data it has, that are left out by default."""
         return privacy.omission_notice(self._snapshot, [self._version])
 
+    def nif_writer(self, settings: Mapping[str, object]) -> NifWriter:
+        """Give a writer of the texts that this version scored under some settings."""
+        return NifWriter(self._version, self._snapshot.model(self._version), settings)
+
     # Checking
 
     def ntriples(self) -> bytes:
@@ -84,7 +91,7 @@ class LexiconGraph:
         """Check the shapes and work the content hash out afresh, from one reading."""
         ntriples = self.ntriples()
         violations = validation.violations(ntriples.decode())
-        lines = hashing.without_stamp(self._version.name, ntriples)
+        lines = without_stamp(self._version.name, ntriples)
         del ntriples  # to spare memory
         return Verification(violations, self._hash_of(lines))
 
@@ -100,6 +107,6 @@ class LexiconGraph:
         # A reviewed version has the hash of its first graph as that was, moved by what changed.
         first_graph = named(self._snapshot.catalog.with_retired(version.graphs[:1]))
         original = serialise(self._snapshot.holding([version]), first_graph)
-        before = set(hashing.without_stamp(version.name, original))
+        before = set(without_stamp(version.name, original))
         now = set(lines)
         return hashing.changed_hash(hashing.content_hash(before), before - now, now - before)

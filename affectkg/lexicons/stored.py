@@ -1,10 +1,11 @@
 """One version of a lexicon in the store, read as plain data.
 
 Features read a lexicon through this class alone, so they know nothing of snapshots or RDF. The
-methods that give whole tables import `storage.tables` late, since that loads polars.
+methods that give whole tables import their readers late, since those load polars.
 """
 
 import functools
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from affectkg.core.lexicon import Entry
@@ -14,8 +15,8 @@ from affectkg.core.reviews import Decision
 from affectkg.core.terms import Key
 from affectkg.core.version import Version
 from affectkg.lexicons.graph import LexiconGraph
-from affectkg.rdf import reader
-from affectkg.rdf.iris import Iris, unsegment
+from affectkg.rdf import lookups, reader
+from affectkg.rdf.iris import Iris
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import read_decision
 from affectkg.rdf.vocabulary import AKG, DCT, LIME, PROV
@@ -56,7 +57,7 @@ class StoredLexicon:
     @property
     def history(self) -> list[Version]:
         """All versions of its name, oldest first."""
-        return [one for one in self.snapshot.catalog.versions if one.name == self.name]
+        return self.snapshot.catalog.history(self.name)
 
     @property
     def is_current(self) -> bool:
@@ -121,7 +122,7 @@ class StoredLexicon:
 
     def label_text(self, key: Key) -> str:
         """Say what one label rates, and its strongest scores."""
-        return reader.label_text(self._root, self._iris, key)
+        return lookups.label_text(self._root, self._iris, key)
 
     @property
     def licences(self) -> list[str]:
@@ -153,7 +154,7 @@ class StoredLexicon:
 
     def terms(self) -> list[str]:
         """List the terms of all entries."""
-        return reader.terms(self._root)
+        return lookups.terms(self._root)
 
     def entry(self, term: str) -> Entry | None:
         """Read the entry for exactly this term."""
@@ -166,25 +167,24 @@ class StoredLexicon:
 
     def word_scores(self, term: str) -> dict[str, float]:
         """Read the scores of exactly this term, by dimension."""
-        return reader.word_scores(self._root, self._iris, term)
+        return lookups.word_scores(self._root, self._iris, term)
 
     def sense_scores(self, term: str, synset: str) -> dict[str, float]:
         """Read a term's scores in one synset or, with no term, the mean of the synset's senses."""
-        return reader.sense_scores(self._root, self._iris, term, synset)
+        return lookups.sense_scores(self._root, self._iris, term, synset)
 
     def leading_seed(self, term: str, dimension: str) -> str | None:
         """Name the seed with the largest share in the sense that counts most for a word."""
-        return reader.leading_seed(self._root, self._iris, term, dimension)
+        return lookups.leading_seed(self._root, self._iris, term, dimension)
 
     def terms_derived_from(self, seed: Seed) -> list[str]:
         """List the terms that have a stored share from a seed."""
-        values = self._root.at(self._iris.seed(seed)).subjects(PROV.wasDerivedFrom)
-        entries = (value.iri.partition("#")[0] for value in values)
-        return [unsegment(iri.removeprefix(self._iris.entry(""))) for iri in entries]
+        return lookups.terms_derived_from(self._root, self._iris, seed)
 
-    def sense_iri(self, term: str, concept: str) -> str:
-        """Name a sense by its term and its concept's id."""
-        return self._iris.sense(term, concept)
+    @property
+    def sense_iri(self) -> Callable[[str, str], str]:
+        """Names a sense by its term and its concept's id. It can be pickled for other processes."""
+        return self._iris.sense
 
     # All entries at once
 
@@ -202,9 +202,9 @@ class StoredLexicon:
 
     def provenance(self) -> "ProvenanceTables":
         """Read where every value comes from."""
-        from affectkg.storage import tables
+        from affectkg.storage import provenance_tables
 
-        return tables.read_provenance(self.snapshot, self.version)
+        return provenance_tables.read_provenance(self.snapshot, self.version)
 
     def ili_ids(self) -> "pl.DataFrame":
         """List each `concept` that has an `ili` id, by which wordnets are matched."""

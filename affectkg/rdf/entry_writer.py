@@ -10,6 +10,8 @@ from affectkg.core.relations import RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
 from affectkg.rdf.iris import Iris, segment
+from affectkg.rdf.standard_views import standard_view as standard_view
+from affectkg.rdf.triples import Property, about
 from affectkg.rdf.vocabulary import (
     AKG,
     DCT,
@@ -29,43 +31,21 @@ from affectkg.rdf.vocabulary import (
 )
 
 
-def standard_view(names: Iris, dimension: Dimension, score: float) -> list[tuple[str, str]]:
-    """Say a score in MARL or Onyx, since the store infers nothing."""
-    if dimension.is_polarity:
-        polarity = MARL.Positive if score > 0 else MARL.Negative if score < 0 else MARL.Neutral
-        return [
-            (RDF.type, MARL.Opinion),
-            (MARL.polarityValue, number(score)),
-            (MARL.hasPolarity, polarity),
-        ]
-    categories = [names.pole(dimension.name, negative=score < 0 and dimension.bipolar)]
-    if level := dimension.level(score):
-        categories.append(names.level(dimension.name, level.name))
-    return [
-        (RDF.type, ONYX.Emotion),
-        (ONYX.hasEmotionIntensity, number(abs(score), XSD.float)),
-        *((ONYX.hasEmotionCategory, f"<{category}>") for category in categories),
-    ]
-
-
 class EntryWriter:
     """Gathers lines. Each concept and edge is written once, by the first entry that has it."""
 
     def __init__(self, name: str, model: Model, language: str, run: str) -> None:
         self.lines: list[str] = []
-        self._iris, self._language, self._run = (names := Iris(name)), language, run
+        self._iris = names = Iris(name)
+        self._language = language
+        self._run = run
         self._dimensions = {dimension.name: dimension for dimension in model.dimensions}
+        # A few seeds and resources are named by very many values.
         self._seed = functools.cache(lambda seed: f"<{names.seed(seed)}>")
         self._resource = functools.cache(lambda resource: f"<{names.resource(resource)}>")
-        self._concepts: dict[str, str] = {}
-        self._edges: set[str] = set()
-        self._valued: set[str] = set()
-
-    def _add(self, subject: str, *statements: tuple[str, str]) -> str:
-        """Say things about an IRI, and return it spelt as an object."""
-        node = f"<{subject}>"
-        self.lines += [f"{node} {predicate} {value} .\n" for predicate, value in statements]
-        return node
+        self._written_concepts: dict[str, str] = {}
+        self._written_edges: set[str] = set()
+        self._concepts_with_values: set[str] = set()
 
     def write_entry(self, entry: Entry) -> None:
         """Add an entry, with its place in the lexicon."""
@@ -85,76 +65,89 @@ class EntryWriter:
             self._add(iri, (RDFS.seeAlso, f"<{link}>"))
             if entry.in_conceptnet:
                 self._add(iri, (ONTOLEX.denotes, f"<{link}>"))
-
-        word_values = self._write_values(iri, f"{iri}#word", entry.values)
-        is_plain = len(entry.senses) == 1 and not entry.senses[0].concept.pos
+        word_values = self._write_values(iri, self._iris.word(entry.term), entry.values)
         for sense in entry.senses:
-            sense_iri = self._iris.sense(entry.term, sense.concept.id)
-            concept = self._write_concept(sense.concept)
-            node = self._add(
-                sense_iri,
-                (RDF.type, ONTOLEX.LexicalSense),
-                (ONTOLEX.isLexicalizedSenseOf, concept),
-                (AKG.weight, number(sense.weight)),
-                *((AKG.attestation, text(line, self._language)) for line in sense.attestations),
-            )
-            self._add(iri, (ONTOLEX.sense, node))
-            # A word list says nothing of senses, so its one sense shares the word's values.
-            shared = {
-                name: word_values[name]
-                for name, value in sense.values.items()
-                if is_plain and value.origin is Origin.IMPORTED and value == entry.values[name]
-            }
-            own = {name: value for name, value in sense.values.items() if not value.on_concept}
-            if len(own) < len(sense.values):
-                self._write_concept_values(sense_iri, sense)
-            for name, value_iri in self._write_values(
-                sense_iri, sense_iri, own, shared, concept[1:-1]
-            ).items():
-                if name in entry.values and entry.values[name].origin is Origin.SENSES:
-                    derivation = self._add(
-                        f"{word_values[name]}/{segment(sense.concept.id)}",
-                        (RDF.type, PROV.Derivation),
-                        (PROV.entity, f"<{value_iri}>"),
-                        (AKG.channel, AKG.SenseMean),
-                        (AKG.share, number(sense.share(name))),
-                    )
-                    self._add(
-                        word_values[name],
-                        (PROV.qualifiedDerivation, derivation),
-                        (PROV.wasDerivedFrom, f"<{value_iri}>"),
-                    )
+            self._add(iri, (ONTOLEX.sense, self._write_sense(entry, sense, word_values)))
 
-    def _write_concept_values(self, sense_iri: str, sense: Sense) -> None:
-        """Link a sense to its concept's values, which the first of its senses writes."""
-        iri, values = (
-            self._iris.concept(sense.concept),
-            {n: v for n, v in sense.values.items() if v.on_concept},
-        )
-        if iri not in self._valued:
-            self._valued.add(iri)
-            self._write_values(iri, f"{iri}#synset", values)
-        self._add(
-            sense_iri, *((AKG.value, f"<{iri}#synset/value/{segment(name)}>") for name in values)
-        )
+    def _add(self, subject: str, *properties: Property) -> str:
+        """Say things about an IRI, and return it spelt as an object."""
+        node = f"<{subject}>"
+        self.lines += about(node, properties)
+        return node
 
     def _write_form(self, iri: str, spelling: str) -> str:
         written = ONTOLEX.writtenRep, text(spelling, self._language)
         return self._add(iri, (RDF.type, ONTOLEX.Form), written)
+
+    def _write_sense(self, entry: Entry, sense: Sense, word_values: dict[str, str]) -> str:
+        """Write a sense, given the IRIs of its word's values by dimension."""
+        iri = self._iris.sense(entry.term, sense.concept.id)
+        node = self._add(
+            iri,
+            (RDF.type, ONTOLEX.LexicalSense),
+            (ONTOLEX.isLexicalizedSenseOf, self._write_concept(sense.concept)),
+            (AKG.weight, number(sense.weight)),
+            *((AKG.attestation, text(line, self._language)) for line in sense.attestations),
+        )
+        own = {name: value for name, value in sense.values.items() if not value.on_concept}
+        if len(own) < len(sense.values):
+            self._write_concept_values(iri, sense)
+        shared = {name: word_values[name] for name in _dimensions_shared_with_word(entry, sense)}
+        written = self._write_values(iri, iri, own, shared=shared, concept=sense.concept.id)
+        for name, value_iri in written.items():
+            if name in entry.values and entry.values[name].origin is Origin.SENSES:
+                self._write_sense_share(word_values[name], value_iri, sense, name)
+        return node
+
+    def _write_sense_share(
+        self, word_value: str, sense_value: str, sense: Sense, dimension: str
+    ) -> None:
+        """Say what a sense's value adds to its word's."""
+        derivation = self._add(
+            f"{word_value}/{segment(sense.concept.id)}",
+            (RDF.type, PROV.Derivation),
+            (PROV.entity, f"<{sense_value}>"),
+            (AKG.channel, AKG.SenseMean),
+            (AKG.share, number(sense.share(dimension))),
+        )
+        self._add(
+            word_value,
+            (PROV.qualifiedDerivation, derivation),
+            (PROV.wasDerivedFrom, f"<{sense_value}>"),
+        )
+
+    def _write_concept_values(self, sense_iri: str, sense: Sense) -> None:
+        """Link a sense to its concept's values, which the first of its senses writes."""
+        stem = self._iris.synset(sense.concept.id)
+        values = {name: value for name, value in sense.values.items() if value.on_concept}
+        if sense.concept.id not in self._concepts_with_values:
+            self._concepts_with_values.add(sense.concept.id)
+            self._write_values(self._iris.concept(sense.concept), stem, values)
+        self._add(sense_iri, *((AKG.value, f"<{self._iris.value(stem, name)}>") for name in values))
 
     def _write_values(
         self,
         owner: str,
         stem: str,
         values: dict[str, Value],
+        *,
         shared: dict[str, str] | None = None,
         concept: str = "",
     ) -> dict[str, str]:
-        """Write an owner's values, or link to those that it shares. Returns their IRIs."""
-        written, emotions = dict(shared or {}), []
+        """Write an owner's values, and give their IRIs by dimension.
+
+        Args:
+            owner: The IRI of an entry, a sense or a concept.
+            stem: What the IRIs of its values start with.
+            values: Its values, by dimension.
+            shared: The IRIs of those that are written already, and only need a link.
+            concept: The id of a sense's concept, whose values a review may have revised.
+        """
+        written = dict(shared or {})
+        emotions = []
         for name, value in values.items():
             if name not in written:
-                written[name] = f"{stem}/value/{segment(name)}"
+                written[name] = self._iris.value(stem, name)
                 self._write_value(written[name], self._dimensions[name], value, concept)
             node = f"<{written[name]}>"
             self._add(owner, (AKG.value, node))
@@ -168,18 +161,21 @@ class EntryWriter:
         return written
 
     def _write_value(self, iri: str, dimension: Dimension, value: Value, concept: str) -> None:
-        self._add(
-            iri, (RDF.type, AKG[value.origin]), *standard_view(self._iris, dimension, value.score)
-        )
+        view = standard_view(self._iris, dimension, value.score)
+        self._add(iri, (RDF.type, AKG[value.origin]), *view)
         self._write_evidence(iri, dimension, value)
-        if value.before and value.before.on_concept:
-            self._add(
-                iri, (PROV.wasRevisionOf, f"<{concept}#synset/value/{segment(dimension.name)}>")
+        if value.before is None:
+            return
+        if value.before.on_concept:
+            revised = f"<{self._iris.value(self._iris.synset(concept), dimension.name)}>"
+        else:  # with no class of its origin and no standard view, so that queries pass it by
+            revised = self._add(
+                f"{iri}/before",
+                (RDF.type, AKG.SupersededValue),
+                (AKG.origin, AKG[value.before.origin]),
             )
-        elif value.before:  # with no class of its own and no standard view, so queries pass it by
-            kind = (RDF.type, AKG.SupersededValue), (AKG.origin, AKG[value.before.origin])
-            self._add(iri, (PROV.wasRevisionOf, self._add(f"{iri}/before", *kind)))
             self._write_evidence(f"{iri}/before", dimension, value.before)
+        self._add(iri, (PROV.wasRevisionOf, revised))
 
     def _write_evidence(self, iri: str, dimension: Dimension, value: Value) -> None:
         maker = self._iris.review(value.review) if value.review else self._run
@@ -199,11 +195,12 @@ class EntryWriter:
             return
         if value.origin is Origin.EXPANDED:
             self._add(iri, (AKG.baseline, number(value.baseline)))
+        seeds = dict.fromkeys([self._seed(share.seed) for share in value.shares])
         self._add(
             iri,
             (AKG.rawScore, number(value.raw_score)),
             (AKG.remainder, number(value.remainder)),
-            *((PROV.wasDerivedFrom, s) for s in {self._seed(s.seed): 0 for s in value.shares}),
+            *((PROV.wasDerivedFrom, seed) for seed in seeds),
             *(
                 (PROV.qualifiedDerivation, self._write_share(f"{iri}/{rank}", share))
                 for rank, share in enumerate(value.shares, 1)
@@ -223,8 +220,8 @@ class EntryWriter:
 
     def _write_edge(self, edge: Edge) -> str:
         iri = self._iris.edge(edge)
-        if iri not in self._edges:
-            self._edges.add(iri)
+        if iri not in self._written_edges:
+            self._written_edges.add(iri)
             self._add(
                 iri,
                 (RDF.type, VARTRANS.ConceptualRelation),
@@ -238,33 +235,48 @@ class EntryWriter:
         return f"<{iri}>"
 
     def _write_concept(self, concept: Concept) -> str:
-        if concept.id in self._concepts:
-            return self._concepts[concept.id]
-        statements = [
+        if concept.id not in self._written_concepts:
+            self._written_concepts[concept.id] = self._add(
+                self._iris.concept(concept), *self._describe(concept), *_outside_links(concept)
+            )
+        return self._written_concepts[concept.id]
+
+    def _describe(self, concept: Concept) -> list[Property]:
+        properties = [
             (RDF.type, ONTOLEX.LexicalConcept),
             (RDFS.label, text(concept.label, concept.label_language or self._language)),
-            *((SKOS.closeMatch, f"<{iris.WIKIDATA}{item}>") for item in concept.items),
         ]
         if concept.definition:
-            statements.append(
-                (
-                    SKOS.definition,
-                    text(concept.definition, concept.definition_language or self._language),
-                )
-            )
+            language = concept.definition_language or self._language
+            properties.append((SKOS.definition, text(concept.definition, language)))
         if concept.pos:
-            statements.append((WN.partOfSpeech, WN[PARTS_OF_SPEECH[concept.pos]]))
+            properties.append((WN.partOfSpeech, WN[PARTS_OF_SPEECH[concept.pos]]))
         if concept.is_synset:
-            statements.append((SKOS.notation, text(concept.id)))
-        if concept.link:
-            statements.append((SKOS.exactMatch, f"<{concept.link}>"))
-        if concept.ili:
-            statements.append((WN.ili, f"<{iris.ILI}{concept.ili}>"))
-        for link in (concept.link, concept.ili and iris.ILI + concept.ili):
-            if link and (other := iris.cili_spelling(link)):
-                statements.append((SKOS.exactMatch, f"<{other}>"))
+            properties.append((SKOS.notation, text(concept.id)))
         if concept.distance is not None:
-            statements.append((AKG.distance, number(concept.distance, XSD.integer)))
-            statements += [(AKG.nearLabel, f"<{self._iris.label(key)}>") for key in concept.nearest]
-        node = self._concepts[concept.id] = self._add(self._iris.concept(concept), *statements)
-        return node
+            properties.append((AKG.distance, number(concept.distance, XSD.integer)))
+            properties += [(AKG.nearLabel, f"<{self._iris.label(key)}>") for key in concept.nearest]
+        return properties
+
+
+def _outside_links(concept: Concept) -> list[Property]:
+    """Link a concept to Wikidata, its wordnet and the interlingual index."""
+    links = [(SKOS.closeMatch, iris.WIKIDATA + item) for item in concept.items]
+    if concept.link:
+        links.append((SKOS.exactMatch, concept.link))
+    if concept.ili:
+        links.append((WN.ili, iris.ILI + concept.ili))
+    spellings = [iris.cili_spelling(target) for _, target in links]
+    links += [(SKOS.exactMatch, spelling) for spelling in spellings if spelling]
+    return [(predicate, f"<{target}>") for predicate, target in links]
+
+
+def _dimensions_shared_with_word(entry: Entry, sense: Sense) -> list[str]:
+    """A word list says nothing of senses, so its one sense shares the word's values."""
+    if len(entry.senses) > 1 or sense.concept.pos:
+        return []
+    return [
+        name
+        for name, value in sense.values.items()
+        if value.origin is Origin.IMPORTED and value == entry.values[name]
+    ]

@@ -10,7 +10,6 @@ import pyoxigraph as ox
 from affectkg.errors import InputError
 from affectkg.formats.packed import MAX_UNPACKED
 
-_ALSO = {".owl": ox.RdfFormat.RDF_XML}
 _ENTITY = re.compile(rb"<!ENTITY[^>]*")
 _LONGEST_ENTITY = 500
 
@@ -18,11 +17,11 @@ _LONGEST_ENTITY = 500
 def rdf_format(path: Path) -> ox.RdfFormat | None:
     """Tell a file's RDF syntax by its ending, if it has one."""
     suffix = path.suffix.lower()
-    return (
-        None
-        if suffix in (".txt", ".json")
-        else _ALSO.get(suffix) or ox.RdfFormat.from_extension(suffix[1:])
-    )
+    if suffix in (".txt", ".json"):  # pyoxigraph claims these, but they are seldom RDF
+        return None
+    if suffix == ".owl":
+        return ox.RdfFormat.RDF_XML
+    return ox.RdfFormat.from_extension(suffix[1:])
 
 
 def read_rdf(path: Path) -> bytes:
@@ -34,7 +33,7 @@ def read_rdf(path: Path) -> bytes:
         raise InputError(f"{path} is larger than the limit of {MAX_UNPACKED // 10**6:,} MB.")
     content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     try:
-        _check_growth(content, syntax, path)
+        _refuse_explosive(content, syntax, path)
         quads = ox.parse(content, syntax, base_iri=f"file:///{path.suffix[1:]}")
         triples = (quad.triple for quad in quads) if syntax.supports_datasets else quads
         return ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""
@@ -44,7 +43,7 @@ def read_rdf(path: Path) -> bytes:
         ) from error
 
 
-def _check_growth(content: bytes, syntax: ox.RdfFormat, path: Path) -> None:
+def _refuse_explosive(content: bytes, syntax: ox.RdfFormat, path: Path) -> None:
     """Refuse what would make the parser's memory or stack explode."""
     if syntax == ox.RdfFormat.RDF_XML:
         entities = _ENTITY.findall(content)
@@ -54,6 +53,6 @@ def _check_growth(content: bytes, syntax: ox.RdfFormat, path: Path) -> None:
             )
     elif syntax == ox.RdfFormat.JSON_LD:
         try:
-            json.loads(content, object_pairs_hook=len)
+            json.loads(content, object_pairs_hook=len)  # the hook spares building the objects
         except RecursionError:
             raise InputError(f"{path} is nested too deeply.") from None

@@ -25,6 +25,8 @@ CILI_NAMESPACES = {
 
 digest = short_digest  # moved
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
+_NOT_IN_BASE = r"\s<>\"{}|\\^`#?&'"  # these would need escaping in an IRI, XML or a page
+_USABLE_BASE = re.compile(rf"https?://[^/{_NOT_IN_BASE}]+(/[^{_NOT_IN_BASE}]*)?")
 
 
 def segment(name: str) -> str:
@@ -72,7 +74,23 @@ class Iris:
 
     def concept(self, concept: Concept) -> str:
         """Name this lexicon's node for a concept."""
-        return f"{self.lexicon}/concept/{segment(concept.id)}"
+        return self.concept_by_id(concept.id)
+
+    def concept_by_id(self, concept: str) -> str:
+        """Name this lexicon's node for the concept that has an id."""
+        return f"{self.lexicon}/concept/{segment(concept)}"
+
+    def word(self, term: str) -> str:
+        """Give the stem of the IRIs of an entry's own values."""
+        return f"{self.entry(term)}#word"
+
+    def synset(self, concept: str) -> str:
+        """Give the stem of the IRIs of the values that a concept, by its id, has for all senses."""
+        return f"{self.concept_by_id(concept)}#synset"
+
+    def value(self, stem: str, dimension: str) -> str:
+        """Name a value. The stem is a `word`, a `sense` or a `synset`."""
+        return f"{stem}/value/{segment(dimension)}"
 
     def edge(self, edge: Edge) -> str:
         """Name an edge."""
@@ -85,9 +103,9 @@ class Iris:
 
     def label(self, key: Key) -> str:
         """Name a label by its synset, its term or both."""
-        return f"{self.lexicon}/label/{segment(key[1]) or 'word'}" + f"/{segment(key[0])}" * bool(
-            key[0]
-        )
+        term, synset = key
+        iri = f"{self.lexicon}/label/{segment(synset) or 'word'}"
+        return f"{iri}/{segment(term)}" if term else iri
 
     def review(self, number: int) -> str:
         """Name a decision."""
@@ -102,6 +120,12 @@ class Iris:
         return f"{self.lexicon}/resource/{segment(name)}"
 
 
+def label_key(iri: str) -> Key:
+    """Undo `Iris.label`."""
+    synset, _, term = iri.partition("/label/")[2].partition("/")
+    return unsegment(term), "" if synset == "word" else unsegment(synset)
+
+
 def cili_spelling(link: str) -> str | None:
     """Spell a link to an ILI id or a WordNet 3.0 synset as CILI does. Others give None."""
     for usual, other in CILI_NAMESPACES.items():
@@ -112,9 +136,10 @@ def cili_spelling(link: str) -> str | None:
 
 def chosen_base(base: str | None) -> str | None:
     """Check the address to put IRIs under, else `AFFECTKG_BASE`, and end it with a slash."""
-    if not (base := base or os.environ.get("AFFECTKG_BASE")):
+    base = base or os.environ.get("AFFECTKG_BASE")
+    if not base:
         return None
-    if not re.fullmatch(r"https?://[^\s<>\"{}|\\^`#?/&']+(/[^\s<>\"{}|\\^`#?&']*)?", base):
+    if not _USABLE_BASE.fullmatch(base):
         raise InputError(f"The base {base!r} is not an address such as https://example.org/data/.")
     return base.removesuffix("/") + "/"
 
@@ -122,4 +147,5 @@ def chosen_base(base: str | None) -> str | None:
 def to_stored(text: str, base: str, lexicons: Iterable[str]) -> str:
     """Put some lexicons' IRIs, and a prefix that is the base itself, back as they are stored."""
     names = "|".join(re.escape(segment(name)) for name in lexicons)
-    return re.sub(rf"{re.escape(base)}(?=(?:{names})(?![\w%-])|>)", BASE, text)
+    whole_name = rf"(?:{names})(?![\w%-])"
+    return re.sub(rf"{re.escape(base)}(?={whole_name}|>)", BASE, text)

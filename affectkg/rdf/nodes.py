@@ -2,12 +2,13 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyoxigraph as ox
 
 from affectkg.errors import StoreError
+from affectkg.rdf.triples import named_node
 
 
 class Node:
@@ -18,7 +19,15 @@ class Node:
         self._graphs = graphs
         self.iri = iri
 
+    @classmethod
+    def from_lines(cls, lines: Iterable[str], iri: str) -> "Node":
+        """Start a walk in a few lines of N-Triples."""
+        store = ox.Store()
+        store.load("".join(lines), ox.RdfFormat.N_TRIPLES)
+        return Node(store, [ox.DefaultGraph()], iri)
+
     def __bool__(self) -> bool:
+        """Tell whether the graphs say anything about it."""
         return bool(self._objects)
 
     def texts(self, predicate: str) -> list[str]:
@@ -57,11 +66,12 @@ class Node:
 
     def subjects(self, predicate: str, value: ox.Literal | None = None) -> list["Node"]:
         """List the nodes that point at this one, or that have a literal, under a predicate."""
-        pattern = None, ox.NamedNode(predicate[1:-1]), value or ox.NamedNode(self.iri)
-        quads = (
-            q for graph in self._graphs for q in self._store.quads_for_pattern(*pattern, graph)
-        )
-        return [self.at(iri) for iri in sorted(str(quad.subject)[1:-1] for quad in quads)]
+        quads = self._quads(None, named_node(predicate), value or ox.NamedNode(self.iri))
+        return [self.at(iri) for iri in sorted(quad.subject.value for quad in quads)]
+
+    def _quads(self, subject: Any, predicate: Any, value: Any) -> Iterator[Any]:
+        for graph in self._graphs:
+            yield from self._store.quads_for_pattern(subject, predicate, value, graph)
 
     def _under(self, predicate: str) -> Sequence[str]:
         return self._objects.get(predicate, ())
@@ -69,19 +79,15 @@ class Node:
     @functools.cached_property
     def _objects(self) -> dict[str, list[str]]:
         objects = defaultdict(list)
-        for graph in self._graphs:
-            for quad in self._store.quads_for_pattern(ox.NamedNode(self.iri), None, None, graph):
-                if isinstance(quad.object, ox.NamedNode | ox.Literal):
-                    objects[str(quad.predicate)].append(quad.object.value)
+        for quad in self._quads(ox.NamedNode(self.iri), None, None):
+            if isinstance(quad.object, ox.NamedNode | ox.Literal):
+                objects[str(quad.predicate)].append(quad.object.value)
         return objects
 
 
-class Hub(Node):
+class LargeNode(Node):
     """A node with very many statements, of which only those asked for are read."""
 
     def _under(self, predicate: str) -> Sequence[str]:
-        pattern = ox.NamedNode(self.iri), ox.NamedNode(predicate[1:-1]), None
-        found: list[Any] = [
-            q for g in self._graphs for q in self._store.quads_for_pattern(*pattern, g)
-        ]
-        return [quad.object.value for quad in found]
+        quads = self._quads(ox.NamedNode(self.iri), named_node(predicate), None)
+        return [quad.object.value for quad in quads]

@@ -3,20 +3,22 @@
 import re
 from collections.abc import Mapping, Sequence
 
-import pyoxigraph as ox
-
 from affectkg.core.reviews import Decision
 from affectkg.errors import InputError, warn
+from affectkg.rdf import triples
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reader import read_model
-from affectkg.rdf.reviews import read_decision, review_triples
+from affectkg.rdf.reviews import read_decisions, review_triples
+from affectkg.rdf.stamps import stamp_prefixes
+from affectkg.rdf.validation import require_valid
 from affectkg.rdf.vocabulary import AKG, DCT, XSD, number, text
-from affectkg.storage.hashing import require_valid, stamp_prefixes
 
-_ROOT = re.compile(rf"^<([^>]*)> {re.escape(AKG.model)} ", re.MULTILINE)
-_REWRITTEN = re.compile(rf'"([^"\n]*)"\^\^({re.escape(XSD.double)}|{re.escape(XSD.float)}) \.$')
+_LEXICON_IRI = re.compile(rf"^<([^>]*)> {re.escape(AKG.model)} ", re.MULTILINE)
+_REAL_NUMBER = re.compile(rf'"([^"\n]*)"\^\^({re.escape(XSD.double)}|{re.escape(XSD.float)}) \.$')
+# An exponent, a trailing zero, a leading plus or point, or a trailing point.
 _UNUSUAL_NUMBER = re.compile(r'[eE][-+]?\d+"\^|\.\d*0"\^|"[+.]|\."\^')
+_NUMBER_WIDTH = 70  # characters at the end of a line, which hold a number and its datatype
 
 
 def is_own(ntriples: bytes) -> bool:
@@ -26,44 +28,41 @@ def is_own(ntriples: bytes) -> bool:
 
 def adopted(ntriples: bytes, name: str, source: str) -> tuple[list[str], list[str]]:
     """Give a lexicon's triples under a new name, and its dimensions."""
-    content, names = ntriples.decode(), Iris(name)
-    if len(roots := set(_ROOT.findall(content))) != 1:
-        raise InputError(
-            f"{source} holds {len(roots)} lexicons. Import one at a time, or restore a backup."
-        )
-    old, new = f"<{roots.pop()}", f"<{names.lexicon}"
-    content = content.replace(f"{old}/", f"{new}/").replace(f"{old}>", f"{new}>")
-    lines = content.split("\n")
-    del content
-    header = (f"{new}> {DCT.title} ", *stamp_prefixes(name))
-    own = (f"{new}/", f"{new}>")
-    if strangers := sum(bool(line) and not line.startswith(own) for line in lines):
-        warn(
-            f"{source}: left out {strangers:,} triples that are not about the lexicon's own nodes."
-        )
+    names = Iris(name)
+    lexicon = f"<{names.lexicon}>"
+    lines = _moved(ntriples.decode(), names.lexicon, source).split("\n")
+    own = (f"<{names.lexicon}/", lexicon)
+    if foreign := sum(1 for line in lines if line and not line.startswith(own)):
+        warn(f"{source}: left out {foreign:,} triples that are not about the lexicon's own nodes.")
+    title_and_stamp = (f"{lexicon} {DCT.title} ", *stamp_prefixes(name))
     kept = {
-        _canonical(line) + "\n"
+        _with_canonical_number(line) + "\n"
         for line in lines
-        if line.startswith(own) and not line.startswith(header)
+        if line.startswith(own) and not line.startswith(title_and_stamp)
     }
-    kept.add(f"{header[0]}{text(name)} .\n")
-    model = ox.Store()
-    model.load(
-        "".join(line for line in kept if line.startswith(f"<{names.model}")), ox.RdfFormat.N_TRIPLES
-    )
-    dimensions = read_model(Node(model, [ox.DefaultGraph()], names.model)).dimensions
-    return sorted(kept), [dimension.name for dimension in dimensions]
+    kept.add(triples.line(lexicon, DCT.title, text(name)))
+    model_lines = (line for line in kept if line.startswith(f"<{names.model}"))
+    model = read_model(Node.from_lines(model_lines, names.model))
+    return sorted(kept), [dimension.name for dimension in model.dimensions]
+
+
+def _moved(content: str, lexicon: str, source: str) -> str:
+    """Move the IRIs of the one lexicon in some N-Triples under another lexicon's IRI."""
+    found = set(_LEXICON_IRI.findall(content))
+    if len(found) != 1:
+        raise InputError(
+            f"{source} holds {len(found)} lexicons. Import one at a time, or restore a backup."
+        )
+    [old] = found
+    return content.replace(f"<{old}/", f"<{lexicon}/").replace(f"<{old}>", f"<{lexicon}>")
 
 
 def decisions_in(lines: Sequence[str], name: str) -> list[Decision]:
     """Read the reviews among a lexicon's triples, oldest first."""
-    starts = _review_starts(name)
-    own = [line for line in lines if line.startswith(starts)]
-    require_valid(name, "".join(line for line in own if line.startswith(starts[0])))
-    store = ox.Store()
-    store.load("".join(own), ox.RdfFormat.N_TRIPLES)
-    reviews = Node(store, [ox.DefaultGraph()], Iris(name).lexicon).nodes(AKG.review)
-    return sorted(map(read_decision, reviews), key=lambda decision: decision.number)
+    describing, listing = _review_starts(name)
+    own = [line for line in lines if line.startswith((describing, listing))]
+    require_valid(name, "".join(line for line in own if line.startswith(describing)))
+    return read_decisions(Node.from_lines(own, Iris(name).lexicon))
 
 
 def with_reviews(
@@ -72,6 +71,7 @@ def with_reviews(
     """Put other reviews in the place of a lexicon's own, whose new `numbers` are given."""
     starts = _review_starts(name)
     lexicon = re.escape(Iris(name).lexicon)
+    # A review's number is in its own IRI, and in that of a seed that it made.
     mention = re.compile(rf"(<{lexicon}/(?:review/|seed/[^/>]+/[^>]+/review_))([0-9]+)(?=[>#/])")
 
     def renumbered(found: re.Match[str]) -> str:
@@ -88,15 +88,15 @@ def _review_starts(name: str) -> tuple[str, str]:
     return f"<{lexicon}/review/", f"<{lexicon}> {AKG.review} "
 
 
-def _canonical(line: str) -> str:
+def _with_canonical_number(line: str) -> str:
     """Spell a number as the store will, since other tools write 0.5 as 5e-01."""
-    if (
-        line.endswith("> .")
-        and _UNUSUAL_NUMBER.search(line, len(line) - 70)
-        and (found := _REWRITTEN.search(line))
-    ):
-        try:
-            return f"{line[: found.start()]}{number(float(found[1]), found[2])} ."
-        except ValueError:
-            return line  # the shapes will refuse it
-    return line
+    if not (line.endswith("> .") and _UNUSUAL_NUMBER.search(line, len(line) - _NUMBER_WIDTH)):
+        return line  # as nearly all are, so the test is a quick one
+    found = _REAL_NUMBER.search(line)
+    if not found:
+        return line
+    digits, datatype = found.groups()
+    try:
+        return f"{line[: found.start()]}{number(float(digits), datatype)} ."
+    except ValueError:
+        return line  # the shapes will refuse it

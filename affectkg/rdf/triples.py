@@ -11,21 +11,33 @@ import pyoxigraph as ox
 
 Statement = tuple[Any, Any, Any]
 """A subject, a predicate and an object."""
-
-
-def line(subject: object, predicate: object, value: object) -> str:
-    """Spell one triple."""
-    return f"{subject} {predicate} {value} .\n"
+Property = tuple[str, str]
+"""A predicate and an object."""
 
 
 def lines(statements: Iterable[Statement]) -> list[str]:
     """Spell some triples."""
-    return [line(*statement) for statement in statements]
+    return [f"{subject} {predicate} {value} .\n" for subject, predicate, value in statements]
+
+
+def line(subject: object, predicate: object, value: object) -> str:
+    """Spell one triple."""
+    return lines([(subject, predicate, value)])[0]
+
+
+def about(subject: str, properties: Iterable[Property]) -> list[str]:
+    """Spell the triples of one subject. Writing a lexicon spends its time here, so it is direct."""
+    return [f"{subject} {predicate} {value} .\n" for predicate, value in properties]
 
 
 def terms_of(triple: str) -> list[str]:
     """Undo `line`: give the subject, the predicate and the object, as they are spelt."""
     return triple.removesuffix(" .\n").split(" ", 2)
+
+
+def subject_of(triple: str) -> str:
+    """Give the IRI that a line is about."""
+    return triple[1 : triple.index(">")]
 
 
 def split(ntriples: bytes) -> list[str]:

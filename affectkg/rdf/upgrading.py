@@ -19,14 +19,14 @@ _SEED = re.compile(rf"{re.escape(iris.BASE)}[^/]+/seed/")
 # A review is an activity, and the old properties have entities as their range.
 _LINKS_TO_REVIEWS = {PROV.wasDerivedFrom: PROV.wasGeneratedBy, PROV.used: PROV.wasInformedBy}
 _EXACT_MATCH = named_node(SKOS.exactMatch)
-_LINKS = {WN.ili: iris.ILI, SKOS.exactMatch: WORDNET}
+_OUTSIDE_LINKS = {WN.ili: iris.ILI, SKOS.exactMatch: WORDNET}
 PERHAPS_OUTDATED = [
     f"?o a {AKG.Review} . ?s ?p ?o",
     f"?s a {AKG.Seed} ; ?p ?o",
-    *(
+    *(  # links that lack their twin in CILI's spelling
         f"?s {link} ?o BIND ({link} AS ?p) MINUS {{ ?s {SKOS.exactMatch} ?other "
         f'FILTER (STRSTARTS(STR(?other), "{iris.CILI_NAMESPACES[namespace]}")) }}'
-        for link, namespace in _LINKS.items()
+        for link, namespace in _OUTSIDE_LINKS.items()
     ),
 ]
 """SPARQL patterns for every `?s ?p ?o` that `upgraded` might replace or add to."""
@@ -44,5 +44,5 @@ def _current_forms(subject: Any, predicate: Any, value: Any) -> Iterator[Stateme
     elif term == WN.partOfSpeech and _SEED.match(subject.value):
         predicate = named_node(AKG.partOfSpeech)
     yield subject, predicate, value
-    if term in _LINKS and (other := iris.cili_spelling(value.value)):
+    if term in _OUTSIDE_LINKS and (other := iris.cili_spelling(value.value)):
         yield subject, _EXACT_MATCH, ox.NamedNode(other)

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
@@ -9,10 +10,11 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg._support import bundled
-from affectkg.errors import unknown
+from affectkg.errors import ValidationError, unknown
 from affectkg.rdf.vocabulary import RDF, local_name
 
 _SH = "http://www.w3.org/ns/shacl#"
+_FAULTS_SHOWN = 5
 
 
 @dataclass(frozen=True, order=True)
@@ -53,10 +55,23 @@ def violations(ntriples: str, engine: str = "fast") -> tuple[Violation, ...]:
     return tuple(sorted(set(found)))
 
 
+def require_valid(name: str, ntriples: str, *, nodes: Container[str] | None = None) -> None:
+    """Refuse to store triples that break the shapes at any node, or at one of some nodes."""
+    found = [one for one in violations(ntriples) if nodes is None or one.node in nodes]
+    if found:
+        faults = "".join(f"\n  {one.node}: {one.message}" for one in found[:_FAULTS_SHOWN])
+        raise ValidationError(
+            f"{name} was not stored. It breaks the shapes {len(found)} times:{faults}"
+        )
+
+
 def _count_targets(ntriples: str) -> int:
     """Count the subjects of each targeted class; searching text beats parsing it again."""
-    statements = _target_statements().finditer(ntriples)
-    return len({ntriples[ntriples.rfind("\n", 0, s.start()) + 1 : s.start()] for s in statements})
+    subjects = set()
+    for found in _target_statements().finditer(ntriples):
+        line_start = ntriples.rfind("\n", 0, found.start()) + 1
+        subjects.add(ntriples[line_start : found.start()])
+    return len(subjects)
 
 
 @functools.cache
@@ -91,14 +106,15 @@ def _reference_violations(ntriples: str) -> list[Violation]:
 
     data = Graph().parse(data=ntriples, format="nt")
     _, results, _ = pyshacl.validate(data, shacl_graph=Graph().parse(bundled.SHAPES))
-    return [
-        Violation(
-            str(results.value(result, SH.focusNode)),
-            str(results.value(result, SH.resultMessage)),
-            local_name(results.value(result, SH.sourceConstraintComponent)).removesuffix(
-                "ConstraintComponent"
-            ),
-            str(results.value(result, SH.value, default="")),
+    found = []
+    for result in results.objects(None, SH.result):
+        component = local_name(results.value(result, SH.sourceConstraintComponent))
+        found.append(
+            Violation(
+                node=str(results.value(result, SH.focusNode)),
+                message=str(results.value(result, SH.resultMessage)),
+                constraint=component.removesuffix("ConstraintComponent"),
+                value=str(results.value(result, SH.value, default="")),
+            )
         )
-        for result in results.objects(None, SH.result)
-    ]
+    return found

@@ -109,17 +109,35 @@ XSD = Namespace(
 
 PREFIXES = {one.prefix: one.iri for one in list(globals().values()) if isinstance(one, Namespace)}
 
-_ESCAPES = {  # as the store spells them, so that a content hash can be checked
-    **{code: f"\\u{code:04X}" for code in (*range(32), 127, 0xFFFE, 0xFFFF)},
-    **{
-        ord(plain): f"\\{letter}" for plain, letter in zip('\\"\n\r\t\b\f', '\\"nrtbf', strict=True)
-    },
+POS_LETTERS = {WN.iri + name: letter for letter, name in PARTS_OF_SPEECH.items()}
+"""The letter of each part of speech, by its IRI."""
+
+PRIVATE = {AKG.attestation: "corpus sentences", AKG.reviewer: "reviewers", AKG.reason: "reasons"}
+"""The properties that leave the store only on request, each with what users call its values."""
+
+# Characters are escaped as the store escapes them, so that a content hash can be checked.
+_UNPRINTABLE = {chr(code): f"\\u{code:04X}" for code in (*range(32), 127, 0xFFFE, 0xFFFF)}
+_SHORT_ESCAPES = {
+    "\\": r"\\",
+    '"': r"\"",
+    "\n": r"\n",
+    "\r": r"\r",
+    "\t": r"\t",
+    "\b": r"\b",
+    "\f": r"\f",
 }
+_ESCAPES = str.maketrans(_UNPRINTABLE | _SHORT_ESCAPES)
 
 
 def text(value: str, language: str = "") -> str:
     """Spell a string literal, for N-Triples or SPARQL."""
-    return f'"{value.translate(_ESCAPES)}"{"@" if language else ""}{language}'
+    escaped = value.translate(_ESCAPES)
+    return f'"{escaped}"@{language}' if language else f'"{escaped}"'
+
+
+def typed(value: str, datatype: str) -> str:
+    """Spell a literal of a datatype, such as a time."""
+    return f"{text(value)}^^{datatype}"
 
 
 def number(value: float, datatype: str = XSD.double) -> str:

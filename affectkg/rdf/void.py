@@ -1,12 +1,13 @@
 """A lexicon as a dataset, in VoID and DCAT."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from affectkg.core.provenance import WORDNET, ResourceRecord
 from affectkg.core.version import Version
 from affectkg.rdf import iris
 from affectkg.rdf.syntaxes import SYNTAXES
+from affectkg.rdf.triples import about, line
 from affectkg.rdf.vocabulary import (
     AKG,
     DCAT,
@@ -23,6 +24,7 @@ from affectkg.rdf.vocabulary import (
     XSD,
     number,
     text,
+    typed,
 )
 
 LINKSETS = {
@@ -31,8 +33,13 @@ LINKSETS = {
     "ConceptNet": (RDFS.seeAlso, iris.CONCEPTNET),
     "Wikidata": (SKOS.closeMatch, iris.WIKIDATA),
 }
+"""For each outside dataset, the predicate that links to it and its namespace."""
 DUMPS = {"dump.ttl.gz": "turtle", "dump.nt.gz": "ntriples"}
-_ONLY_MEASURED = ("encoder", "vectors", "frequencies", "corpus")
+"""The files that each version is offered as, with their syntax."""
+
+_ONLY_MEASURED = ("encoder", "vectors", "frequencies", "corpus")  # none of their content is copied
+_VOCABULARIES = AKG, MARL, ONTOLEX, ONYX, PROV
+_SHARE_ALIKE = "A source is share-alike, and so is this lexicon."
 _MEDIA_TYPES = "https://www.iana.org/assignments/media-types/"
 
 
@@ -41,8 +48,10 @@ class DatasetFacts:
     """What describes a version, beyond its catalog entry."""
 
     links: Mapping[str, int]
+    """How many links it has to each of `LINKSETS`."""
     resources: Sequence[ResourceRecord]
     example: str | None
+    """The term of a typical entry."""
 
     @property
     def licences(self) -> list[str]:
@@ -70,66 +79,81 @@ def dataset_lines(
 ) -> list[str]:
     """Describe a lexicon by one version, whose dumps hold `triples`, and list all on offer."""
     names = iris.Iris(version.name)
-    lexicon = f"<{names.lexicon}>"
-    said = [
-        (lexicon, RDF.type, VOID.Dataset),
-        (lexicon, RDF.type, DCAT.Dataset),
-        (lexicon, DCT.title, text(version.name)),
-        (lexicon, VOID.uriSpace, text(f"{names.lexicon}/")),
-        (lexicon, VOID.triples, number(triples, XSD.integer)),
-        (lexicon, VOID.entities, number(version.entries, XSD.integer)),
-        (lexicon, DCAT.hasCurrentVersion, f"<{names.graph(versions[-1].number)}>"),
-        *((lexicon, VOID.vocabulary, f"<{v.iri}>") for v in (AKG, MARL, ONTOLEX, ONYX, PROV)),
-        *((lexicon, VOID.dataDump, f"<{names.graph(version.number)}/{dump}>") for dump in DUMPS),
-        *((lexicon, DCT.license, f"<{licence}>") for licence in facts.licences),
-        *((lexicon, DCT.source, f"<{names.resource(r.name)}>") for r in facts.resources),
+    graph = names.graph(version.number)
+    properties = [
+        (RDF.type, VOID.Dataset),
+        (RDF.type, DCAT.Dataset),
+        (DCT.title, text(version.name)),
+        (VOID.uriSpace, text(f"{names.lexicon}/")),
+        (VOID.triples, number(triples, XSD.integer)),
+        (VOID.entities, number(version.entries, XSD.integer)),
+        (DCAT.hasCurrentVersion, f"<{names.graph(versions[-1].number)}>"),
+        *((VOID.vocabulary, f"<{vocabulary.iri}>") for vocabulary in _VOCABULARIES),
+        *((VOID.dataDump, f"<{graph}/{dump}>") for dump in DUMPS),
+        *((DCT.license, f"<{licence}>") for licence in facts.licences),
+        *((DCT.source, f"<{names.resource(resource.name)}>") for resource in facts.resources),
     ]
     if facts.share_alike:
-        said.append(
-            (lexicon, DCT.rights, text("A source is share-alike, and so is this lexicon.", "en"))
-        )
+        properties.append((DCT.rights, text(_SHARE_ALIKE, "en")))
     if facts.example:
-        said.append((lexicon, VOID.exampleResource, f"<{names.entry(facts.example)}>"))
+        properties.append((VOID.exampleResource, f"<{names.entry(facts.example)}>"))
     if endpoint:
-        said.append((lexicon, VOID.sparqlEndpoint, f"<{endpoint}>"))
-    for name, count in facts.links.items():
-        links, target = f"<{names.lexicon}#links/{name}>", f"<{names.lexicon}#target/{name}>"
-        said += [
-            (lexicon, VOID.subset, links),
-            (links, RDF.type, VOID.Linkset),
-            (links, VOID.linkPredicate, LINKSETS[name][0]),
-            (links, VOID.subjectsTarget, lexicon),
-            (links, VOID.objectsTarget, target),
-            (links, VOID.triples, number(count, XSD.integer)),
-            (target, RDF.type, VOID.Dataset),
-            (target, DCT.title, text(name)),
-            (target, VOID.uriSpace, text(LINKSETS[name][1])),
-        ]
-    said += [(lexicon, DCAT.hasVersion, f"<{names.graph(one.number)}>") for one in versions]
-    return [f"{s} {p} {o} .\n" for s, p, o in said] + version_lines(version, versions)
+        properties.append((VOID.sparqlEndpoint, f"<{endpoint}>"))
+    lexicon = f"<{names.lexicon}>"
+    lines = about(lexicon, properties)
+    for target, count in facts.links.items():
+        lines += _linkset_lines(names, target, count)
+    lines += about(lexicon, [(DCAT.hasVersion, f"<{names.graph(one.number)}>") for one in versions])
+    return lines + version_lines(version, versions)
+
+
+def _linkset_lines(names: iris.Iris, target: str, count: int) -> list[str]:
+    predicate, namespace = LINKSETS[target]
+    lexicon = f"<{names.lexicon}>"
+    linkset = f"<{names.lexicon}#links/{target}>"
+    dataset = f"<{names.lexicon}#target/{target}>"
+    of_linkset = [
+        (RDF.type, VOID.Linkset),
+        (VOID.linkPredicate, predicate),
+        (VOID.subjectsTarget, lexicon),
+        (VOID.objectsTarget, dataset),
+        (VOID.triples, number(count, XSD.integer)),
+    ]
+    of_dataset = [
+        (RDF.type, VOID.Dataset),
+        (DCT.title, text(target)),
+        (VOID.uriSpace, text(namespace)),
+    ]
+    return [
+        line(lexicon, VOID.subset, linkset),
+        *about(linkset, of_linkset),
+        *about(dataset, of_dataset),
+    ]
 
 
 def version_lines(version: Version, versions: Sequence[Version]) -> list[str]:
-    """Describe one version, with its dumps."""
-    return [f"{s} {p} {o} .\n" for s, p, o in _version(version, versions)]
-
-
-def _version(version: Version, versions: Sequence[Version]) -> Iterator[tuple[str, str, str]]:
+    """Describe one of a lexicon's versions, with its dumps."""
     names = iris.Iris(version.name)
-    iri = names.graph(version.number)
-    node = f"<{iri}>"
-    yield node, RDF.type, DCAT.Dataset
-    yield node, DCT.title, text(str(version))
-    yield node, DCT.isVersionOf, f"<{names.lexicon}>"
-    yield node, DCAT.version, text(str(version.number))
-    yield node, DCT.issued, f'"{version.created}"^^{XSD.dateTime}'
-    yield node, DCT.identifier, text(f"sha256:{version.content_hash}")
+    graph = names.graph(version.number)
+    properties = [
+        (RDF.type, DCAT.Dataset),
+        (DCT.title, text(str(version))),
+        (DCT.isVersionOf, f"<{names.lexicon}>"),
+        (DCAT.version, text(str(version.number))),
+        (DCT.issued, typed(version.created, XSD.dateTime)),
+        (DCT.identifier, text(f"sha256:{version.content_hash}")),
+    ]
     if earlier := [one.number for one in versions if one.number < version.number]:
-        yield node, DCAT.previousVersion, f"<{names.graph(earlier[-1])}>"
+        properties.append((DCAT.previousVersion, f"<{names.graph(earlier[-1])}>"))
+    lines = about(f"<{graph}>", properties)
     for dump, syntax in DUMPS.items():
-        distribution = f"<{iri}#{syntax}>"
-        yield node, DCAT.distribution, distribution
-        yield distribution, RDF.type, DCAT.Distribution
-        yield distribution, DCAT.downloadURL, f"<{iri}/{dump}>"
-        yield distribution, DCAT.mediaType, f"<{_MEDIA_TYPES}{SYNTAXES[syntax].media_type}>"
-        yield distribution, DCAT.compressFormat, f"<{_MEDIA_TYPES}application/gzip>"
+        distribution = f"<{graph}#{syntax}>"
+        of_distribution = [
+            (RDF.type, DCAT.Distribution),
+            (DCAT.downloadURL, f"<{graph}/{dump}>"),
+            (DCAT.mediaType, f"<{_MEDIA_TYPES}{SYNTAXES[syntax].media_type}>"),
+            (DCAT.compressFormat, f"<{_MEDIA_TYPES}application/gzip>"),
+        ]
+        lines.append(line(f"<{graph}>", DCAT.distribution, distribution))
+        lines += about(distribution, of_distribution)
+    return lines

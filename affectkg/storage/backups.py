@@ -1,4 +1,4 @@
-"""A whole store as N-Quads: every graph as it is, and a record of the catalog."""
+"""A whole store as N-Quads: every graph as it is, and one more with the catalog and the hashes."""
 
 import json
 from dataclasses import replace
@@ -8,23 +8,33 @@ from typing import Any, BinaryIO
 import pyoxigraph as ox
 
 from affectkg.errors import InputError
+from affectkg.rdf import triples
 from affectkg.rdf.vocabulary import text
-from affectkg.storage import hashing
 from affectkg.storage.catalog import STORE_TERMS, Catalog, check_name
+from affectkg.storage.hashing import content_hash
 from affectkg.storage.snapshot import Snapshot, named, serialise
 
-_CATALOG = f"<{STORE_TERMS}catalog>"
+_CATALOG_GRAPH = f"{STORE_TERMS}catalog"
 
 
 def write_backup(snapshot: Snapshot, stream: BinaryIO) -> None:
-    """Write graph by graph. The record comes last, so a file that was cut short lacks it."""
-    catalog, hashes = replace(snapshot.catalog, generation=None), {}
+    """Write graph by graph. The catalog comes last, so a file that was cut short lacks it."""
+    catalog = replace(snapshot.catalog, generation=None)
+    hashes = {}
     for graph in catalog.graphs:
         ntriples = serialise(snapshot.store, named([graph]))
-        hashes[graph] = hashing.content_hash(hashing.split(ntriples))
-        stream.write(ntriples.replace(b" .\n", f" <{graph}> .\n".encode()))
-    for name, record in (("record", catalog.written().decode()), ("hashes", json.dumps(hashes))):
-        stream.write(f"{_CATALOG} <{STORE_TERMS}{name}> {text(record)} {_CATALOG} .\n".encode())
+        hashes[graph] = content_hash(triples.split(ntriples))
+        stream.write(_as_nquads(ntriples, graph))
+    records = [
+        (f"<{STORE_TERMS}record>", text(catalog.written().decode())),
+        (f"<{STORE_TERMS}hashes>", text(json.dumps(hashes))),
+    ]
+    ntriples = "".join(triples.about(f"<{_CATALOG_GRAPH}>", records)).encode()
+    stream.write(_as_nquads(ntriples, _CATALOG_GRAPH))
+
+
+def _as_nquads(ntriples: bytes, graph: str) -> bytes:
+    return ntriples.replace(b" .\n", f" <{graph}> .\n".encode())
 
 
 def load_backup(path: Path, store: ox.Store) -> Catalog:
@@ -33,20 +43,27 @@ def load_backup(path: Path, store: ox.Store) -> Catalog:
         store.bulk_load(path=path, format=ox.RdfFormat.N_QUADS)
     except SyntaxError as error:
         raise InputError(f"{path} is not a whole backup in N-Quads: {error.msg}") from error
-    node = ox.NamedNode(_CATALOG[1:-1])
-    quads: Any = store.quads_for_pattern(node, None, None, node)
-    records = {quad.predicate.value.removeprefix(STORE_TERMS): quad.object.value for quad in quads}
+    records = _take_records(store)
     if records.keys() != {"record", "hashes"}:
         raise InputError(f"{path} was cut short, or is no backup. For an export, use `import`.")
     catalog = Catalog.parse(records["record"].encode(), path)
     for name in catalog.current:
         check_name(name)
-    store.remove_graph(node)
-    if {str(graph)[1:-1] for graph in store.named_graphs()} - set(catalog.graphs):
+    if set(store.named_graphs()) - set(named(catalog.graphs)):
         raise InputError(f"{path} is damaged: it has graphs that it does not list.")
     for graph in catalog.graphs:
-        found = hashing.content_hash(hashing.split(serialise(store, named([graph]))))
+        found = content_hash(triples.split(serialise(store, named([graph]))))
+        # The record is searched and not parsed, since it may be damaged itself.
         if f'{json.dumps(graph)}: "{found}"' not in records["hashes"]:
             raise InputError(f"{path} is damaged: <{graph}> is not as it was written.")
     store.flush()
     return catalog
+
+
+def _take_records(store: ox.Store) -> dict[str, str]:
+    """Read the catalog's graph, and remove it."""
+    node = ox.NamedNode(_CATALOG_GRAPH)
+    quads: Any = store.quads_for_pattern(node, None, None, node)
+    records = {quad.predicate.value.removeprefix(STORE_TERMS): quad.object.value for quad in quads}
+    store.remove_graph(node)
+    return records

@@ -51,7 +51,8 @@ class Catalog:
                     f"{path} is from a store of format {found}, and this release of affectkg "
                     f"reads format {FORMAT}. Upgrade affectkg to open it."
                 )
-            return cls(**fields | {"versions": [Version(**v) for v in fields["versions"]]})
+            versions = [Version(**version) for version in fields.pop("versions")]
+            return cls(versions=versions, **fields)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise StoreError(f"{path} is damaged ({error}). Restore it from a copy.") from error
 
@@ -66,27 +67,36 @@ class Catalog:
         versions = [vars(version) for version in self.versions]
         return json.dumps({"format": FORMAT, **plain, "versions": versions}).encode()
 
+    def next_number(self, name: str) -> int:
+        """Give the number for a name's next version."""
+        return self.last_numbers.get(name, 0) + 1
+
     def with_version(self, version: Version) -> "Catalog":
         """Add a version."""
         last = max(self.last_numbers.get(version.name, 0), version.number)
         versions = [*self.versions, version]
-        if last > version.number:
+        if last > version.number:  # a mirror fetches versions in any order
             versions.sort(key=lambda one: one.number)
-        return Catalog(
-            self.generation, versions, self.last_numbers | {version.name: last}, self.retired
-        )
+        numbers = self.last_numbers | {version.name: last}
+        return dataclasses.replace(self, versions=versions, last_numbers=numbers)
+
+    def with_retirement(self, graph: str, moved_to: str, *, last_version: int) -> "Catalog":
+        """Record that triples have left a graph for another, which versions up to one still see."""
+        parts = [*self.retired.get(graph, ()), (moved_to, last_version)]
+        return dataclasses.replace(self, retired=self.retired | {graph: parts})
 
     def without(self, removed: list[Version]) -> "Catalog":
         """Take versions out. A lexicon that has none left is forgotten."""
         gone = set(map(str, removed))
-        kept = Catalog(None, [v for v in self.versions if str(v) not in gone], {}, self.retired)
+        versions = [version for version in self.versions if str(version) not in gone]
+        kept = Catalog(versions=versions, retired=self.retired)
         numbers = {
             key: last
             for key, last in self.last_numbers.items()
             if key.partition("/")[0] in kept.current
         }
         retired = {graph: self.retired[graph] for graph in kept.graphs if graph in self.retired}
-        return Catalog(self.generation, kept.versions, numbers, retired)
+        return Catalog(self.generation, versions, numbers, retired)
 
     def last_removed_review(self, name: str) -> int:
         """Give the number that a name's reviews had reached when it last lost a version."""
@@ -99,20 +109,32 @@ class Catalog:
         numbers = self.last_numbers | {f"{name}/review": number}
         return dataclasses.replace(self, last_numbers=numbers)
 
-    def lacking(self, other: "Catalog") -> "Catalog":
-        """Give the lexicons that only another catalog has. Any that both have must be the same."""
-        known = [version for version in other.versions if version.name in self.current]
-        if differing := sorted({version.name for version in known if version not in self.versions}):
+    def require_agreement(self, other: "Catalog") -> None:
+        """Refuse to restore if another catalog has other versions of one of these lexicons."""
+        differing = {
+            version.name
+            for version in other.versions
+            if version.name in self.current and version not in self.versions
+        }
+        if differing:
             raise InputError(
-                f"The store has other versions of {', '.join(differing)}, so nothing was "
+                f"The store has other versions of {', '.join(sorted(differing))}, so nothing was "
                 "restored. Restore into another store, or remove those first."
             )
-        return other.without(known)
+
+    def lacking(self, other: "Catalog") -> "Catalog":
+        """Give the lexicons that only another catalog has. Any that both have must agree."""
+        self.require_agreement(other)
+        return other.without([one for one in other.versions if one.name in self.current])
 
     def joined(self, other: "Catalog") -> "Catalog":
         """Add lexicons that have other names."""
-        numbers, retired = self.last_numbers | other.last_numbers, self.retired | other.retired
-        return Catalog(self.generation, self.versions + other.versions, numbers, retired)
+        return Catalog(
+            generation=self.generation,
+            versions=self.versions + other.versions,
+            last_numbers=self.last_numbers | other.last_numbers,
+            retired=self.retired | other.retired,
+        )
 
     def graphs_of(self, versions: Iterable[Version]) -> list[str]:
         """List the named graphs that together are some versions, each once."""
@@ -122,18 +144,17 @@ class Catalog:
         return list(found)
 
     def with_retired(self, graphs: Iterable[str], number: int = 0) -> list[str]:
-        """Add to some graphs what was moved out of them after a version, or ever."""
+        """Add to some graphs those that took their triples after a version number, or ever."""
         found = list(graphs)
-        for graph in found:  # which grows meanwhile
+        for graph in found:  # which grows, since triples can leave a retired graph too
             found += [part for part, last in self.retired.get(graph, ()) if last >= number]
         return found
 
     @functools.cached_property
     def graphs(self) -> list[str]:
         """All named graphs."""
-        return list(
-            dict.fromkeys(self.with_retired({g: 0 for v in self.versions for g in v.graphs}))
-        )
+        listed = dict.fromkeys(graph for version in self.versions for graph in version.graphs)
+        return list(dict.fromkeys(self.with_retired(listed)))
 
     @functools.cached_property
     def current(self) -> dict[str, Version]:
@@ -156,10 +177,19 @@ class Catalog:
             raise unknown("lexicon", name, self.current)
         if not pinned:
             return self.current[name]
-        versions = {str(version): version for version in self.versions if version.name == name}
+        versions = {str(version): version for version in self.history(name)}
         if reference not in versions:
             raise unknown("version", reference, versions)
         return versions[reference]
+
+    def matching(self, reference: str) -> list[Version]:
+        """Find all versions of `NAME`, or the one version `NAME@NUMBER`."""
+        version = self.find(reference)
+        return self.history(version.name) if reference == version.name else [version]
+
+    def history(self, name: str) -> list[Version]:
+        """List the versions of a name, oldest first."""
+        return [version for version in self.versions if version.name == name]
 
 
 def check_name(name: str) -> None:

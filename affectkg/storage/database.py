@@ -1,190 +1,134 @@
-"""The on-disk store. docs/store.md gives its layout and guarantees.
+"""A store in a folder. docs/store.md gives its layout and guarantees."""
 
-RocksDB allows no reader beside a writer, so a database is never changed once it is published.
-A write clones it by hard links, changes the clone, and then points the catalog at it.
-"""
-
-import shutil
-import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
 
-import portalocker
 import pyoxigraph as ox
 
-from affectkg._support.atomic_files import locked
 from affectkg.core.version import Version
-from affectkg.errors import StoreError
+from affectkg.rdf import stamps
 from affectkg.rdf.iris import Iris
+from affectkg.rdf.validation import require_valid
 from affectkg.storage import hashing
+from affectkg.storage.amending import apply_change
 from affectkg.storage.backend import Backend
 from affectkg.storage.backups import load_backup
 from affectkg.storage.catalog import Basis, Catalog, check_name
-from affectkg.storage.patches import Change, amended
-from affectkg.storage.snapshot import LEASE, Snapshot, named
+from affectkg.storage.generations import Generations
+from affectkg.storage.loading import chunks, loading
+from affectkg.storage.patches import Change
+from affectkg.storage.snapshot import Snapshot, named
 
 _LARGE_LOAD = 600_000  # triples
+_LARGE_SHARE = 0.1  # of the triples that the store has
 _DELETE_COST = 6  # deleting a triple takes about as long as loading this many
 
 
 class Database(Backend):
-    """Any number of processes and threads can read and write one folder."""
+    """Each write fills a draft, closes it, and publishes it as the next generation."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self.location = folder, str(folder)
-        self._catalog_path = folder / "affectkg-store.json"
-        self._generations = folder / "generations"
-        self._latest: tuple[object, Snapshot] | None = None
+        self.location = str(folder)
+        self._generations = Generations(folder)
 
     def snapshot(self) -> Snapshot:
         """Open the current state. Reading never waits for a writer, and creates nothing."""
-        while True:
-            signature = self.signature()
-            if (latest := self._latest) and latest[0] == signature:
-                return latest[1]
-            written = self._read_catalog()
-            catalog = Catalog() if written is None else Catalog.parse(written, self._catalog_path)
-            try:
-                snapshot = Snapshot(catalog, self._generations)
-            except (OSError, RuntimeError) as error:
-                if self.signature() == signature:
-                    raise StoreError(f"The store in {self._folder} is damaged: {error}") from error
-                continue  # a writer retired this generation just before our lease
-            if self.signature() == signature:
-                self._latest = signature, snapshot
-                return snapshot
+        return self._generations.snapshot()
+
+    def signature(self) -> object | None:
+        """Give a value that changes with each write."""
+        return self._generations.signature()
 
     def add_triples(
         self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
-        """Store a lexicon's N-Triples, as `add` does. The list is emptied, to spare memory."""
+        """Load the triples on other cores while they are hashed and validated."""
         check_name(name)
-        with self._write() as (catalog, draft):
+        with self._generations.writing() as catalog:
             catalog.require_unchanged(name, basis)
-            number = catalog.last_numbers.get(name, 0) + 1
-            created, header = hashing.stamp(name, number)
-            body = hashing.sorted_chunks(lines)
-            chunks = [*body[:-1], "".join([*body[-1:], *header])]
-            graph, compact = Iris(name).graph(number), _is_large(len(lines), catalog)
-            with hashing.loading(self._clone(draft), chunks, graph, compact=compact):
-                version = hashing.new_version(name, number, created, body, dimensions)
+            number = catalog.next_number(name)
+            created = stamps.now()
+            content = hashing.sorted_chunks(lines)
+            stamped = _with_lines(content, stamps.stamp_lines(name, number, created))
+            graph = Iris(name).graph(number)
+            compact = _needs_compacting(len(lines), catalog)
+            draft = self._generations.new_draft()
+            with loading(self._generations.clone(draft), stamped, graph, compact=compact):
+                version = hashing.whole_version(
+                    name, content, number=number, created=created, dimensions=dimensions
+                )
                 lines.clear()
-                hashing.require_valid(name, "".join(chunks))
-            self._publish(draft, catalog.with_version(version))
+                require_valid(name, "".join(stamped))
+            self._generations.publish(draft, catalog.with_version(version))
         return version
 
     def amend(self, version: Version, change: Change, basis: Basis) -> Version:
-        """Store a valid change to the current version as the next one."""
-        with self._write() as (catalog, draft):
+        """Store only what changes, in a small graph."""
+        with self._generations.writing() as catalog:
             catalog.require_unchanged(version.name, basis)
-            catalog = amended(self._clone(draft), catalog, version, change)
-            self._publish(draft, catalog)
-        return catalog.current[version.name]
+            draft = self._generations.new_draft()
+            amended = apply_change(self._generations.clone(draft), catalog, version, change)
+            self._generations.publish(draft, amended)
+        return amended.current[version.name]
 
     def put(self, version: Version, lines: list[str]) -> None:
-        """Store a version of one graph as it is, unless the store has it."""
-        with self._write() as (catalog, draft):
-            if version not in catalog.versions:
-                chunks, compact = list(hashing.chunks(lines)), _is_large(len(lines), catalog)
-                with hashing.loading(
-                    self._clone(draft), chunks, version.graphs[0], compact=compact
-                ):
-                    pass
-                self._publish(draft, catalog.with_version(version))
+        """Store a version of one graph as it is, unless the store has it. Mirrors use this."""
+        with self._generations.writing() as catalog:
+            if version in catalog.versions:
+                return
+            [graph] = version.graphs
+            compact = _needs_compacting(len(lines), catalog)
+            draft = self._generations.new_draft()
+            with loading(self._generations.clone(draft), chunks(lines), graph, compact=compact):
+                pass  # there is nothing to check meanwhile
+            self._generations.publish(draft, catalog.with_version(version))
 
     def remove(self, reference: str) -> list[Version]:
-        """Delete `NAME` with all of its versions, or the one version `NAME@NUMBER`."""
-        self.snapshot().catalog.find(reference)
-        with self._write() as (catalog, draft):
-            name = catalog.find(reference).name
-            removed = [v for v in catalog.versions if reference in (v.name, str(v))]
+        """Delete the versions' graphs, or copy all others, whichever is quicker."""
+        self.snapshot().catalog.find(reference)  # a wrong name must not create the folder
+        with self._generations.writing() as catalog:
+            removed = catalog.matching(reference)
+            name = removed[0].name
             last_review = self.snapshot().last_review(name)
             kept = catalog.without(removed).with_removed_review(name, last_review)
+            draft = self._generations.new_draft()
             if _DELETE_COST * _size(removed) < _size(kept.versions):
-                _delete(self._clone(draft), set(catalog.graphs) - set(kept.graphs))
+                _delete(self._generations.clone(draft), set(catalog.graphs) - set(kept.graphs))
             else:
                 _copy(self.snapshot().store, ox.Store(draft), kept.graphs)
-            self._publish(draft, kept)
+            self._generations.publish(draft, kept)
         return removed
 
     def restore(self, backup: Path) -> list[Version]:
-        """Add the lexicons of a backup, and give their versions."""
-        with self._write() as (catalog, draft):
+        """Load the backup into a draft of its own, which an empty store takes over as it is."""
+        with self._generations.writing() as catalog:
+            draft = self._generations.new_draft()
             loaded = ox.Store(draft)
             new = catalog.lacking(load_backup(backup, loaded))
             if not new.versions:
                 return []
             if catalog.versions:
-                _copy(loaded, self._clone(draft := draft.with_name(uuid.uuid4().hex)), new.graphs)
+                draft = self._generations.new_draft()
+                _copy(loaded, self._generations.clone(draft), new.graphs)
             else:
                 loaded.optimize()
             del loaded  # which closes it
-            self._publish(draft, catalog.joined(new))
+            self._generations.publish(draft, catalog.joined(new))
         return new.versions
 
-    def _clone(self, draft: Path) -> ox.Store:
-        if (snapshot := self.snapshot()).catalog.generation:
-            snapshot.store.backup(draft)
-        return ox.Store(draft)
 
-    def signature(self) -> tuple[int, ...] | None:
-        """Tell states apart at little cost, or give None. Each write makes a new catalog file."""
-        try:
-            status = self._catalog_path.stat()
-        except FileNotFoundError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
-
-    def _read_catalog(self) -> bytes | None:
-        try:
-            return self._catalog_path.read_bytes()
-        except FileNotFoundError:
-            if self._generations.exists() and not self._catalog_path.exists():
-                raise StoreError(
-                    f"{self._folder} has a 'generations' folder but no {self._catalog_path.name}. "
-                    "Restore that file, or choose another folder for the store."
-                ) from None
-            return None
-
-    @contextmanager
-    def _write(self) -> Iterator[tuple[Catalog, Path]]:
-        """Wait for other writers; yield the catalog and a free path for the next database."""
-        try:
-            with locked(self._folder / "writer.lock"):
-                if self._read_catalog() is None:
-                    Catalog().save(self._catalog_path)
-                self._generations.mkdir(exist_ok=True)
-                self._sweep()
-                try:
-                    yield self.snapshot().catalog, self._generations / uuid.uuid4().hex
-                finally:
-                    self._latest = None  # or our own lease would keep the old generation
-                    self._sweep()
-        except (OSError, RuntimeError) as error:
-            raise StoreError(f"Could not write to the store in {self._folder}: {error}") from error
-
-    def _publish(self, draft: Path, catalog: Catalog) -> None:
-        (draft / LEASE).touch()
-        replace(catalog, generation=draft.name).save(self._catalog_path)
-
-    def _sweep(self) -> None:
-        """Delete generations that are neither current nor being read, a killed writer's too."""
-        current = self.snapshot().catalog.generation
-        for folder in self._generations.iterdir():
-            if folder.name != current:
-                with suppress(portalocker.LockException), (folder / LEASE).open("ab") as lease:
-                    portalocker.lock(lease, portalocker.LOCK_EX | portalocker.LOCK_NB)
-                    shutil.rmtree(folder, ignore_errors=True)
+def _with_lines(content: list[str], lines: list[str]) -> list[str]:
+    """Add a few lines to the last chunk, since a chunk of their own would make more files."""
+    return [*content[:-1], "".join([*content[-1:], *lines])]
 
 
-def _is_large(triples: int, catalog: Catalog) -> bool:
+def _needs_compacting(triples: int, catalog: Catalog) -> bool:
     """Tell whether a load should end by compacting, or RocksDB would make a review wait for it."""
-    return triples > max(_LARGE_LOAD, _size(catalog.versions) / 10)
+    return triples > max(_LARGE_LOAD, _LARGE_SHARE * _size(catalog.versions))
 
 
 def _size(versions: Iterable[Version]) -> int:
+    """Count the triples of the versions that were written whole. The others add few."""
     return sum(version.triples for version in versions if not version.base_hash)
 
 

@@ -11,7 +11,7 @@ from affectkg.rdf.syntaxes import SYNTAXES as SYNTAXES  # moved
 from affectkg.rdf.syntaxes import rebased_lines, write_graph
 from affectkg.rdf.syntaxes import serialised as serialised  # moved
 from affectkg.rdf.triples import Statement
-from affectkg.storage.privacy import PRIVATE
+from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage.snapshot import Snapshot
 
 

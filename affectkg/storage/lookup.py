@@ -1,12 +1,13 @@
 """Finding the entry that a term is a form of, as scoring does for the words of a text."""
 
 import functools
+from collections.abc import Callable, Iterator
 
 import pyoxigraph as ox
 
 from affectkg.core.lexicon import Entry
 from affectkg.core.terms import TermIndex, has_dotless_i, normalise, spellings
-from affectkg.rdf import iris, reader
+from affectkg.rdf import iris, lookups, reader
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.vocabulary import LIME, ONTOLEX
 from affectkg.sources.wordnet.morphology import Morphology, lemma_in
@@ -34,31 +35,37 @@ class Headwords:
         variants = spellings(term)
         if has_dotless_i(self.language):  # "I" may have been typed for the letter with a dot
             variants += spellings(normalise(typed))
-        steps = [self._index.find, self._listing_form]
-        if self.language == "en":
-            steps.append(self._english_lemma)
-        if wildcards:
-            steps.append(self._index.wildcard)
-        if self.language not in ("en", "und"):
-            steps.append(self._foreign_lemma)
-        found = (step(variant) for step in steps for variant in variants if variant)
-        return next(filter(None, found), None)
+        for find in self._finders(wildcards=wildcards):
+            for variant in filter(None, variants):
+                if headword := find(variant):
+                    return headword
+        return None
 
     def stored_spelling(self, term: str) -> str | None:
-        """Give the entry that is a normalised term itself, but for what capitals change."""
+        """Give a normalised term as the lexicon spells it, if only letter case differs."""
         return term if self._has(term) else self._index.find(term)
 
+    def _finders(self, *, wildcards: bool) -> Iterator[Callable[[str], str | None]]:
+        """Give the ways from a spelling to a headword, the surest first."""
+        yield self._index.find
+        yield self._entry_with_form
+        if self.language == "en":
+            yield self._english_lemma
+        if wildcards:
+            yield self._index.wildcard
+        if self.language not in ("en", "und"):
+            yield self._foreign_lemma
+
     def _has(self, term: str) -> bool:
-        """Ask the store until the terms have been listed, which a stored word never needs."""
+        """Use the list of all terms if it has been read. One look-up is not worth reading it."""
         if "_terms" in vars(self):
             return term in self._terms
         return bool(self._lexicon.at(self._names.entry(term)))
 
-    def _listing_form(self, form: str) -> str | None:
+    def _entry_with_form(self, form: str) -> str | None:
         """Find the entry that lists a form, such as a seed as it was typed."""
-        for node in self._lexicon.subjects(
-            ONTOLEX.writtenRep, ox.Literal(form, language=self.language)
-        ):
+        spelling = ox.Literal(form, language=self.language)
+        for node in self._lexicon.subjects(ONTOLEX.writtenRep, spelling):
             for entry in node.subjects(ONTOLEX.otherForm):
                 term = entry.node(ONTOLEX.canonicalForm).text(ONTOLEX.writtenRep)
                 # Several entries can list an irregular form, so the morphology chooses.
@@ -75,7 +82,7 @@ class Headwords:
 
     @functools.cached_property
     def _terms(self) -> frozenset[str]:
-        return frozenset(reader.terms(self._lexicon))
+        return frozenset(lookups.terms(self._lexicon))
 
     @functools.cached_property
     def _index(self) -> TermIndex:

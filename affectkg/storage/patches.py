@@ -1,25 +1,26 @@
-"""Small changes to a lexicon, at the cost of their own size. docs/store.md gives the scheme."""
+"""Working out which triples a review or a rollback changes, without reading the whole lexicon."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import pyoxigraph as ox
 
 from affectkg.core.lexicon import Entry
 from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
+from affectkg.rdf import triples
 from affectkg.rdf.entry_writer import EntryWriter
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.reviews import review_triples
+from affectkg.rdf.stamps import without_stamp
+from affectkg.rdf.triples import Statement, named_node, subject_of
+from affectkg.rdf.validation import require_valid
 from affectkg.rdf.vocabulary import AKG, LIME, PROV, RDF
-from affectkg.storage import hashing
-from affectkg.storage.catalog import Catalog
 from affectkg.storage.documents import describe
-from affectkg.storage.snapshot import Snapshot, named, serialise
+from affectkg.storage.snapshot import Snapshot, serialise
 
-_LARGEST_MERGED = 10_000  # triples; it bounds the time that one change can take
+_READ_OF_NEIGHBOURS = [named_node(term) for term in (RDF.type, AKG.dimension, AKG.minimum)]
+"""All that the shapes read of a node that the checked node links to."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Change:
     removed: set[str]
     added: set[str]
 
+    @classmethod
+    def between(cls, old: set[str], new: set[str]) -> "Change":
+        """Compare two sets of lines."""
+        return cls(removed=old - new, added=new - old)
+
 
 def review_change(
     snapshot: Snapshot,
@@ -36,119 +42,91 @@ def review_change(
     entries: Mapping[str, tuple[Entry | None, Entry | None]],
     decisions: Sequence[Decision],
 ) -> Change:
-    """Work out and validate what new decisions, and entries before and after them, come to."""
-    root, names = snapshot.root(version), Iris(version.name)
-    about = snapshot.model(version), root.text(LIME.language), root.text(PROV.wasGeneratedBy)
-    before, after = EntryWriter(version.name, *about), EntryWriter(version.name, *about)
-    stored: set[str] = set()
-    for term, (old, new) in entries.items():
-        if old and (document := describe(snapshot, version, names.entry(term))):
-            before.write_entry(old)
-            stored.update(document.lines())
-        if new:
-            after.write_entry(new)
-    concepts = f"<{names.lexicon}/concept/"
-    # What another tool has said of an entry is left alone.
-    ours = {_predicate(line) for line in before.lines}
-    stored = {line for line in stored if _predicate(line) in ours and not line.startswith(concepts)}
+    """Work out and validate the change that new decisions make.
+
+    Args:
+        snapshot: The state of the store.
+        version: The version that is changed.
+        entries: For each term, its entry before and after the decisions, if it has one.
+        decisions: The decisions to record.
+    """
+    old_entries = [old for old, _ in entries.values() if old]
+    new_entries = [new for _, new in entries.values() if new]
+    root = snapshot.root(version)
+    # Entries share their concepts, so a change adds the missing ones and never takes one out.
+    of_concept = f"<{Iris(version.name).concept_by_id('')}"
+    stored = {
+        line
+        for line in _stored_lines(snapshot, version, old_entries)
+        if not line.startswith(of_concept)
+    }
     written = {
         line
-        for line in after.lines + review_triples(version.name, decisions)
-        if not (line.startswith(concepts) and root.at(_subject(line)))
+        for line in _written_lines(snapshot, version, new_entries)
+        if not (line.startswith(of_concept) and root.at(subject_of(line)))
     }
-    _require_valid(snapshot, version, written)
-    return Change(stored - written, written - stored)
+    written.update(review_triples(version.name, decisions))
+    _require_valid_in_place(snapshot, version, written)
+    return Change.between(stored, written)
 
 
 def change_between(snapshot: Snapshot, old: Version, new: Version) -> Change:
     """Compare two versions, reading only the graphs that they do not share."""
     store = snapshot.holding([old, new])
-    first, second = (set(snapshot.catalog.graphs_of([version])) for version in (old, new))
-    had, has = (
-        set(hashing.without_stamp(old.name, serialise(store, named(graphs))))
-        for graphs in (first - second, second - first)
+    old_graphs = set(snapshot.graphs([old]))
+    new_graphs = set(snapshot.graphs([new]))
+
+    def lines_in(graphs: set[ox.NamedNode]) -> set[str]:
+        return set(without_stamp(old.name, serialise(store, list(graphs))))
+
+    return Change.between(lines_in(old_graphs - new_graphs), lines_in(new_graphs - old_graphs))
+
+
+def _written_lines(snapshot: Snapshot, version: Version, entries: list[Entry]) -> list[str]:
+    """Spell entries as they would be in a version."""
+    root = snapshot.root(version)
+    writer = EntryWriter(
+        version.name,
+        snapshot.model(version),
+        language=root.text(LIME.language),
+        run=root.text(PROV.wasGeneratedBy),
     )
-    return Change(had - has, has - had)
+    for entry in entries:
+        writer.write_entry(entry)
+    return writer.lines
 
 
-def amended(store: ox.Store, catalog: Catalog, version: Version, change: Change) -> Catalog:
-    """Make a change in an unpublished database, and give the catalog with the new version."""
-    name, number = version.name, catalog.last_numbers[version.name] + 1
-    created, stamp = hashing.stamp(name, number)
-    graphs, patch = catalog.graphs_of([version]), set(_triples([*change.added, *stamp]))
-    removed = set(_triples(change.removed))
-    for prefix in hashing.stamp_prefixes(name):
-        subject, predicate = (ox.NamedNode(term[1:-1]) for term in prefix.split())
-        removed |= {
-            q.triple
-            for g in named(graphs)
-            for q in store.quads_for_pattern(subject, predicate, None, g)
-        }
-
-    # Graphs merge as the digits of a counter carry, so a version never has many.
-    while len(graphs) > 1:
-        room = min(2 * len(patch), _LARGEST_MERGED)
-        last = store.quads_for_pattern(None, None, None, ox.NamedNode(graphs[-1]))
-        if len(found := list(islice(last, room + 1))) > room:
-            break
-        patch |= {quad.triple for quad in found} - removed
-        graphs.pop()
-
-    retired, added = defaultdict(list, catalog.retired), list[ox.Quad]()
-    for graph in graphs:
-        if moved := [q for q in _quads(removed, graph) if q in store]:
-            part = f"{Iris(name).graph(number)}/replaced/{graphs.index(graph)}"
-            retired[graph] = [*retired[graph], (part, number - 1)]
-            added += _quads((quad.triple for quad in moved), part)
-            for quad in moved:
-                store.remove(quad)
-    store.extend([*added, *_quads(patch, Iris(name).graph(number))])
-    store.flush()
-    new = replace(
-        version,
-        number=number,
-        created=created,
-        entries=version.entries
-        + hashing.count_entries(name, change.added)
-        - hashing.count_entries(name, change.removed),
-        triples=version.triples + len(change.added) - len(change.removed),
-        content_hash=hashing.changed_hash(version.content_hash, change.removed, change.added),
-        graphs=[*graphs, Iris(name).graph(number)],
-        base_hash=version.base_hash or version.content_hash,
-    )
-    return replace(catalog, retired=dict(retired)).with_version(new)
+def _stored_lines(snapshot: Snapshot, version: Version, entries: list[Entry]) -> Iterator[str]:
+    """Read what the store has of some entries, but not what another tool has said of them."""
+    our_predicates = set(map(_predicate_of, _written_lines(snapshot, version, entries)))
+    names = Iris(version.name)
+    for entry in entries:
+        if document := describe(snapshot, version, names.entry(entry.term)):
+            yield from (line for line in document.lines() if _predicate_of(line) in our_predicates)
 
 
-def _require_valid(snapshot: Snapshot, version: Version, lines: set[str]) -> None:
+def _predicate_of(line: str) -> str:
+    return triples.terms_of(line)[1]
+
+
+def _require_valid_in_place(snapshot: Snapshot, version: Version, lines: set[str]) -> None:
     """Check whole entries and reviews, beside as much of their neighbours as the shapes read."""
-    root, subjects = snapshot.root(version), set(map(_subject, lines))
-    targets = {line[line.rindex("<") + 1 : -4] for line in lines if line.endswith("> .\n")}
-    store, graphs = snapshot.holding([version]), snapshot.graphs([version])
-    neighbours = [
-        f"{quad.triple} .\n"
-        for iri in targets - subjects
-        if iri.startswith(root.iri)
-        for predicate in (RDF.type, AKG.dimension, AKG.minimum)
-        for graph in graphs
-        for quad in store.quads_for_pattern(
-            ox.NamedNode(iri), ox.NamedNode(predicate[1:-1]), None, graph
-        )
-    ]
-    hashing.require_valid(version.name, "".join([*lines, *neighbours]), subjects - {root.iri})
+    lexicon = Iris(version.name).lexicon
+    subjects = set(map(subject_of, lines))
+    objects = (triples.terms_of(line)[2] for line in lines)
+    linked = {term[1:-1] for term in objects if term.startswith(f"<{lexicon}")}
+    context = triples.lines(_neighbour_statements(snapshot, version, linked - subjects))
+    # The lexicon's own node is not whole here, so it is not checked.
+    require_valid(version.name, "".join([*lines, *context]), nodes=subjects - {lexicon})
 
 
-def _subject(line: str) -> str:
-    return line[1 : line.index(">")]
-
-
-def _predicate(line: str) -> str:
-    return line.split(" ", 2)[1]
-
-
-def _triples(lines: Iterable[str]) -> Iterator[ox.Triple]:
-    return (quad.triple for quad in ox.parse("".join(lines), ox.RdfFormat.N_TRIPLES, lenient=True))
-
-
-def _quads(triples: Iterable[ox.Triple], graph: str) -> Iterator[ox.Quad]:
-    name = ox.NamedNode(graph)
-    return (ox.Quad(triple.subject, triple.predicate, triple.object, name) for triple in triples)
+def _neighbour_statements(
+    snapshot: Snapshot, version: Version, neighbours: set[str]
+) -> Iterator[Statement]:
+    store = snapshot.holding([version])
+    graphs = snapshot.graphs([version])
+    for neighbour in map(ox.NamedNode, neighbours):
+        for predicate in _READ_OF_NEIGHBOURS:
+            for graph in graphs:
+                for quad in store.quads_for_pattern(neighbour, predicate, None, graph):
+                    yield neighbour, predicate, quad.object

@@ -5,34 +5,28 @@ with `--with-private`. A backup keeps them.
 """
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 import pyoxigraph as ox
 
 from affectkg.core.version import Version
 from affectkg.errors import warn
-from affectkg.rdf.vocabulary import AKG
+from affectkg.rdf.triples import named_node
+from affectkg.rdf.vocabulary import PRIVATE as PRIVATE
 from affectkg.storage.snapshot import Snapshot
-
-PRIVATE = {AKG.attestation: "corpus sentences", AKG.reviewer: "reviewers", AKG.reason: "reasons"}
-"""The private properties, each with what users call its values."""
 
 
 def private_quads(store: ox.Store) -> Iterator[ox.Quad]:
     """Find the private statements of all graphs."""
     for predicate in PRIVATE:
-        yield from store.quads_for_pattern(None, ox.NamedNode(predicate[1:-1]), None)
+        yield from store.quads_for_pattern(None, named_node(predicate), None)
 
 
 def count_private(snapshot: Snapshot, versions: Collection[Version]) -> dict[str, int]:
     """Count the private triples of some versions, for each kind that they have."""
-    store = snapshot.holding(versions)
-    graphs = snapshot.graphs(list(versions))
-    counts = {}
-    for predicate, kind in PRIVATE.items():
-        query = f"SELECT (COUNT(*) AS ?n) {{ ?s {predicate} ?o }}"
-        found: Any = store.query(query, default_graph=graphs)
-        counts[kind] = int(next(found)[0].value)
+    counts = {
+        kind: snapshot.count(list(versions), f"?s {predicate} ?o")
+        for predicate, kind in PRIVATE.items()
+    }
     return {kind: count for kind, count in counts.items() if count}
 
 

@@ -4,7 +4,6 @@ Oxigraph cannot hide triples from a query, so a store that has private ones is c
 cache, and they are deleted from the clone. The clone is made of hard links where that is possible.
 """
 
-import shutil
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -13,11 +12,12 @@ from affectkg import resources
 from affectkg._support.digests import short_digest
 from affectkg.core.version import Version
 from affectkg.errors import StoreError
+from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage.backend import Backend
-from affectkg.storage.catalog import Basis, Catalog
-from affectkg.storage.database import Database
+from affectkg.storage.catalog import Basis
+from affectkg.storage.generations import Generations
 from affectkg.storage.patches import Change
-from affectkg.storage.privacy import PRIVATE, private_quads
+from affectkg.storage.privacy import private_quads
 from affectkg.storage.snapshot import Snapshot
 
 _READ_ONLY = "The public view of a store cannot be changed."
@@ -30,17 +30,20 @@ class PublicView(Backend):
         self._source = source
         self.location = source.location
         key = short_digest(repr((source.location, sorted(PRIVATE))))
-        self._clone = _PublicClone(resources.cache_folder() / "public" / key)
+        self._clone = Generations(resources.cache_folder() / "public" / key)
         self._latest: tuple[Snapshot, Snapshot] | None = None
+        """The store's last snapshot, and its public twin."""
 
     def snapshot(self) -> Snapshot:
         """Open the store's current state, without its private triples."""
         whole = self._source.snapshot()
         latest = self._latest
-        if latest is None or latest[0] is not whole:
-            has_private = any(True for _ in private_quads(whole.store))
-            latest = self._latest = whole, self._cloned(whole) if has_private else whole
-        return latest[1]
+        if latest and latest[0] is whole:
+            return latest[1]
+        has_private = next(private_quads(whole.store), None) is not None
+        public = self._cloned(whole) if has_private else whole
+        self._latest = whole, public
+        return public
 
     def signature(self) -> object | None:
         """Give the store's own signature."""
@@ -70,41 +73,21 @@ class PublicView(Backend):
         self._clone.clear()
 
     def _cloned(self, whole: Snapshot) -> Snapshot:
+        """Give the clone, once it has caught up with the store."""
         public = self._clone.snapshot()
         if public.catalog.versions == whole.catalog.versions:
             return public
-        return self._clone.follow(self._source)
-
-
-class _PublicClone(Database):
-    def follow(self, source: Backend) -> Snapshot:
-        """Catch up with the source, which is read under the lock so that no older state wins."""
-        with self._write() as (catalog, draft):
-            whole = source.snapshot()
+        with self._clone.writing() as catalog:
+            whole = self._source.snapshot()  # read again under the lock, so no older state wins
             if whole.catalog.versions != catalog.versions:
-                _copy_files(source, whole, draft)
+                draft = self._clone.new_draft()
+                whole.copy_to(draft)
                 _delete_private(ox.Store(draft))
-                self._publish(draft, whole.catalog)
-            return self.snapshot()
-
-    def clear(self) -> None:
-        """Give up all versions."""
-        if self._folder.exists():
-            with self._write():
-                Catalog().save(self._catalog_path)
-
-
-def _copy_files(source: Backend, snapshot: Snapshot, target: Path) -> None:
-    try:
-        snapshot.store.backup(target)
-    except OSError:  # Linux refuses a hard link to a file that the user may only read
-        if snapshot.catalog.generation is None:
-            raise
-        target.mkdir(exist_ok=True)
-        for file in Path(source.location, "generations", snapshot.catalog.generation).iterdir():
-            shutil.copyfile(file, target / file.name)
+                self._clone.publish(draft, whole.catalog)
+            return self._clone.snapshot()
 
 
 def _delete_private(store: ox.Store) -> None:
-    store.update(";".join(f"DELETE WHERE {{ GRAPH ?g {{ ?s {p} ?o }} }}" for p in PRIVATE))
+    deletions = [f"DELETE WHERE {{ GRAPH ?g {{ ?s {predicate} ?o }} }}" for predicate in PRIVATE]
+    store.update(";".join(deletions))
     store.flush()

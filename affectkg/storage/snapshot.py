@@ -2,45 +2,47 @@
 
 import functools
 import os
-import weakref
+from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import portalocker
 import pyoxigraph as ox
 
 from affectkg.core.model import Model
 from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.rdf.iris import Iris
-from affectkg.rdf.nodes import Hub, Node
+from affectkg.rdf.nodes import LargeNode, Node
 from affectkg.rdf.reader import read_model
-from affectkg.rdf.reviews import read_decision, review_number
+from affectkg.rdf.reviews import read_decisions, review_number
+from affectkg.rdf.stamps import without_stamp
+from affectkg.rdf.triples import named_node
 from affectkg.rdf.vocabulary import AKG
-from affectkg.storage import hashing
 from affectkg.storage.catalog import Catalog
 
-LEASE = "readers.lock"
 
-
-class Snapshot:
+class Snapshot(ABC):
     """Later writes and removals do not disturb it."""
 
-    def __init__(self, catalog: Catalog, generations: Path) -> None:
+    def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        if catalog.generation is None:
-            self.store = ox.Store()
-            return
-        lease = (generations / catalog.generation / LEASE).open("rb")
-        weakref.finalize(self, lease.close)
-        portalocker.lock(lease, portalocker.LockFlags.SHARED)
-        self.store = ox.Store.read_only(str(generations / catalog.generation))
+        self._models: dict[str, Model] = {}
+        self._decisions: dict[str, list[Decision]] = {}
 
+    @abstractmethod
     def holding(self, versions: Iterable[Version]) -> ox.Store:
-        """Give a database that has some versions."""
-        return self.store
+        """Give a database that has some versions. From a server, they are fetched first."""
+
+    @property
+    def store(self) -> ox.Store:
+        """A database that has all versions."""
+        return self.holding(self.catalog.versions)
+
+    def copy_to(self, target: Path) -> None:
+        """Copy the database of all versions to a new folder."""
+        self.store.backup(target)
 
     def graphs(self, versions: Sequence[Version]) -> list[Any]:
         """List the named graphs of some versions."""
@@ -48,7 +50,7 @@ class Snapshot:
 
     @functools.cached_property
     def usual_dataset(self) -> dict[str, Any]:
-        """The arguments that make a query see the current versions, and by GRAPH all of them."""
+        """The options of a query whose default graph is the current version of each lexicon."""
         current = self.graphs(list(self.catalog.current.values()))
         if len(current) == len(self.catalog.graphs) > 1:
             return {"use_default_graph_as_union": True}  # one look-up instead of one for each graph
@@ -56,7 +58,9 @@ class Snapshot:
 
     def root(self, version: Version) -> Node:
         """Start a walk at a version's lexicon node."""
-        return Hub(self.holding([version]), self.graphs([version]), Iris(version.name).lexicon)
+        return LargeNode(
+            self.holding([version]), self.graphs([version]), Iris(version.name).lexicon
+        )
 
     def model(self, version: Version) -> Model:
         """Read a version's model."""
@@ -64,28 +68,20 @@ class Snapshot:
             self._models[str(version)] = read_model(self.root(version).node(AKG.model))
         return self._models[str(version)]
 
-    @functools.cached_property
-    def _models(self) -> dict[str, Model]:
-        return {}
-
     def decisions(self, version: Version) -> list[Decision]:
         """Read all of a version's reviews, oldest first."""
         if str(version) not in self._decisions:
-            found = map(read_decision, self.root(version).nodes(AKG.review))
-            self._decisions[str(version)] = sorted(found, key=lambda decision: decision.number)
+            self._decisions[str(version)] = read_decisions(self.root(version))
         return self._decisions[str(version)]
-
-    @functools.cached_property
-    def _decisions(self) -> dict[str, list[Decision]]:
-        return {}
 
     def last_review(self, name: str) -> int:
         """Give the highest number that a review of a name has had, in any version."""
-        return max(self._last_stored_review(name), self.catalog.last_removed_review(name))
+        return max(self.last_stored_review(name), self.catalog.last_removed_review(name))
 
-    def _last_stored_review(self, name: str) -> int:
-        lexicon, link = ox.NamedNode(Iris(name).lexicon), ox.NamedNode(AKG.review[1:-1])
-        links: Any = self.store.quads_for_pattern(lexicon, link, None, None)
+    def last_stored_review(self, name: str) -> int:
+        """Give the highest number of a review that some version of a name still has."""
+        lexicon = ox.NamedNode(Iris(name).lexicon)
+        links: Any = self.store.quads_for_pattern(lexicon, named_node(AKG.review), None, None)
         return max((review_number(quad.object.value) for quad in links), default=0)
 
     def query(self, versions: Sequence[Version], text: str) -> Any:
@@ -103,7 +99,7 @@ class Snapshot:
 
     def lines(self, version: Version) -> list[str]:
         """List a version's triples, less its number and time."""
-        return hashing.without_stamp(version.name, self.ntriples(version))
+        return without_stamp(version.name, self.ntriples(version))
 
 
 def named(graphs: Iterable[str]) -> list[Any]:
@@ -119,6 +115,6 @@ def serialise(store: ox.Store, graphs: list[Any], without: Container[str] = ()) 
         return bytes(found.serialize(format=ox.RdfFormat.N_TRIPLES))
 
     rows: Any = store.query("SELECT DISTINCT ?p { ?s ?p ?o }", default_graph=graphs)
-    predicates = [predicate for row in rows if (predicate := str(row[0])) not in without]
+    predicates = [str(predicate) for [predicate] in rows if str(predicate) not in without]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return b"".join(pool.map(statements, predicates))

@@ -1,23 +1,35 @@
-"""Somebody's SPARQL server, through the Query and Graph Store protocols."""
+"""A client for a SPARQL server, through the Query and Graph Store protocols."""
 
 import functools
 import os
 import re
 import uuid
-from typing import Any
+from http import HTTPStatus
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import requests
 from requests.auth import AuthBase, HTTPBasicAuth, HTTPDigestAuth
 
 from affectkg.errors import StoreError
+from affectkg.rdf.triples import line
 from affectkg.storage.catalog import STORE_TERMS
 
-_TIMEOUT = 10, 300
-_MISSING, _UNAUTHORISED = 404, 401
-# By the name that a server gives itself: the last part of the path for queries, and for graphs.
-_PATHS = {"oxigraph": ("query", "store"), "virtuoso": ("sparql", "sparql-graph-crud-auth")}
-_USUAL_PATHS = "sparql", "data"
+_TIMEOUT = 10, 300  # seconds to connect, and to answer
+_QUOTED_LENGTH = 200  # characters of a server's own error message
+
+
+class _Addresses(NamedTuple):
+    queries: str
+    graphs: str
+
+
+# The last part of each path, by the name that a server gives itself.
+_PATHS = {
+    "oxigraph": _Addresses("query", "store"),
+    "virtuoso": _Addresses("sparql", "sparql-graph-crud-auth"),
+}
+_USUAL_PATHS = _Addresses("sparql", "data")
 _RDF4J_REPOSITORY = re.compile(r"/repositories/[^/]+$")  # GraphDB has the same addresses
 
 
@@ -37,20 +49,21 @@ class Server:
 
     def values(self, pattern: str, selected: str = "?value") -> list[str]:
         """List what `?value` is bound to by a graph pattern."""
-        reply = self._request(
+        reply = self._send(
             "POST",
-            self._addresses[0],
+            self._addresses.queries,
             data={"query": f"SELECT {selected} WHERE {{ {pattern} }}"},
             headers={"Accept": "application/sparql-results+json"},
         )
-        if {"X-SPARQL-MaxRows", "X-SQL-State"} & set(reply.headers):
+        _require_success(reply, self._addresses.queries)
+        if {"X-SPARQL-MaxRows", "X-SQL-State"} & set(reply.headers):  # as Virtuoso says it
             raise StoreError(
                 f"{self.address} cut a result short. Raise its limits on rows and time."
             )
         try:
             return [row["value"]["value"] for row in reply.json()["results"]["bindings"]]
         except (KeyError, TypeError, ValueError) as error:
-            raise StoreError(f"{self._addresses[0]} gave no whole SPARQL result.") from error
+            raise StoreError(f"{self._addresses.queries} gave no whole SPARQL result.") from error
 
     def count(self, graph: str) -> int:
         """Count a graph's triples."""
@@ -69,9 +82,9 @@ class Server:
     def _require_named_graphs(self) -> None:
         if not self._keeps_graphs_apart:
             raise StoreError(
-                f"{self._addresses[1]} did not put a trial triple into the graph that was named, "
-                "so nothing was stored or deleted. affectkg needs the SPARQL Graph Store Protocol. "
-                "If the server has that at another address, set AFFECTKG_GRAPH_STORE."
+                f"{self._addresses.graphs} did not put a trial triple into the graph that was "
+                "named, so nothing was stored or deleted. affectkg needs the SPARQL Graph Store "
+                "Protocol. If the server has that at another address, set AFFECTKG_GRAPH_STORE."
             )
 
     @functools.cached_property
@@ -82,69 +95,74 @@ class Server:
         would take the deletion of one graph for the deletion of everything.
         """
         graph = f"{STORE_TERMS}trial-{uuid.uuid4().hex}"
-        statement = f"<{graph}> <{STORE_TERMS}trial> <{graph}>"
-        self._post(graph, f"{statement} .\n")
-        if self.values(f"GRAPH ?value {{ {statement} }}") != [graph]:
+        trial = f"<{graph}>", f"<{STORE_TERMS}trial>", f"<{graph}>"
+        self._post(graph, line(*trial))
+        if self.values(f"GRAPH ?value {{ {' '.join(trial)} }}") != [graph]:
             return False
         self._drop(graph)
         return True
 
     def _drop(self, graph: str) -> None:
-        self._request("DELETE", self._addresses[1], fine=_MISSING, params={"graph": graph})
+        reply = self._send("DELETE", self._addresses.graphs, params={"graph": graph})
+        if reply.status_code != HTTPStatus.NOT_FOUND:
+            _require_success(reply, self._addresses.graphs)
 
     def _post(self, graph: str, ntriples: str) -> None:
-        headers = {"Content-Type": "text/turtle; charset=utf-8"}
-        self._request(
+        reply = self._send(
             "POST",
-            self._addresses[1],
+            self._addresses.graphs,
             params={"graph": graph},
             data=ntriples.encode(),
-            headers=headers,
+            headers={"Content-Type": "text/turtle; charset=utf-8"},
         )
+        _require_success(reply, self._addresses.graphs)
 
     @functools.cached_property
-    def _addresses(self) -> tuple[str, str]:
+    def _addresses(self) -> _Addresses:
         """Find where queries and graphs go."""
         graph_store = os.environ.get("AFFECTKG_GRAPH_STORE")
         if _RDF4J_REPOSITORY.search(self.address):
-            return self.address, graph_store or f"{self.address}/rdf-graphs/service"
-        name = self._request("GET", self.address, fine=None).headers.get("Server", "").lower()
-        query, graphs = next((p for kind, p in _PATHS.items() if kind in name), _USUAL_PATHS)
+            return _Addresses(self.address, graph_store or f"{self.address}/rdf-graphs/service")
+        software = self._send("GET", self.address).headers.get("Server", "").lower()
+        paths = next((_PATHS[name] for name in _PATHS if name in software), _USUAL_PATHS)
         root = re.sub(r"/(query|sparql|sparql-auth)$", "", self.address)
-        return (
-            self.address if root != self.address else f"{root}/{query}",
-            graph_store or f"{root}/{graphs}",
+        is_query_endpoint = root != self.address
+        return _Addresses(
+            queries=self.address if is_query_endpoint else f"{root}/{paths.queries}",
+            graphs=graph_store or f"{root}/{paths.graphs}",
         )
 
-    def _request(
-        self, method: str, url: str, fine: int | None = 0, **options: Any
-    ) -> requests.Response:
+    def _send(self, method: str, url: str, **options: Any) -> requests.Response:
+        """Make a request, and once more with credentials if the server asks for them."""
         send = functools.partial(
             self._session.request, method, url, timeout=_TIMEOUT, allow_redirects=False, **options
         )
         try:
             reply = send()
-            if reply.status_code == _UNAUTHORISED and not self._session.auth:
+            if reply.status_code == HTTPStatus.UNAUTHORIZED and not self._session.auth:
                 self._session.auth = _credentials(reply.headers.get("WWW-Authenticate", ""))
-                reply = send() if self._session.auth else reply
+                if self._session.auth:
+                    reply = send()
         except requests.RequestException as error:
             raise StoreError(
                 f"Could not reach the store at {url} ({type(error).__name__})."
             ) from error
-        if fine is not None and reply.status_code >= 300 and reply.status_code != fine:
-            advice = " Check AFFECTKG_STORE_USER and AFFECTKG_STORE_PASSWORD."
-            raise StoreError(
-                f"{url} answered {reply.status_code} {reply.reason}."
-                + (
-                    advice
-                    if reply.status_code in (401, 403)
-                    else f" {' '.join(reply.text.split())[:200]}"
-                )
-            )
         return reply
 
 
+def _require_success(reply: requests.Response, url: str) -> None:
+    if reply.status_code < HTTPStatus.MULTIPLE_CHOICES:
+        return
+    if reply.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        detail = "Check AFFECTKG_STORE_USER and AFFECTKG_STORE_PASSWORD."
+    else:
+        detail = " ".join(reply.text.split())[:_QUOTED_LENGTH]
+    raise StoreError(f"{url} answered {reply.status_code} {reply.reason}. {detail}")
+
+
 def _credentials(challenge: str) -> AuthBase | None:
-    user, password = (os.environ.get(f"AFFECTKG_STORE_{part}", "") for part in ("USER", "PASSWORD"))
+    user = os.environ.get("AFFECTKG_STORE_USER")
+    if not user:
+        return None
     kind = HTTPDigestAuth if "digest" in challenge.lower() else HTTPBasicAuth
-    return kind(user, password) if user else None
+    return kind(user, os.environ.get("AFFECTKG_STORE_PASSWORD", ""))

@@ -11,11 +11,14 @@ from contextlib import suppress
 from affectkg.core.version import Version
 from affectkg.errors import OutdatedError, StoreError
 from affectkg.rdf.iris import Iris
+from affectkg.rdf.triples import line
+from affectkg.rdf.vocabulary import text
 from affectkg.storage.catalog import STORE_TERMS, Basis, Catalog
 from affectkg.storage.sparql_server import Server
 
+_READY = f"<{STORE_TERMS}ready>"
 _PATIENCE = 20.0  # seconds; a writer that stays ready for longer is taken to have died
-_PAUSE = 0.05
+_PAUSE = 0.05  # seconds
 
 
 class Turn:
@@ -26,7 +29,8 @@ class Turn:
         self._version = version
         self._catalog = catalog
         self._graph = _ready_graph(version.name, version.number)
-        self._began = 0.0
+        self._last_look = 0.0
+        """When this writer last began to look for rivals."""
 
     def wait(self, basis: Basis) -> None:
         """Return once the version may be recorded.
@@ -34,24 +38,25 @@ class Turn:
         Raises:
             OutdatedError: Another writer has come first, or is about to.
         """
-        name, number = self._version.name, self._version.number
+        name = self._version.name
+        number = self._version.number
         current = basis.current.number if basis.current else 0
-        self._server.add(self._graph, f'<{Iris(name).lexicon}> <{STORE_TERMS}ready> "{number}" .\n')
+        self._server.add(self._graph, line(f"<{Iris(name).lexicon}>", _READY, text(str(number))))
         deadline = time.monotonic() + _PATIENCE
         while True:
-            self._began = time.monotonic()
+            self._last_look = time.monotonic()
             # A writer records its version before it withdraws, so the records are read second.
             rivals = ready_writers(self._server, name).keys() - {number}
             self._catalog().require_unchanged(name, basis)
             if any(rival > number for rival in rivals):
                 raise OutdatedError(f"{name} is being changed by somebody else.")
-            if self._began > deadline or all(rival <= current for rival in rivals):
+            if self._last_look > deadline or all(rival <= current for rival in rivals):
                 return
             time.sleep(_PAUSE)
 
     def finish(self) -> None:
-        """Make way after recording, and see that nobody can have given up waiting for that."""
-        was_slow = time.monotonic() - self._began >= _PATIENCE
+        """Withdraw after recording. Raise if that took so long that a rival may have gone on."""
+        was_slow = time.monotonic() - self._last_look >= _PATIENCE
         with suppress(StoreError):  # others pay no heed to a number that has been recorded
             self.withdraw()
         version = self._version
@@ -71,7 +76,7 @@ class Turn:
 
 def ready_writers(server: Server, name: str) -> dict[int, str]:
     """Give the numbers of a name's versions that are ready, each with the graph that says so."""
-    numbers = server.values(f"GRAPH ?g {{ <{Iris(name).lexicon}> <{STORE_TERMS}ready> ?value }}")
+    numbers = server.values(f"GRAPH ?g {{ <{Iris(name).lexicon}> {_READY} ?value }}")
     return {number: _ready_graph(name, number) for number in map(int, numbers)}
 
 

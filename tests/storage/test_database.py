@@ -17,7 +17,7 @@ from tests.toy import toy_lexicon
 WRITER = """
 import sys
 from pathlib import Path
-from affectkg.graph.database import Database
+from affectkg.storage.database import Database
 from tests.toy import toy_lexicon
 database = Database(Path(sys.argv[1]))
 print(flush=True)
@@ -30,7 +30,7 @@ def start_writer(folder, name, writes):
     line = [sys.executable, "-c", WRITER, folder, name, str(writes)]
     process = subprocess.Popen(line, stdout=subprocess.PIPE)
     with process.stdout:
-        process.stdout.readline()
+        assert process.stdout.readline(), "the writer did not start"
     return process
 
 

@@ -1,0 +1,79 @@
+"""Small questions to a lexicon's graph, answered without reading whole entries."""
+
+import json
+import re
+from collections import defaultdict
+from statistics import fmean
+
+import pyoxigraph as ox
+
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Seed
+from affectkg.core.terms import Key
+from affectkg.rdf.iris import Iris, unsegment
+from affectkg.rdf.nodes import Node
+from affectkg.rdf.vocabulary import AKG, LIME, ONTOLEX, PROV, RDFS, SKOS, local_name
+
+_SCORES_IN_LABEL_TEXT = 3
+
+
+def terms(lexicon: Node) -> list[str]:
+    """List the terms of all entries."""
+    return [unsegment(local_name(entry)) for entry in lexicon.texts(LIME.entry)]
+
+
+def terms_derived_from(lexicon: Node, names: Iris, seed: Seed) -> list[str]:
+    """List the term of each value that has a stored share from a seed."""
+    values = lexicon.at(names.seed(seed)).subjects(PROV.wasDerivedFrom)
+    entries = (value.iri.partition("#")[0] for value in values)
+    return [unsegment(iri.removeprefix(names.entry(""))) for iri in entries]
+
+
+def word_scores(lexicon: Node, names: Iris, term: str) -> dict[str, float]:
+    """Read the stored scores of exactly this term, by dimension."""
+    return _scores(lexicon.at(names.entry(term)))
+
+
+def sense_scores(lexicon: Node, names: Iris, term: str, synset: str) -> dict[str, float]:
+    """Read the scores of a term in one synset or, with no term, the mean of the synset's senses."""
+    ids = {synset, re.sub("-a$", "-s", synset)}  # WordNet's satellite adjectives end in "-s"
+    scores = defaultdict(list)
+    for synset_id in ids:
+        for concept in lexicon.subjects(SKOS.notation, ox.Literal(synset_id)):
+            for sense in concept.subjects(ONTOLEX.isLexicalizedSenseOf):
+                if not term or sense.iri.startswith(f"{names.entry(term)}#"):
+                    for dimension, score in _scores(sense).items():
+                        scores[dimension].append(score)
+    return {dimension: round(fmean(found), DECIMALS) for dimension, found in scores.items()}
+
+
+def leading_seed(lexicon: Node, names: Iris, term: str, dimension: str) -> str | None:
+    """Name the seed with the largest share in the sense that counts most for a word."""
+    word_value = lexicon.at(names.value(names.word(term), dimension))
+    sense_value = _largest_contributor(word_value)
+    seed = _largest_contributor(sense_value) if sense_value is not None else None
+    return seed.optional(RDFS.label) if seed is not None else None
+
+
+def label_text(lexicon: Node, names: Iris, key: Key) -> str:
+    """Say what a label rates, and its strongest scores."""
+    term, synset = key
+    words = term or lexicon.at(names.concept_by_id(synset)).optional(RDFS.label)
+    rated = f'"{words}" {synset}'.rstrip() if words else synset
+    scores = json.loads(lexicon.at(names.label(key)).text(AKG.ratings))["scores"]
+    strongest = sorted(scores, key=lambda name: -abs(scores[name]))[:_SCORES_IN_LABEL_TEXT]
+    return f"{rated}: " + ", ".join(f"{name} {scores[name]:+.2f}" for name in strongest)
+
+
+def _scores(owner: Node) -> dict[str, float]:
+    return {
+        unsegment(local_name(value.text(AKG.dimension))): value.number(AKG.score)
+        for value in owner.nodes(AKG.value)
+    }
+
+
+def _largest_contributor(value: Node) -> Node | None:
+    shares = value.nodes(PROV.qualifiedDerivation)
+    if not shares:
+        return None
+    return max(shares, key=lambda share: abs(share.number(AKG.share))).node(PROV.entity)

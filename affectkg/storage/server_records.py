@@ -1,0 +1,182 @@
+"""What a SPARQL server has beside each version's graph, in the place of a catalog file.
+
+VERSION/record    the version's catalog entry; adding it makes the version visible
+VERSION/archive   its exact triples, compressed and in parts
+LEXICON/claims    the version numbers that writers have taken, and the last removed review
+"""
+
+import base64
+import gzip
+import json
+import random
+import time
+import uuid
+import zlib
+from contextlib import suppress
+from typing import Any
+
+from affectkg.core.version import Version
+from affectkg.errors import StoreError
+from affectkg.rdf import triples
+from affectkg.rdf.iris import BASE, Iris
+from affectkg.rdf.stamps import without_stamp
+from affectkg.rdf.vocabulary import AKG, text
+from affectkg.storage.catalog import FORMAT, STORE_TERMS, Catalog
+from affectkg.storage.hashing import content_hash
+from affectkg.storage.sparql_server import Server
+
+_RECORD = f"<{STORE_TERMS}record>"
+_LAST_REVIEW = f"<{STORE_TERMS}lastReview>"
+_CLAIM = f"<{STORE_TERMS}claim>"
+_PART = f"<{STORE_TERMS}part>"
+
+_PART_LENGTH = 500_000  # characters
+_CLAIM_ATTEMPTS = 20
+_CLAIM_PAUSE = 0.05  # seconds at most, times the number of attempts so far
+
+
+class ServerRecords:
+    """Reads and writes them. `RemoteDatabase` decides in which order."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+
+    # The catalog
+
+    def catalog(self) -> Catalog:
+        """Put the catalog together from all records."""
+        written = self._server.values(
+            f"{{ GRAPH ?g {{ ?g {_RECORD} ?value }} }} UNION "
+            f"{{ GRAPH ?g {{ ?g {_LAST_REVIEW} ?value }} }}"
+        )
+        address = self._server.address
+        try:
+            records = list(map(json.loads, written))
+            if any(record.pop("format") != FORMAT for record in records):
+                raise StoreError(f"{address} is of another format. Upgrade affectkg.")
+            versions = [Version(**record) for record in records if "review" not in record]
+            catalog = Catalog(versions=sorted(versions, key=lambda one: (one.number, one.name)))
+            for record in records:
+                if "review" in record:
+                    catalog = catalog.with_removed_review(record["name"], record["review"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise StoreError(f"{address} has a damaged record ({error}).") from error
+        return catalog
+
+    def add_version(self, version: Version) -> None:
+        """Make an uploaded version visible."""
+        self._add_record(f"{version.graphs[0]}/record", _RECORD, vars(version))
+
+    def has_number_of(self, version: Version) -> bool:
+        """Tell whether any version with the same name and number is visible."""
+        return any(str(stored) == str(version) for stored in self.catalog().versions)
+
+    def remember_review(self, name: str, number: int, catalog: Catalog) -> None:
+        """Record the number that a name's reviews have reached, unless the catalog knows it."""
+        if number > catalog.last_removed_review(name):
+            self._add_record(_claims_graph(name), _LAST_REVIEW, {"name": name, "review": number})
+
+    def last_stored_review(self, versions: list[Version]) -> int:
+        """Ask for the highest number of a review in some versions of a name, and fetch none."""
+        if not versions:
+            return 0
+        graphs = ", ".join(f"<{version.graphs[0]}>" for version in versions)
+        lexicon = Iris(versions[0].name).lexicon
+        numbers = self._server.values(
+            f"{{ SELECT ?value WHERE {{ GRAPH ?g {{ <{lexicon}> {AKG.review} ?review . "
+            f"?review {AKG.position} ?value }} FILTER (?g IN ({graphs})) }} "
+            "ORDER BY DESC(?value) LIMIT 1 }"
+        )
+        return int(numbers[0]) if numbers else 0
+
+    def _add_record(self, graph: str, predicate: str, fields: dict[str, Any]) -> None:
+        record = json.dumps({"format": FORMAT, **fields})
+        self._server.add(graph, triples.line(f"<{graph}>", predicate, text(record)))
+
+    # Version numbers
+
+    def claim_next_number(self, name: str) -> int:
+        """Take a number that no other writer has: claim it, and see that the claim is alone."""
+        for attempt in range(1, _CLAIM_ATTEMPTS + 1):
+            current = self.catalog().current.get(name)
+            claimed = [number for number, _ in self._claims(name)]
+            wanted = max([current.number if current else 0, *claimed]) + 1
+            own = self.claim(name, wanted)
+            if [token for number, token in self._claims(name) if number == wanted] == [own]:
+                return wanted
+            time.sleep(random.uniform(0, _CLAIM_PAUSE * attempt))
+        raise StoreError(f"Too many writers are adding {name} at once. Try again.")
+
+    def claim(self, name: str, number: int) -> str:
+        """Claim a number, and give the token that tells this claim from any other."""
+        graph = _claims_graph(name)
+        token = uuid.uuid4().hex
+        self._server.add(graph, triples.line(f"<{graph}>", _CLAIM, text(f"{number} {token}")))
+        return token
+
+    def _claims(self, name: str) -> list[tuple[int, str]]:
+        found = self._server.values(f"GRAPH <{_claims_graph(name)}> {{ ?s {_CLAIM} ?value }}")
+        return [(int(number), token) for number, token in map(str.split, found)]
+
+    # Archives
+
+    def add_archive(self, version: Version, packed: str) -> None:
+        """Upload what `pack` made of a version's triples."""
+        graph = _archive_graph(version)
+        for index, start in enumerate(range(0, len(packed), _PART_LENGTH)):
+            part = f'"{packed[start : start + _PART_LENGTH]}"'  # base 64 needs no escaping
+            self._server.add(graph, triples.line(f"<{graph}/{index}>", _PART, part))
+
+    def archive(self, version: Version) -> str:
+        """Download a version's archive, part by part."""
+        graph = _archive_graph(version)
+        parts: list[str] = []
+        while found := self._server.values(
+            f"GRAPH <{graph}> {{ <{graph}/{len(parts)}> {_PART} ?value }}"
+        ):
+            parts.append(found[0])
+        return "".join(parts)
+
+    def download(self, version: Version) -> list[str]:
+        """Give a version's triples from its archive, if they have its hash."""
+        with suppress(EOFError, OSError, ValueError, zlib.error):
+            ntriples = gzip.decompress(base64.b64decode(self.archive(version)))
+            if content_hash(without_stamp(version.name, ntriples)) == version.content_hash:
+                return triples.split(ntriples)
+        raise StoreError(
+            f"{version} on {self._server.address} is damaged, or has just been removed."
+        )
+
+    # Deleting
+
+    def delete_version(self, version: Version) -> None:
+        """Delete first a version's record, which hides it, and then its triples."""
+        self.delete_graphs(f"{version.graphs[0]}/record")
+        self.delete_upload(version)
+
+    def delete_upload(self, version: Version) -> None:
+        """Delete a version's graph and its archive."""
+        self.delete_graphs(version.graphs[0], _archive_graph(version))
+
+    def delete_claims(self, name: str) -> None:
+        """Forget the numbers of a name that has no version left."""
+        self.delete_graphs(_claims_graph(name))
+
+    def delete_graphs(self, *graphs: str) -> None:
+        """Delete graphs of affectkg's own. A forged record cannot have any other deleted."""
+        for graph in graphs:
+            if graph.startswith(BASE):
+                self._server.delete(graph)
+
+
+def pack(lines: list[str]) -> str:
+    """Make an archive of lines of N-Triples."""
+    return base64.b64encode(gzip.compress("".join(lines).encode(), compresslevel=2)).decode()
+
+
+def _archive_graph(version: Version) -> str:
+    return f"{version.graphs[0]}/archive"
+
+
+def _claims_graph(name: str) -> str:
+    return f"{Iris(name).lexicon}/claims"
