@@ -14,7 +14,8 @@ from affectkg.core.provenance import (
     Run,
     Share,
 )
-from affectkg.core.reviews import Decision, Verdict, applied
+from affectkg.core.reviewed_entries import apply_decisions
+from affectkg.core.reviews import Decision, Verdict
 
 VALENCE = Dimension("valence", "positive", "negative", is_polarity=True)
 FEAR = Dimension("fear", "fear", levels=(Level("unease", 0, 0.5), Level("terror", 0.5, 1)))
@@ -134,7 +135,7 @@ def imported_lexicon():
 def reviewed_lexicon():
     lexicon, time = imported_lexicon(), "2027-01-01T00:00:00Z"
     decision = Decision(Verdict.SET, "nice", scores={"valence": -0.2}, number=1, time=time)
-    entry = applied(lexicon.entries[0], [decision], ["valence"])
+    entry = apply_decisions(lexicon.entries[0], [decision], ["valence"])
     return replace(lexicon, entries=(entry,), decisions=(decision,))
 
 
