@@ -183,6 +183,7 @@ def test_unbalanced_shares_finds_a_value_that_does_not_add_up(toy_folder, toy_st
         ("senses", {"term": "fine"}),
         ("link-coverage", {}),
         ("sense-values", {}),
+        ("word-values", {}),
     ],
 )
 def test_many_lexicons_give_the_same_rows_apart_as_together(tmp_path, name, arguments):
