@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Model, Seed
@@ -12,6 +13,7 @@ from affectkg.core.table import Table
 from affectkg.core.terms import PARTS_OF_SPEECH, Key
 
 _RESOURCE_NAMES = {"wordnet": "WordNet", "conceptnet": "ConceptNet", "wikidata": "Wikidata"}
+_MOST_WORDS_OF_CONCEPT = 3
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,23 @@ class Branch:
     text: str
     branches: list["Branch"] = field(default_factory=list)
 
-    def lines(self, first: str = "", rest: str = "") -> Iterator[tuple[str, str, str]]:
-        """Give each line's text after its guide and the guide for any wrapped part of it."""
-        yield first, rest + ("│ " if self.branches else "  "), self.text
-        for index, branch in enumerate(self.branches, 1):
-            fork, rail = ("└─ ", "   ") if index == len(self.branches) else ("├─ ", "│  ")
-            yield from branch.lines(rest + fork, rest + rail)
+    def lines(self, indent: str = "", indent_below: str = "") -> Iterator[tuple[str, str, str]]:
+        """Give each line's indent, the indent for any wrapped part of it, and its text."""
+        yield indent, indent_below + ("│ " if self.branches else "  "), self.text
+        for position, branch in enumerate(self.branches, 1):
+            if position < len(self.branches):
+                yield from branch.lines(indent_below + "├─ ", indent_below + "│  ")
+            else:
+                yield from branch.lines(indent_below + "└─ ", indent_below + "   ")
+
+
+class _Part(NamedTuple):
+    """A part of a raw score, as the last columns of `Explanation.table`."""
+
+    seed: str | None
+    channel: str
+    share: float
+    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,7 @@ class Explanation:
 
     lexicon: str
     asked: str
+    """The term that was asked about, which may be a form of the entry's."""
     entry: Entry
     model: Model
     seed_weights: dict[Seed, float]
@@ -46,68 +60,45 @@ class Explanation:
     """The decisions behind its values, by number."""
 
     def __str__(self) -> str:
-        return "\n".join(guide + text for guide, _, text in self.tree().lines())
+        return "\n".join(indent + text for indent, _, text in self.tree().lines())
 
     @property
     def edges(self) -> dict[Edge, str]:
         """The edges that carried its values, each with how it reads."""
-        values = (value for sense in self.entry.senses for value in sense.values.values())
-        return {
-            edge: f"{_short(edge.start)} {_reading(edge, forwards=True)} {_short(edge.end)}"
-            for value in values
-            for share in (value.before or value).shares
-            for edge in share.path
-        }
+        return {edge: _edge_reading(edge, forwards=True) for edge in self.entry.edges}
 
     def tree(self) -> Branch:
         """Lay out the word's values, then each sense with its shares."""
         entry = self.entry
-        form = f', the entry nearest in form to "{self.asked}",' if self.asked != entry.term else ""
-        words = [
-            Branch(f"{_headline(dimension, value)}: " + self.origin(value))
+        title = f'"{entry.term}"'
+        if self.asked != entry.term:
+            title += f', the entry nearest in form to "{self.asked}",'
+        values = [
+            Branch(f"{self._headline(dimension, value)}: {self.origin(value)}")
             for dimension, value in self._in_order(entry.word_values)
         ]
-        # A word list says nothing of senses.
-        stated = (Origin.IMPORTED, Origin.REVIEWED)
-        plain = all(v.origin in stated for v in entry.values.values()) and entry.values
-        senses = [self.sense_branch(s) for s in entry.senses if s.concept.pos or s.values != plain]
-        return Branch(f'"{entry.term}"{form} in {self.lexicon}', words + senses)
+        senses = [self.sense_branch(sense) for sense in entry.senses if not self._is_word(sense)]
+        return Branch(f"{title} in {self.lexicon}", values + senses)
 
     def table(self) -> Table:
         """List every part of every sense's raw score, one to a row."""
-        columns = "term synset dimension score confidence raw_score seed channel share path"
-        table = Table(columns.split(), [])
+        columns = ["term", "synset", "dimension", "score", "confidence", "raw_score"]
+        rows = []
         for sense in self.entry.senses:
             synset = sense.concept.id if sense.concept.is_synset else None
             for dimension, value in self._in_order(sense.values):
-                head = self.entry.term, synset, dimension.name, value.score, value.confidence
-                parts = [
-                    (s.seed.label, str(s.channel), s.amount, "; ".join(_steps(sense.concept, s)))
-                    for s in value.shares
-                ]
-                if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
-                    near = "; ".join(self.labels[key] for key in sense.concept.nearest)
-                    parts.append((self.source or "", value.origin.label.title(), value.score, near))
-                if value.origin is Origin.REVIEWED:
-                    parts.append((str(self.reviews[value.review]), "Reviewed", value.score, ""))
-                rest = {"Remainder": value.remainder, "Baseline": value.baseline}
-                table.rows.extend((*head, value.raw_score, *part) for part in parts)
-                table.rows.extend(
-                    (*head, value.raw_score, None, name, amount, "")
-                    for name, amount in rest.items()
-                    if amount
-                )
-        return table
-
-    def _in_order(self, values: dict[str, Value]) -> list[tuple[Dimension, Value]]:
-        return [(d, values[d.name]) for d in self.model.dimensions if d.name in values]
+                numbers = value.score, value.confidence, value.raw_score
+                for part in self._parts(sense.concept, value):
+                    rows.append((self.entry.term, synset, dimension.name, *numbers, *part))
+        return Table([*columns, *_Part._fields], rows)
 
     def origin(self, value: Value) -> str:
         """Say where a word's value came from."""
         if value.review:
-            was = f" (it was {value.before.score:+.2f})" if value.before else ""
-            mean = "the mean of its senses after " * (value.origin is Origin.SENSES)
-            return f"{mean}{self.reviews[value.review]}{was}"
+            text = str(self.reviews[value.review])
+            if value.origin is Origin.SENSES:
+                text = f"the mean of its senses after {text}"
+            return f"{text} (it was {value.before.score:+.2f})" if value.before else text
         if value.origin is Origin.IMPORTED:
             return f'stated as {value.original} in "{self.source}"'
         if value.origin is Origin.PROPAGATED:
@@ -115,103 +106,150 @@ class Explanation:
         return "a seed" if value.origin is Origin.SEED else "the mean of its senses, by use"
 
     def meaning(self, dimension: Dimension, value: Value) -> str:
-        """Name a value's pole or level, with its confidence."""
-        return _meaning(dimension, value)
+        """Name a value's level or pole, with its confidence unless somebody gave the value."""
+        notes = []
+        pole = dimension.pole(value.score) if value.score else "neutral"
+        if level := dimension.level(value.score):
+            notes.append(level.name)
+        elif pole != dimension.name:
+            notes.append(pole)
+        if value.origin not in (Origin.SEED, Origin.IMPORTED, Origin.REVIEWED):
+            notes.append(f"confidence {value.confidence:.0%}")
+        return ", ".join(notes)
 
     def sense_branch(self, sense: Sense) -> Branch:
         """Lay out one sense with its shares."""
-        concept = sense.concept
-        title = f"As a term outside WordNet, {sense.weight:.0%} of its use"
-        ids = ", ".join([concept.id, *(f"Wikidata {item}" for item in concept.items)])
-        if concept.pos:
-            title = (
-                f"As {'an' if concept.pos in 'ar' else 'a'} {PARTS_OF_SPEECH[concept.pos]}, "
-                f"{sense.weight:.0%} of its use"
-            )
-            title += f": {concept.definition or concept.label} [{ids}]" * concept.is_synset
-        values = [self._value(sense, *pair) for pair in self._in_order(sense.values)]
-        quotes = [Branch(f'in the corpus: "{sentence}"') for sentence in sense.attestations]
+        branches = [
+            self._value_branch(sense.concept, dimension, value)
+            for dimension, value in self._in_order(sense.values)
+        ]
         if any(value.origin is Origin.PROPAGATED for value in sense.values.values()):
-            values.append(self._labels(concept))
-        return Branch(title, (values or [Branch("no value in this sense")]) + quotes)
+            branches.append(self._labels_branch(sense.concept))
+        if not branches:
+            branches.append(Branch("no value in this sense"))
+        branches += [Branch(f'in the corpus: "{sentence}"') for sentence in sense.attestations]
+        return Branch(_sense_title(sense), branches)
 
-    def _labels(self, concept: Concept) -> Branch:
-        place = {-1: "has no path to a label", 0: "is labelled, or a sense of a labelled word"}
-        steps = f"is {concept.distance} edge{'s' * (concept.distance != 1)} from a label"
-        near = [Branch(self.labels[key]) for key in concept.nearest]
-        return Branch(
-            f"The synset {place.get(concept.distance or 0, steps)}. The labels most like it:", near
+    def _in_order(self, values: dict[str, Value]) -> list[tuple[Dimension, Value]]:
+        return [
+            (dimension, values[dimension.name])
+            for dimension in self.model.dimensions
+            if dimension.name in values
+        ]
+
+    def _is_word(self, sense: Sense) -> bool:
+        """Tell whether a sense only repeats its word, as in a list that says nothing of senses."""
+        values = self.entry.values
+        are_given = all(
+            value.origin in (Origin.IMPORTED, Origin.REVIEWED) for value in values.values()
         )
+        return are_given and not sense.concept.pos and sense.values == values
 
-    def _value(self, sense: Sense, dimension: Dimension, value: Value) -> Branch:
+    def _headline(self, dimension: Dimension, value: Value) -> str:
+        headline = f"{dimension.name} {value.score:+.2f}"
+        meaning = self.meaning(dimension, value)
+        return f"{headline} ({meaning})" if meaning else headline
+
+    def _parts(self, concept: Concept, value: Value) -> Iterator[_Part]:
+        for share in value.shares:
+            path = "; ".join(_steps(concept, share))
+            yield _Part(share.seed.label, str(share.channel), share.amount, path)
+        if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
+            labels = "; ".join(self.labels[key] for key in concept.nearest)
+            yield _Part(self.source or "", value.origin.label.title(), value.score, labels)
+        if value.origin is Origin.REVIEWED:
+            yield _Part(str(self.reviews[value.review]), "Reviewed", value.score)
+        if value.remainder:
+            yield _Part(None, "Remainder", value.remainder)
+        if value.baseline:
+            yield _Part(None, "Baseline", value.baseline)
+
+    def _labels_branch(self, concept: Concept) -> Branch:
+        if not concept.distance:
+            place = "is labelled, or a sense of a labelled word"
+        elif concept.distance < 0:
+            place = "has no path to a label"
+        elif concept.distance == 1:
+            place = "is 1 edge from a label"
+        else:
+            place = f"is {concept.distance} edges from a label"
+        labels = [Branch(self.labels[key]) for key in concept.nearest]
+        return Branch(f"The synset {place}. The labels most like it:", labels)
+
+    def _value_branch(self, concept: Concept, dimension: Dimension, value: Value) -> Branch:
+        headline = self._headline(dimension, value)
         if value.origin is Origin.SEED:
             seeds = " and ".join(f'"{share.seed.label}"' for share in value.shares)
-            return Branch(f"{_headline(dimension, value)}: given by the seed {seeds}")
+            return Branch(f"{headline}: given by the seed {seeds}")
         if value.origin is not Origin.EXPANDED:
-            return Branch(f"{_headline(dimension, value)}: {self.origin(value)}")
-        parts = [self._share(sense.concept, dimension, share) for share in value.shares]
+            return Branch(f"{headline}: {self.origin(value)}")
+        parts = [
+            Branch(
+                f"{share.amount:+.2f} {self._reason_for(share, dimension)}",
+                [Branch(step) for step in _steps(concept, share)],
+            )
+            for share in value.shares
+        ]
         parts += [
             Branch(f"{value.remainder:+.2f} all the smaller shares of the seeds together"),
             Branch(f"{value.baseline:+.2f} baseline, which puts ordinary words at zero"),
             Branch(f"{value.raw_score:+.2f} in all, which is {value.score:+.2f} on the scale"),
         ]
-        return Branch(_headline(dimension, value), parts)
+        return Branch(headline, parts)
 
-    def _share(self, concept: Concept, dimension: Dimension, share: Share) -> Branch:
+    def _reason_for(self, share: Share, dimension: Dimension) -> str:
+        kind = "reviewed word" if share.seed.review else "seed"
         pole = dimension.pole(share.seed.value) if share.seed.value else "neutral"
-        seed = (
-            f'the {"reviewed word" if share.seed.review else "seed"} "{share.seed.label}" ({pole})'
-        )
-        flips = sum(RELATIONS[edge.relation].weight < 0 for edge in share.path)
-        alike = share.amount * self.seed_weights[share.seed] * (-1) ** flips > 0
-        resembles = f"{'is like' if alike else 'is unlike'} {seed} by embedding similarity"
-        if share.channel is Channel.SIMILARITY:
-            reason = resembles
-        elif share.channel is Channel.NEIGHBOUR_SIMILARITY:
-            reason = f"has neighbours, and the one that counts most {resembles}"
-        elif share.channel is Channel.CORPUS:
-            reason = (
-                f"occurs in the corpus among words that are {'like' if alike else 'unlike'} {seed}"
-            )
-        elif share.channel is Channel.PROXIMITY:
-            reason = f"comes from {seed} through its nearest rated senses, by embedding similarity"
-        elif share.path:
-            reason = f"is linked to {seed}"
-        else:
-            reason = f"is a synonym of {seed} in WordNet"
-        steps = [Branch(step) for step in _steps(concept, share)]
-        return Branch(f"{share.amount:+.2f} {reason}", steps)
+        seed = f'the {kind} "{share.seed.label}" ({pole})'
+        # A share has the sign of its seed's weight if they are alike, and each antonym turns it.
+        turns = sum(RELATIONS[edge.relation].weight < 0 for edge in share.path)
+        is_alike = share.amount * self.seed_weights[share.seed] * (-1) ** turns > 0
+        like = "like" if is_alike else "unlike"
+        resembles = f"is {like} {seed} by embedding similarity"
+        match share.channel:
+            case Channel.SIMILARITY:
+                return resembles
+            case Channel.NEIGHBOUR_SIMILARITY:
+                return f"has neighbours, and the one that counts most {resembles}"
+            case Channel.CORPUS:
+                return f"occurs in the corpus among words that are {like} {seed}"
+            case Channel.PROXIMITY:
+                return (
+                    f"comes from {seed} through its nearest rated senses, by embedding similarity"
+                )
+        return f"is linked to {seed}" if share.path else f"is a synonym of {seed} in WordNet"
 
 
-def _headline(dimension: Dimension, value: Value) -> str:
-    meaning = _meaning(dimension, value)
-    return f"{dimension.name} {value.score:+.2f}" + f" ({meaning})" * bool(meaning)
-
-
-def _meaning(dimension: Dimension, value: Value) -> str:
-    level = dimension.level(value.score)
-    meaning = level.name if level else dimension.pole(value.score) if value.score else "neutral"
-    notes = [meaning] * (meaning != dimension.name or bool(level))
-    if value.origin not in (Origin.SEED, Origin.IMPORTED, Origin.REVIEWED):
-        notes.append(f"confidence {value.confidence:.0%}")
-    return ", ".join(notes)
+def _sense_title(sense: Sense) -> str:
+    concept = sense.concept
+    use = f"{sense.weight:.0%} of its use"
+    if not concept.pos:
+        return f"As a term outside WordNet, {use}"
+    part_of_speech = PARTS_OF_SPEECH[concept.pos]
+    article = "an" if concept.pos in ("a", "r") else "a"  # an adjective, an adverb
+    title = f"As {article} {part_of_speech}, {use}"
+    if not concept.is_synset:
+        return title
+    ids = ", ".join([concept.id, *(f"Wikidata {item}" for item in concept.items)])
+    return f"{title}: {concept.definition or concept.label} [{ids}]"
 
 
 def _steps(concept: Concept, share: Share) -> Iterator[str]:
+    """Read a share's path, from the rated concept towards the seed."""
     for edge in share.path:
         forwards = edge.start == concept
-        following = edge.end if forwards else edge.start
-        yield (
-            f"{_short(concept)} {_reading(edge, forwards=forwards)} {_short(following)} "
-            f"({' '.join(filter(None, [_RESOURCE_NAMES[edge.resource], edge.id]))})"
-        )
-        concept = following
+        source = " ".join(filter(None, [_RESOURCE_NAMES[edge.resource], edge.id]))
+        yield f"{_edge_reading(edge, forwards=forwards)} ({source})"
+        concept = edge.end if forwards else edge.start
 
 
-def _reading(edge: Edge, *, forwards: bool) -> str:
+def _edge_reading(edge: Edge, *, forwards: bool) -> str:
     relation = RELATIONS[edge.relation]
-    return relation.forwards if forwards else relation.backwards or relation.forwards
+    if forwards:
+        return f"{_quoted(edge.start)} {relation.forwards} {_quoted(edge.end)}"
+    return f"{_quoted(edge.end)} {relation.backwards or relation.forwards} {_quoted(edge.start)}"
 
 
-def _short(concept: Concept) -> str:
-    return f'"{", ".join(concept.label.split(", ")[:3])}"'
+def _quoted(concept: Concept) -> str:
+    words = concept.label.split(", ")[:_MOST_WORDS_OF_CONCEPT]
+    return f'"{", ".join(words)}"'

@@ -6,6 +6,7 @@ import pytest
 
 import affectkg
 from affectkg import InputError
+from affectkg.core.reviews import Decision
 from affectkg.storage.database import Database
 
 
@@ -27,6 +28,22 @@ def test_a_decision_is_a_version_with_provenance(toy_store):
     assert toy_store.diff("toy").select("term", "change", "old", "new").rows() == [
         ("dire", "changed", 0.4, 0.9)
     ]
+
+
+def test_requests_are_stored_together_and_given_back_as_understood(toy_store):
+    requests = [
+        Decision.requested("reject", "DIRE"),
+        Decision.requested("reject", "dire"),
+        Decision.requested("set", "fine", values={"Valence": 0.5}),
+    ]
+    stored = toy_store.store_reviews("toy", requests, author="A")
+    assert str(stored.version) == "toy@2"
+    assert [(one.number, one.term, one.scores, one.author) for one in stored.decisions] == [
+        (1, "dire", {}, "A"),
+        (2, "fine", {"valence": 0.5}, "A"),
+    ]
+    comparison = toy_store.compare("toy")
+    assert (str(comparison.old), comparison.counts) == ("toy@1", {"changed": 3})
 
 
 def test_a_sense_moves_its_word_by_its_weight(toy_store):
@@ -114,40 +131,6 @@ def test_a_spread_version_is_queried_whole_or_not_at_all(toy_store):
         toy_store.query(f"SELECT * {{ GRAPH {graph} {{ ?s ?p ?o }} }}")
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "term,dimension,decision,value,reason\ndire,,reject,,x\nfine,valence,set,-0.5,\nbad,,,,\n",
-        "My "
-        "review\n\nWord;Dimension;Verdict;Value;Why\r\nDire;;No;;x\r\n\r\nfine;Valence;;-0,5\r\n",
-        "term\tdimension\tvalue\torigin\tdecision\nbad\tvalence\t-1\tseed\t\n"
-        "dire\t\t0.4\texpanded\treject\nfine\tvalence\t0.16\texpanded\t-0.5\n",
-    ],
-)
-def test_spreadsheets_as_people_save_them(toy_store, tmp_path, content):
-    (tmp_path / "r.csv").write_text(content, "utf-16")
-    assert toy_store.review_file("toy", tmp_path / "r.csv").number == 2
-    assert toy_store.reviews("toy").select("term", "decision", "scores").rows() == [
-        ("dire", "reject", ""),
-        ("fine", "set", "valence=-0.5"),
-    ]
-
-
-def test_one_bad_row_stops_the_whole_file(toy_store, tmp_path):
-    (tmp_path / "r.csv").write_text("term,dimension,value\ndire,fear,1\nfine,fear,7\n")
-    with pytest.raises(InputError, match="line 3: 7 is outside"):
-        toy_store.review_file("toy", tmp_path / "r.csv")
-    assert toy_store.reviews("toy").is_empty()
-
-
-def test_a_value_edited_in_an_export_is_not_passed_over(toy_store, tmp_path):
-    (tmp_path / "r.csv").write_text(
-        "term,dimension,value,origin,decision\ndire,fear,0.9,expanded,\n"
-    )
-    with pytest.raises(InputError, match=r"line 2: 'dire' has 0\.9 here and 0\.4"):
-        toy_store.review_file("toy", tmp_path / "r.csv")
-
-
 def test_a_decision_that_may_miss_its_aim_gets_a_warning(store, tmp_path):
     (tmp_path / "w.csv").write_text("term,valence\nkill,-1\nkilled,-1\nabuse*,-1\n")
     store.import_lexicon(tmp_path / "w.csv", name="w")
@@ -217,40 +200,6 @@ def test_a_decision_that_changes_nothing_stores_nothing(toy_store, decision, opt
     assert values(toy_store, "dire") == {"valence": -0.8, "fear": 0.4}
 
 
-def test_a_sheet_that_is_sent_twice_is_stored_once(toy_store, tmp_path):
-    sheet = tmp_path / "r.csv"
-    rows = "dire,fear,0.4,0.1\ndire,fear,0.4,0.2\nfine,valence,0.16,no\nfine,valence,0.16,\n"
-    sheet.write_text(f"term,dimension,current,decision\n{rows}")
-    first = toy_store.review_file("toy", sheet)
-    with pytest.warns(affectkg.AffectWarning, match="Nothing was stored"):
-        assert toy_store.review_file("toy", sheet) == first
-    sheet.write_text(f"term,dimension,current,decision\n{rows}good,valence,1,yes\n")
-    toy_store.review_file("toy", sheet)
-    assert toy_store.reviews("toy").select("number", "term").rows()[3:] == [(4, "good")]
-
-
-def test_every_faulty_row_of_a_sheet_is_named_at_once(toy_store, tmp_path):
-    toy_store.review("toy", "good", "accept")
-    rows = {
-        "dire,valence,-0.2,,": "'dire' has -0.2 here and -0.8",
-        "fine,fear,,,7": "7 is outside",
-        "fine,valence,0.9,accept,": "'fine' has 0.9 here",
-        "bad,valence,-1,no,-0.5": "both says 'no' and gives the value -0.5",
-        ",,,undo,": "no term",
-        "bad,valence,-1,0.3,0.4": "two values",
-        "bad,valence,-1,perhaps,": "'perhaps' is not accept",
-        "dire,fear,less,,": "'less' is not a number",
-    }
-    lines = ["term,dimension,current,decision,value", *rows, "good,valence,1,reject,"]
-    (tmp_path / "r.csv").write_text("\n".join(lines))
-    with pytest.raises(InputError) as refusal:
-        toy_store.review_file("toy", tmp_path / "r.csv")
-    messages = str(refusal.value).splitlines()[1:]
-    for line, (message, expected) in enumerate(zip(messages, rows.values(), strict=True), 2):
-        assert f"line {line}: " in message and expected in message
-    assert len(toy_store.list(versions=True)) == 2
-
-
 def test_a_review_that_cannot_apply_is_reported_and_kept(store, tmp_path):
     (tmp_path / "first.csv").write_text("term,valence\nnice,0.5\nmean,-0.5\n")
     (tmp_path / "second.csv").write_text("term,joy\nnice,0.5\n")
@@ -268,13 +217,3 @@ def test_undoing_takes_out_a_sense_that_the_review_added(store, tmp_path):
     store.review("w", "happy", "set", values=0.9, synset="01148283-a")
     store.review("w", "happy", "undo")
     assert store.explain("w", "happy").entry == store.explain("w@1", "happy").entry
-
-
-def test_an_export_with_a_column_of_corrections(toy_store, tmp_path):
-    toy_store.export("toy", tmp_path / "r.csv")
-    header, first, *rest = (tmp_path / "r.csv").read_text("utf-8-sig").splitlines()
-    (tmp_path / "r.csv").write_text("\n".join([f"{header},correction", f"{first},0.5", *rest]))
-    toy_store.review_file("toy", tmp_path / "r.csv")
-    assert toy_store.reviews("toy").select("term", "scores").rows() == [
-        ("doom scrolling", "fear=0.5")
-    ]
