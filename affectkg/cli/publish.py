@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import BaseOption, StoreOption
+from affectkg.cli.common import BaseOption, StoreOption, open_store
 
 WithPrivateOption = Annotated[
     bool,
@@ -21,8 +21,6 @@ def publish(
     store: StoreOption = None,
 ) -> None:
     """Write a static linked-data site for any web host."""
-    from affectkg.lexicons.service import open_database
-    from affectkg.publishing import static_site
 
-    pages = static_site.publish(open_database(store), lexicons, base, out, private=with_private)
+    pages = open_store(store).publish(lexicons, out, base=base, with_private=with_private)
     typer.echo(f"Wrote {pages:,} pages to {out}.")

@@ -1,20 +1,28 @@
 """Publishing lexicons: this feature's part of `Store`."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
+from affectkg._support.digests import short_digest
 from affectkg.core.version import Version
+from affectkg.errors import InputError, warn
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
+from affectkg.lexicons.state import StoreState
+from affectkg.publishing.rdf_files import RdfFile, rdf_file, service_description
+from affectkg.publishing.site import Site, StaticSite
 
 if TYPE_CHECKING:
-    pass
+    from affectkg.publishing.publication import Publication
+
+_DOWNLOADS_KEPT = 8
 
 
 class PublishingService(Service):
-    """Publishing lexicons."""
+    """Publishing lexicons, as a static site or through a server."""
 
     def publish(
         self,
@@ -24,11 +32,84 @@ class PublishingService(Service):
         base: str | None = None,
         with_private: bool = False,
     ) -> int:
-        """Write a static site for the address `base`, and count its pages.
+        """Write a static site, in the place of any earlier one, and count its pages.
 
-        With `with_private`, it also has sentences of the corpus, and who reviewed and why.
+        Args:
+            lexicons: What to publish, in one version each.
+            out: The site's folder. Other files in it are left alone.
+            base: The address that the site will have. By default, `AFFECTKG_BASE`.
+            with_private: Also publish sentences of the corpus, and who reviewed and why.
         """
         from affectkg.publishing import static_site
+        from affectkg.publishing.publication import Publication
+        from affectkg.publishing.site_folder import replacing_site
 
-        names = [str(one) for one in as_list(lexicons)]
-        return static_site.publish(self._database, names, base, Path(out), private=with_private)
+        base = Site.chosen_base(base)
+        if base is None:
+            raise InputError("Give the address that the site will have, with --base.")
+        state = self.state()
+        chosen = [state.open(one) for one in dict.fromkeys(map(str, as_list(lexicons)))]
+        if not chosen or len({lexicon.name for lexicon in chosen}) < len(chosen):
+            raise InputError("Name the lexicons to publish, one version of each.")
+        publication = Publication(
+            StaticSite(base, root=""),
+            sorted(chosen, key=lambda lexicon: lexicon.name),
+            private_in_pages=with_private,
+            private_in_dumps=with_private,
+        )
+        with replacing_site(Path(out), static_site.top_level_names(chosen)) as draft:
+            reopen = functools.partial(_state_at, self.location)
+            pages = static_site.write_site(publication, draft, reopen)
+        versions = [lexicon.version for lexicon in chosen]
+        if not with_private and (notice := state.omission_notice(versions)):
+            warn(notice)
+        return pages
+
+    def publication(
+        self,
+        site: Site,
+        *,
+        endpoint: str | None = None,
+        private_in_pages: bool = False,
+        private_in_dumps: bool = False,
+        download_formats: Sequence[str] = (),
+    ) -> "Publication":
+        """Give a server the pages, documents and dumps of all lexicons. See `Publication`."""
+        from affectkg.publishing.publication import Publication
+
+        state = self.state()
+        return Publication(
+            site,
+            [state.open(name) for name in sorted(state.current)],
+            endpoint=endpoint,
+            private_in_pages=private_in_pages,
+            private_in_dumps=private_in_dumps,
+            download_formats=download_formats,
+        )
+
+    def describe_endpoint(self, address: str, ending: str) -> RdfFile:
+        """Give a server's SPARQL service description, in the syntax that a file ending names."""
+        return rdf_file(service_description(address), ending)
+
+    def cached_download(
+        self, version: Version, choices: object, write: Callable[[BinaryIO], None]
+    ) -> Path:
+        """Give a server a file that is made from a version, calling `write` if it is not cached.
+
+        The `repr` of `choices` must tell it from the version's other downloads.
+        """
+        from affectkg import resources
+        from affectkg.lexicons import caches
+
+        def build(folder: Path) -> None:
+            with (folder / "download").open("wb") as stream:
+                write(stream)
+            caches.keep_newest("dump", _DOWNLOADS_KEPT)
+
+        digest = short_digest(repr((version, choices)))
+        key = f"{caches.cache_prefix(version.content_hash)}dump-{digest}"
+        return resources.cached(key, build) / "download"
+
+
+def _state_at(location: str) -> StoreState:
+    return Service(location).state()

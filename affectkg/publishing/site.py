@@ -1,69 +1,83 @@
-"""Where things are on a site, and filling in its templates."""
+"""Where things are on a site: the links that its pages make."""
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, NamedTuple
 from urllib.parse import quote, unquote
 
-import jinja2
-
+from affectkg._support.digests import short_digest
 from affectkg.rdf import iris
 from affectkg.rdf.vocabulary import AKG, PREFIXES
 
-TEMPLATES = Path(__file__).parent / "templates"
-_ENVIRONMENT = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-    auto_reload=False,
+_UNFIT_FILE_NAME = re.compile(
+    r"""
+    [\x00-\x1f<>:"/\\|?*%]              # characters that some file system or web host refuses
+    | ^\. | [. ]$                       # hidden, or shortened by Windows
+    | ^(con|prn|aux|nul|com\d|lpt\d)$   # Windows' devices
+    | \.(html|ttl|jsonld)$              # could be a file of another IRI
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_ENVIRONMENT.filters["signed"] = lambda score: f"{score:+.2f}".replace("-", "\u2212")
-_ENVIRONMENT.filters["segment"] = iris.segment
-_ENVIRONMENT.filters["count"] = "{:,}".format
-_NO_FILE_NAME = re.compile(
-    r'[\x00-\x1f<>:"/\\|?*%]|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)$|\.(html|ttl|jsonld)$', re.I
-)
-_LONGEST_FILE_NAME = 200  # bytes
+_MAX_FILE_NAME_BYTES = 200
+
+
+class RdfSyntax(NamedTuple):
+    """A syntax in which documents are offered."""
+
+    label: str
+    ending: str
+    media_type: str
+
+
+TURTLE = RdfSyntax("Turtle", "ttl", "text/turtle")
+JSON_LD = RdfSyntax("JSON-LD", "jsonld", "application/ld+json")
+N_TRIPLES = RdfSyntax("N-Triples", "nt", "application/n-triples")
+RDF_XML = RdfSyntax("RDF/XML", "rdf", "application/rdf+xml")
 
 
 @dataclass(frozen=True)
 class Site:
-    """A running server. IRIs of the store are shown under `base`."""
+    """The links of a running server. A `path` is what follows the base in an IRI."""
 
     base: str
+    """The address under which the store's IRIs are shown."""
+    _: KW_ONLY
     root: str = "/"
-    """The way from a page to the site's own files."""
+    """The way from a page to the top of the site."""
     can_change: bool = False
-    token: str = ""
-    author: str = ""
-    here: str = "/"
-    """The address of the page, for forms to come back to."""
+    """Whether pages have forms that change the store. Only those use the fields below."""
+    form_token: str = ""
+    reviewer: str = ""
+    page_address: str = "/"
+    """Where a form comes back to."""
     notice: str = ""
-    is_static = False
+    """What the last form did."""
 
-    def data(self, path: str) -> str:
-        """Link to the page of what follows the base in an IRI."""
+    is_static: ClassVar[bool] = False
+    syntaxes: ClassVar[tuple[RdfSyntax, ...]] = (TURTLE, JSON_LD, N_TRIPLES, RDF_XML)
+
+    @staticmethod
+    def chosen_base(base: str | None) -> str | None:
+        """Check the base that was given, else that in `AFFECTKG_BASE`, if there is either."""
+        return iris.chosen_base(base)
+
+    def page(self, path: str) -> str:
+        """Link to an IRI's page."""
         return f"/lexicon/{path}"
 
     def file(self, path: str) -> str:
         """Link to a file under the base."""
         return f"/lexicon/{path}"
 
-    def twins(self, iri: str) -> dict[str, str]:
-        """Link to an IRI's RDF, by the names of the syntaxes."""
-        endings = {"Turtle": "ttl", "JSON-LD": "jsonld", "N-Triples": "nt", "RDF/XML": "rdf"}
-        return {
-            name: self.file(f"{iri.removeprefix(iris.BASE)}.{end}") for name, end in endings.items()
-        }
+    def rdf_file(self, iri: str, syntax: RdfSyntax) -> str:
+        """Link to an IRI's RDF."""
+        return self.file(f"{iri.removeprefix(iris.BASE)}.{syntax.ending}")
 
-    def browse(self, name: str) -> str:
+    def word_list(self, lexicon: str) -> str:
         """Link to the list of a lexicon's words."""
-        return self.tool("browse", name)
+        return self.workbench("browse", lexicon)
 
-    def tool(self, page: str, lexicon: str) -> str:
+    def workbench(self, page: str, lexicon: str) -> str:
         """Link to a page of the workbench for a lexicon or a version."""
         return f"/-/{page}/{quote(lexicon, safe='@')}"
 
@@ -71,58 +85,58 @@ class Site:
         """Link to any IRI, if a browser can safely follow it."""
         if iri.startswith(iris.BASE):
             path, mark, fragment = iri.removeprefix(iris.BASE).partition("#")
-            return self.file(path) if path.endswith(".gz") else self.data(path) + mark + fragment
+            return self.file(path) if path.endswith(".gz") else self.page(path) + mark + fragment
         if iri.startswith(AKG.iri):
             return f"{self.root}-/ontology.html#{iri.removeprefix(AKG.iri)}"
         if model := re.fullmatch(rf"{re.escape(iris.MODELS)}([a-z-]+)#.*", iri):
             return f"{self.root}-/models/{model[1]}.ttl"
         return iri if iri.startswith(("http://", "https://")) else None
 
-    def shown(self, iri: str) -> str:
-        """Spell an IRI as the site has it."""
+    def iris_of(self, name: str) -> iris.Iris:
+        """Give the IRIs within the lexicon of some name, as they are stored."""
+        return iris.Iris(name)
+
+    def rebased(self, iri: str) -> str:
+        """Put a stored IRI under the site's base."""
         return iri.replace(iris.BASE, self.base)
 
-    def short(self, iri: str) -> str:
-        """Spell an IRI briefly."""
+    def abbreviated(self, iri: str) -> str:
+        """Shorten an IRI by its usual prefix, or by the base."""
         for prefix, namespace in PREFIXES.items():
             if iri.startswith(namespace):
                 return f"{prefix}:{iri.removeprefix(namespace)}"
         return unquote(iri.removeprefix(iris.BASE))
 
-    def render(self, template: str, **context: Any) -> str:
-        """Fill in a template."""
-        return _ENVIRONMENT.get_template(template).render(site=self, **context)
-
 
 class StaticSite(Site):
-    """Files on any web host. Links are relative, so they also work from a folder."""
+    """The links of files on any web host. They are relative, so they also work from a folder."""
 
     is_static = True
+    syntaxes = (TURTLE, JSON_LD)
 
-    def data(self, path: str) -> str:
-        """Link to the page of what follows the base in an IRI."""
+    def page(self, path: str) -> str:
+        """Link to an IRI's page."""
         return f"{self.root}{static_path(path)}/index.html"
 
     def file(self, path: str) -> str:
         """Link to a file under the base."""
         return self.root + path
 
-    def twins(self, iri: str) -> dict[str, str]:
-        """Link to an IRI's RDF, by the names of the syntaxes."""
-        path = static_path(iri.removeprefix(iris.BASE))
-        return {"Turtle": self.file(f"{path}.ttl"), "JSON-LD": self.file(f"{path}.jsonld")}
+    def rdf_file(self, iri: str, syntax: RdfSyntax) -> str:
+        """Link to an IRI's RDF."""
+        return self.file(f"{static_path(iri.removeprefix(iris.BASE))}.{syntax.ending}")
 
-    def browse(self, name: str, page: int = 1) -> str:
+    def word_list(self, lexicon: str, page: int = 1) -> str:
         """Link to a page of the list of a lexicon's words."""
-        return self.file(f"{static_path(iris.segment(name))}/words/{page}.html")
+        return self.file(f"{static_path(iris.segment(lexicon))}/words/{page}.html")
 
 
 def static_path(path: str) -> str:
-    """Give a path's place on a static site: itself, except for parts that cannot name a file."""
+    """Give a path's place on a static site: itself, with a hash for each unfit part."""
+    parts = path.split("/")
+    return "/".join(part if _can_name_a_file(part) else f"~{short_digest(part)}" for part in parts)
 
-    def usable(part: str) -> str:
-        name = unquote(part)
-        fits = name and len(name.encode()) <= _LONGEST_FILE_NAME and not _NO_FILE_NAME.search(name)
-        return part if fits else f"~{iris.digest(part)}"
 
-    return "/".join(map(usable, path.split("/")))
+def _can_name_a_file(part: str) -> bool:
+    name = unquote(part)
+    return 0 < len(name.encode()) <= _MAX_FILE_NAME_BYTES and not _UNFIT_FILE_NAME.search(name)

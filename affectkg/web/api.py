@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -14,125 +14,146 @@ from starlette.routing import Route
 from affectkg.core.explanation import Explanation
 from affectkg.core.lexicon import Value
 from affectkg.errors import InputError
-from affectkg.rating import explaining
-from affectkg.rdf.iris import Iris
-from affectkg.scoring.scorer import Score
+from affectkg.scoring.results import Score
 from affectkg.web.request_context import RequestContext
 
-MAX_TEXTS, MAX_CHARACTERS = 1000, 200_000
+_MAX_TEXTS = 1000
+_MAX_CHARACTERS = 200_000
+_MAX_TERM_LENGTH = 1000
+
+
+def description(_request: Request) -> Response:
+    """Give the OpenAPI description."""
+    return FileResponse(Path(__file__).with_name("openapi.json"))
 
 
 def lexicons(request: Request) -> Response:
     """List the current version of each lexicon."""
-    visit = RequestContext(request)
+    context = RequestContext(request)
+    site = context.site
     return JSONResponse(
         [
-            {"name": v.name, "version": v.number, "iri": visit.site.shown(Iris(v.name).lexicon)}
-            | {
-                name: getattr(v, name)
-                for name in ("dimensions", "entries", "created", "content_hash")
+            {
+                "name": name,
+                "version": version.number,
+                "iri": site.rebased(site.iris_of(name).lexicon),
+                "dimensions": version.dimensions,
+                "entries": version.entries,
+                "created": version.created,
+                "content_hash": version.content_hash,
             }
-            for v in visit.shelf.current
+            for name, version in sorted(context.store.state().current.items())
         ]
     )
 
 
 def look_up(request: Request) -> Response:
     """Give a term's stored values, and its senses'."""
-    return JSONResponse(_entry(*_explained(request)))
+    context = RequestContext(request)
+    return JSONResponse(_entry_json(context, _explanation(context)))
 
 
 def explain(request: Request) -> Response:
     """Give what `look_up` does, with every share and the explanation in words."""
-    visit, explanation = _explained(request)
+    context = RequestContext(request)
+    explanation = _explanation(context)
     table = explanation.table()
     shares = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
-    return JSONResponse(_entry(visit, explanation) | {"shares": shares, "text": str(explanation)})
+    entry = _entry_json(context, explanation)
+    return JSONResponse(entry | {"shares": shares, "text": str(explanation)})
 
 
 async def score(request: Request) -> Response:
     """Score `text`, or each of `texts`."""
-    asked: Any = dict(request.query_params)
-    if request.method == "POST":
-        try:
-            asked = json.loads(await request.body())
-        except (RecursionError, ValueError):
-            raise InputError("The body is not valid JSON.") from None
-    texts = asked.get("texts", [asked.get("text")]) if isinstance(asked, dict) else None
-    if not isinstance(texts, list) or not all(
-        isinstance(text, str) for text in [*texts, asked.get("mode", "")]
-    ):
+    fields = await _json_body(request) if request.method == "POST" else dict(request.query_params)
+    texts = fields.get("texts", [fields.get("text")]) if isinstance(fields, dict) else None
+    if not _is_list_of_strings(texts) or not isinstance(fields.get("mode", ""), str):
         raise InputError('Give {"text": "..."} or {"texts": ["..."]}, and perhaps a "mode".')
-    visit = RequestContext(request)
+    context = RequestContext(request)
     scores = await run_in_threadpool(
-        scored, visit, request.path_params["lexicon"], texts, asked.get("mode")
+        score_within_limits, context, request.path_params["lexicon"], texts, fields.get("mode")
     )
-    results = [asdict(one) for one in scores]
-    for match in (match for result in results for match in result["matches"]):
-        match["sense"] = match["sense"] and visit.site.shown(match["sense"])
-    return Response(
-        json.dumps(results if "texts" in asked else results[0]), media_type="application/json"
-    )
+    results = [_score_json(context, one) for one in scores]
+    # Unlike JSONResponse, this escapes a lone surrogate, which a text from JSON can hold.
+    body = json.dumps(results if "texts" in fields else results[0])
+    return Response(body, media_type="application/json")
 
 
-def scored(visit: RequestContext, lexicon: str, texts: list[str], mode: str | None) -> list[Score]:
-    """Score texts that are within the server's limits."""
-    if len(texts) > MAX_TEXTS or sum(map(len, texts)) > MAX_CHARACTERS:
+def score_within_limits(
+    context: RequestContext, lexicon: str, texts: list[str], mode: str | None
+) -> list[Score]:
+    """Score texts, unless they are more than the server takes at once."""
+    if len(texts) > _MAX_TEXTS or sum(map(len, texts)) > _MAX_CHARACTERS:
         raise HTTPException(
-            413, f"Send at most {MAX_TEXTS:,} texts and {MAX_CHARACTERS:,} characters at once."
+            413, f"Send at most {_MAX_TEXTS:,} texts and {_MAX_CHARACTERS:,} characters at once."
         )
-    with visit.shared.heavy():
-        return visit.shared.store.scorer(visit.version(lexicon), mode=mode or None).explain(texts)
+    version = context.open(lexicon).version
+    with context.server.heavy_work():
+        # Scores hold nothing private, so all clients share the scorers of one store.
+        return context.server.store.scorer(version, mode=mode or None).explain(texts)
 
 
-def _explained(request: Request) -> tuple[RequestContext, Explanation]:
-    visit = RequestContext(request)
-    if not (term := request.query_params.get("term", "")[:1000].strip()):
+async def _json_body(request: Request) -> Any:
+    try:
+        return json.loads(await request.body())
+    except (RecursionError, ValueError):
+        raise InputError("The body is not valid JSON.") from None
+
+
+def _is_list_of_strings(value: object) -> TypeGuard[list[str]]:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def _explanation(context: RequestContext) -> Explanation:
+    term = context.request.query_params.get("term", "")[:_MAX_TERM_LENGTH].strip()
+    if not term:
         raise InputError("Give a term, as in ?term=happy.")
     try:
-        return visit, explaining.explanation(
-            visit.snapshot, visit.version(), term, private=visit.shelf.private
-        )
+        return context.store.explain(context.lexicon.version, term)
     except InputError as error:
         raise HTTPException(404, str(error)) from error
 
 
-def _entry(visit: RequestContext, explanation: Explanation) -> dict[str, Any]:
-    entry, names = explanation.entry, Iris(explanation.lexicon.partition("@")[0])
-
-    def values(own: dict[str, Value]) -> dict[str, Any]:
-        return {
-            name: {
-                "score": value.score,
-                "confidence": value.confidence,
-                "origin": value.origin.label,
-            }
-            for name, value in own.items()
-        }
-
+def _entry_json(context: RequestContext, explanation: Explanation) -> dict[str, Any]:
+    entry = explanation.entry
+    iris = context.site.iris_of(context.lexicon.name)
     senses = [
         {
-            "iri": visit.site.shown(names.sense(entry.term, sense.concept.id)),
+            "iri": context.site.rebased(iris.sense(entry.term, sense.concept.id)),
             "synset": sense.concept.id if sense.concept.is_synset else None,
             "pos": sense.concept.pos,
             "definition": sense.concept.definition,
             "weight": sense.weight,
-            "values": values(sense.values),
+            "values": _values_json(sense.values),
         }
         for sense in entry.senses
     ]
-    iri = visit.site.shown(names.entry(entry.term))
     return {
         "lexicon": explanation.lexicon,
         "term": entry.term,
-        "iri": iri,
-        "values": values(entry.word_values),
+        "iri": context.site.rebased(iris.entry(entry.term)),
+        "values": _values_json(entry.word_values),
         "senses": senses,
     }
 
 
+def _values_json(values: dict[str, Value]) -> dict[str, Any]:
+    return {
+        name: {"score": value.score, "confidence": value.confidence, "origin": value.origin.label}
+        for name, value in values.items()
+    }
+
+
+def _score_json(context: RequestContext, score: Score) -> dict[str, Any]:
+    result = asdict(score)
+    for match in result["matches"]:
+        if match["sense"]:
+            match["sense"] = context.site.rebased(match["sense"])
+    return result
+
+
 ROUTES = [
-    Route("/api/openapi.json", lambda _: FileResponse(Path(__file__).with_name("openapi.json"))),
+    Route("/api/openapi.json", description),
     Route("/api/lexicons", lexicons),
     Route("/api/lexicons/{lexicon}/lookup", look_up),
     Route("/api/lexicons/{lexicon}/explain", explain),

@@ -1,226 +1,136 @@
-"""The server: who may ask what, and which part answers."""
+"""The ASGI application: which part answers a request, and the headers of every response."""
 
-import ipaddress
-import re
-import secrets
-import socket
 import threading
 from contextlib import suppress
-from typing import Any
-from urllib.parse import urlsplit
+from dataclasses import replace
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import Message, Receive, Scope, Send
 
 from affectkg._support.progress import note
 from affectkg.errors import AffectError, InputError
-from affectkg.lexicons.overview import overview_of
-from affectkg.lexicons.service import open_database
-from affectkg.rdf import iris
-from affectkg.storage import privacy
-from affectkg.storage.public_view import PublicView
-from affectkg.web import api, linked, workbench
-from affectkg.web.endpoint import Endpoint
-from affectkg.web.pool import Pool
-from affectkg.web.request_context import RequestContext, Shared
-from affectkg.web.settings import MAX_BODY, Settings
-from affectkg.web.worker import FAILURE, TEXT, Reply
+from affectkg.publishing.site import Site
+from affectkg.store import Store
+from affectkg.web import access, api, linked_data, workbench
+from affectkg.web.replies import HIDDEN_FAILURE, Reply
+from affectkg.web.request_context import RequestContext
+from affectkg.web.server_state import ServerState
+from affectkg.web.settings import ServerSettings
 
-_LOCAL_HOST = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?")
-_ANY_HOST = re.compile(r"[\w.-]+(:\d+)?|\[[0-9a-f:]+\](:\d+)?")
-_POLICY = (
-    "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; "
-    "frame-ancestors 'none'; base-uri 'none'"
-)
-_ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"vary", b"Accept")]
-_FOR_PAGES = [(b"content-security-policy", _POLICY.encode()), (b"referrer-policy", b"same-origin")]
-_PRIVATE = [(b"cross-origin-resource-policy", b"same-origin")]
-_PUBLIC = [
+_COMMON_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"vary", b"Accept")]
+_PRIVATE_SERVER_HEADERS = [(b"cross-origin-resource-policy", b"same-origin")]
+_PUBLIC_SERVER_HEADERS = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-allow-headers", b"accept, content-type"),
 ]
-_MOST_CONNECTIONS = 1000
-_PROXY_HEADERS = {
-    b"forwarded",
-    b"via",
-    b"x-forwarded-for",
-    b"x-forwarded-host",
-    b"x-forwarded-proto",
-    b"x-real-ip",
-}
+_PAGE_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; "
+        b"frame-ancestors 'none'; base-uri 'none'",
+    ),
+    (b"referrer-policy", b"same-origin"),
+]
+_PREFLIGHT_REPLY = Reply(200, "text/plain; charset=utf-8", b"")
+_LEXICONS_WARMED_UP = 3
 
 
 class Application:
-    """The ASGI application."""
+    """Starlette answers all but /sparql, where it would take longer than a point query does."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings, self._pool = settings, Pool(settings)
-        self._base = iris.chosen_base(settings.base)
-        self._headers = _ALWAYS + (_PUBLIC if settings.public else _PRIVATE)
-        database = open_database(settings.store)
-        database.snapshot()
-        self._public_view = PublicView(database)
-        self._endpoint = Endpoint(self._pool, database, self._public_view)
-        handlers: Any = {AffectError: _explain, HTTPException: _explain}
+    def __init__(self, store: Store, settings: ServerSettings) -> None:
+        self._settings = replace(settings, base=Site.chosen_base(settings.base))
+        store.versions()  # a store that cannot be read is reported now, and not at each request
+        self._state = ServerState(store, self._settings)
+        own_headers = _PUBLIC_SERVER_HEADERS if settings.public else _PRIVATE_SERVER_HEADERS
+        self._headers = _COMMON_HEADERS + own_headers
         self._pages = Starlette(
-            routes=[*api.ROUTES, *workbench.ROUTES, *linked.ROUTES], exception_handlers=handlers
+            routes=[*api.ROUTES, *workbench.ROUTES, *linked_data.ROUTES],
+            exception_handlers={AffectError: _error_response, HTTPException: _error_response},
         )
-        self._pages.state.shared = Shared(
-            settings, database, self._public_view, self._endpoint, secrets.token_urlsafe()
-        )
+        self._pages.state.server = self._state
 
-    def announce(self) -> None:
+    def announce_public(self) -> None:
         """Say what a public server gives away, and what it keeps back."""
         note("The server is public: anyone can read its lexicons, and nobody can change them.")
-        snapshot = self._pages.state.shared.database.snapshot()
-        if not self._settings.with_private and (
-            notice := privacy.omission_notice(snapshot, snapshot.catalog.versions)
-        ):
+        state = self._state.store.state()
+        if not self._settings.with_private and (notice := state.omission_notice(state.versions)):
             note(notice)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Answer one request."""
-        if scope["type"] != "http":
-            await self._live(receive, send)
+        if scope["type"] == "lifespan":
+            await self._run_lifespan(receive, send)
             return
         headers = dict(scope["headers"])
-        host = headers.get(b"host", b"localhost").decode("latin-1").lower()
-        origin = f"{scope['scheme']}://{host}"
-        is_local = not self._settings.public and not _is_proxied(scope, headers)
-        scope["state"] = {
-            "origin": origin,
-            "base": self._base or f"{origin}/lexicon/",
-            "is_local": is_local,
-            "sees_private": is_local or self._settings.with_private,
-        }
-        reply = self._refusal(scope, headers, host)
-        if reply is None and scope["path"] in ("/sparql", "/sparql/"):
-            reply = await self._endpoint.answer(scope, receive, headers)
-        if reply is None:
-            await self._page(scope, receive, send)
-            return
-        status, media_type, body = reply
-        own = [(b"content-type", media_type.encode()), (b"content-length", b"%d" % len(body))]
-        own += [(b"allow", b"GET, HEAD, POST")] * (status == 405) + [
-            (b"content-security-policy", b"sandbox")
+        client = access.identify(scope, headers, self._settings)
+        if refusal := access.refusal(scope, headers, self._settings):
+            await self._send_reply(refusal, send)
+        elif self._settings.public and scope["method"] == "OPTIONS":
+            await self._send_reply(_PREFLIGHT_REPLY, send)
+        elif scope["path"] in ("/sparql", "/sparql/"):
+            reply = await self._state.endpoint.answer(scope, receive, headers, client)
+            await self._send_reply(reply, send)
+        else:
+            scope["state"] = {"client": client}
+            await self._send_page(scope, receive, send)
+
+    async def _send_reply(self, reply: Reply, send: Send) -> None:
+        headers = [
+            (b"content-type", reply.media_type.encode()),
+            (b"content-length", b"%d" % len(reply.body)),
+            (b"content-security-policy", b"sandbox"),
+            *self._headers,
         ]
-        await send(
-            {"type": "http.response.start", "status": status, "headers": own + self._headers}
-        )
-        await send({"type": "http.response.body", "body": body})
+        if reply.status == 405:
+            headers.append((b"allow", b"GET, HEAD, POST"))
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        await send({"type": "http.response.body", "body": reply.body})
 
-    def _refusal(self, scope: Any, headers: dict[bytes, bytes], host: str) -> Reply | None:
-        if not _ANY_HOST.fullmatch(host):
-            return 400, TEXT, b"The Host header is not a host.\n"
-        if int(headers.get(b"content-length", 0)) > MAX_BODY:
-            return (
-                413,
-                TEXT,
-                f"The request is larger than the limit of {MAX_BODY // 10**6} MB.\n".encode(),
-            )
-        if b"transfer-encoding" in headers and scope["path"] != "/sparql":
-            return 411, TEXT, b"State the request's Content-Length.\n"
-        if self._settings.public:
-            return (200, TEXT, b"") if scope["method"] == "OPTIONS" else None
-        # Another site's page could reach us by its own name (DNS rebinding), or by ours.
-        sender = headers.get(b"origin")
-        is_visit = headers.get(b"sec-fetch-mode") == b"navigate" and scope["method"] == "GET"
-        if (
-            not _LOCAL_HOST.fullmatch(host)
-            or (sender is not None and urlsplit(sender.decode("latin-1")).netloc != host)
-            or (
-                headers.get(b"sec-fetch-site", b"none") not in (b"none", b"same-origin")
-                and not is_visit
-            )
-        ):
-            return (
-                403,
-                TEXT,
-                b"This server is private to its machine. Start it with --public to publish it.\n",
-            )
-        return None
-
-    async def _page(self, scope: Any, receive: Any, send: Any) -> None:
-        async def with_headers(message: Any) -> None:
+    async def _send_page(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *self._headers, *_FOR_PAGES]
+                message["headers"] = [*message["headers"], *self._headers, *_PAGE_HEADERS]
             await send(message)
 
-        await self._pages(scope, receive, with_headers)
+        await self._pages(scope, receive, send_with_headers)
 
-    async def _live(self, receive: Any, send: Any) -> None:
-        await receive()
-        self._pool.grow()
+    async def _run_lifespan(self, receive: Receive, send: Send) -> None:
+        await receive()  # the server starts
+        self._state.endpoint.pool.start_spares()
         threading.Thread(target=self._warm_up, daemon=True).start()
         await send({"type": "lifespan.startup.complete"})
-        await receive()
-        await self._pool.close()
+        await receive()  # the server stops
+        await self._state.endpoint.pool.close()
         with suppress(AffectError):
-            self._public_view.close()
+            self._state.public_store.close()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _warm_up(self) -> None:
-        """Prepare the newest lexicons' overviews, so that their first pages are quick too."""
-        with suppress(AffectError, RuntimeError):
-            snapshot = self._pages.state.shared.database.snapshot()
-            for version in sorted(snapshot.catalog.current.values(), key=lambda v: v.created)[
-                :-4:-1
-            ]:
-                overview_of(snapshot, version)
+        """List the newest lexicons' words once, so that their first pages are quick too."""
+        store = self._state.store
+        with suppress(AffectError, RuntimeError):  # the latter if the server stops meanwhile
+            current = sorted(store.state().current.values(), key=lambda version: version.created)
+            for version in reversed(current[-_LEXICONS_WARMED_UP:]):
+                store.find_words(version)
 
 
-def serve(settings: Settings) -> None:
-    """Run a server until it is interrupted."""
-    family, *_, address = socket.getaddrinfo(settings.host, settings.port, type=socket.SOCK_STREAM)[
-        0
-    ]
-    if not settings.public and not ipaddress.ip_address(address[0]).is_loopback:
-        raise InputError(
-            f"On {settings.host}, others could read every lexicon. Add --public if they may."
-        )
-    application = Application(settings)
-    try:
-        listener = socket.create_server(address, family=family, backlog=_MOST_CONNECTIONS)
-    except OSError as error:
-        raise InputError(
-            f"Cannot listen on port {settings.port}: {error.strerror}. Try --port."
-        ) from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    host = f"[{address[0]}]" if family == socket.AF_INET6 else address[0]
-    note(f"Serving at http://{host}:{listener.getsockname()[1]}/ with SPARQL at /sparql")
-    if settings.public:
-        application.announce()
-    config = uvicorn.Config(
-        application,
-        interface="asgi3",
-        lifespan="on",
-        ws="none",
-        log_level="error",
-        access_log=False,
-        server_header=False,
-        proxy_headers=settings.public,
-        limit_concurrency=_MOST_CONNECTIONS,
-        timeout_graceful_shutdown=1,
-    )
-    uvicorn.Server(config).run([listener])
-
-
-def _is_proxied(scope: Any, headers: dict[bytes, bytes]) -> bool:
-    """A plain nginx proxy adds no header, but may speak HTTP/1.0, which no browser does."""
-    return scope["http_version"] == "1.0" or not _PROXY_HEADERS.isdisjoint(headers)
-
-
-def _explain(request: Request, error: Exception) -> Response:
-    """Say what went wrong, in the form that the asker reads."""
-    status = getattr(error, "status_code", 400 if isinstance(error, InputError) else 500)
-    message = getattr(error, "detail", str(error))
-    if not isinstance(error, InputError | HTTPException) and not request.state.is_local:
-        message = FAILURE
+def _error_response(request: Request, error: Exception) -> Response:
+    """Say what went wrong, in the form that the client reads."""
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        message = error.detail
+    elif isinstance(error, InputError):
+        status = 400
+        message = str(error)
+    else:
+        status = 500
+        message = str(error) if request.state.client.is_local else HIDDEN_FAILURE
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
     if "text/html" in request.headers.get("accept", ""):
-        return RequestContext(request).page("message.html", status, problem=message)
+        return RequestContext(request).page("message.html", status=status, problem=message)
     return PlainTextResponse(f"{message}\n", status)

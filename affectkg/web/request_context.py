@@ -1,142 +1,107 @@
 """What every route needs to know of a request and of its server."""
 
 import functools
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+import re
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from affectkg import resources
-from affectkg.core.version import Version
+from affectkg.curation.audit import report
 from affectkg.errors import InputError
-from affectkg.publishing.documents import PublishedLexicons
+from affectkg.exchange.export_formats import EXPORT_FORMATS
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.publishing.publication import Publication
+from affectkg.publishing.rendering import Templates
 from affectkg.publishing.site import Site
-from affectkg.rdf.iris import digest
-from affectkg.scoring.compiling import cache_prefix
-from affectkg.storage.database import Database
-from affectkg.storage.public_view import PublicView
-from affectkg.storage.snapshot import Snapshot
-from affectkg.store import Store
-from affectkg.web.endpoint import Endpoint
-from affectkg.web.settings import Settings
+from affectkg.web.access import Client
+from affectkg.web.server_state import ServerState
 
-_HEAVY_AT_ONCE = 2
-_PATIENCE = 20  # seconds
-_FILES_KEPT = 8
-
-
-@dataclass
-class Job:
-    """An expansion that a form began."""
-
-    name: str
-    fields: dict[str, str]
-    lines: list[str] = field(default_factory=list)
-    status: int | None = None
-    """Its exit status, once it has one."""
-
-
-@dataclass
-class Shared:
-    """One server's parts."""
-
-    settings: Settings
-    database: Database
-    public_view: PublicView
-    endpoint: Endpoint
-    token: str
-    """Proves that a form came from one of this server's pages."""
-    jobs: dict[str, Job] = field(default_factory=dict)
-    notices: dict[str, str] = field(default_factory=dict)
-    author: str = ""
-    """The reviewer who was last named."""
-    _heavy: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(_HEAVY_AT_ONCE))
-
-    @functools.cached_property
-    def store(self) -> Store:
-        """The library, which keeps scorers ready."""
-        return Store(self.settings.store)
-
-    @contextmanager
-    def heavy(self) -> Iterator[None]:
-        """Wait for a turn at work that takes much time or memory."""
-        if not self._heavy.acquire(timeout=_PATIENCE):
-            raise HTTPException(503, "The server is busy. Try again shortly.")
-        try:
-            yield
-        finally:
-            self._heavy.release()
-
-    def cached_file(
-        self, version: Version, choices: object, write: Callable[[BinaryIO], None]
-    ) -> Path:
-        """Write a download once. The `repr` of `choices` must tell it from all others."""
-
-        def build(folder: Path) -> None:
-            with self.heavy(), (folder / "download").open("wb") as stream:
-                write(stream)
-            resources.prune("scorer+*+dump-*", _FILES_KEPT)
-
-        key = f"{cache_prefix(version.content_hash)}dump-{digest(repr((version, choices)))}"
-        return resources.cached(key, build) / "download"
+BY_WORD = " by word"
+"""Follows a table format's name, in the choice of a download with a row for each word."""
+_TEMPLATES = Templates(Path(__file__).with_name("templates"), report.TEMPLATES)
 
 
 class RequestContext:
-    """One request, on one state of the store."""
+    """One request, with the store and the site as its client may see them."""
 
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.shared: Shared = request.app.state.shared
-        self.sees_private: bool = request.state.sees_private
-        self.site = Site(request.state.base)
-        if request.state.is_local:
-            self.site = replace(
-                self.site,
-                can_change=True,
-                token=self.shared.token,
-                author=self.shared.author,
-                here=f"{request.scope['raw_path'].decode('latin-1')}?{request.url.query}",
-                notice=self.shared.notices.get(request.query_params.get("notice", ""), ""),
-            )
+        self.server: ServerState = request.app.state.server
+        self.client: Client = request.state.client
+        self.store = self.server.store if self.client.sees_private else self.server.public_store
+        self.site = self._local_site() if self.client.is_local else Site(self.client.base)
+
+    @classmethod
+    def of_local_user(cls, request: Request) -> "RequestContext":
+        """Refuse anybody but the user of the server's own machine."""
+        context = cls(request)
+        if not context.client.is_local:
+            raise HTTPException(403, "This server is public, so it allows only reading.")
+        return context
 
     @functools.cached_property
-    def snapshot(self) -> Snapshot:
-        """The store as it was when it was first needed, with only what the asker may see."""
-        return (self.shared.database if self.sees_private else self.shared.public_view).snapshot()
-
-    @functools.cached_property
-    def shelf(self) -> PublishedLexicons:
-        """Every lexicon, as pages show it."""
-        endpoint = f"{self.request.state.origin}/sparql"
-        return PublishedLexicons(
-            self.snapshot,
+    def publication(self) -> Publication:
+        """Every lexicon, as pages and linked data."""
+        return self.store.publication(
             self.site,
-            self.snapshot.catalog.versions,
-            endpoint,
-            private=self.sees_private,
-            private_dumps=self.shared.settings.with_private,
+            endpoint=f"{self.client.origin}/sparql",
+            private_in_pages=self.client.sees_private,
+            private_in_dumps=self.server.settings.with_private,
+            download_formats=_download_formats(),
         )
 
-    def version(self, lexicon: str | None = None) -> Version:
-        """Find a lexicon, by default the one that the path names."""
+    @functools.cached_property
+    def lexicon(self) -> StoredLexicon:
+        """The lexicon that the path names."""
+        return self.open(self.request.path_params["lexicon"])
+
+    def open(self, reference: str) -> StoredLexicon:
+        """Open a lexicon, or answer that it is not found."""
         try:
-            return self.snapshot.catalog.find(lexicon or self.request.path_params["lexicon"])
+            return self.store.open(reference)
         except InputError as error:
             raise HTTPException(404, str(error)) from error
 
-    def number(self, name: str, default: int) -> int:
-        """Read a parameter that counts from 1."""
-        written = self.request.query_params.get(name) or str(default)
-        if not (written.isascii() and written.isdigit() and 0 < int(written[:10]) < 10**9):
-            raise InputError(f"The {name} must be a whole number from 1.")
+    def page_number(self) -> int:
+        """Read which page of a long list is asked for."""
+        written = self.request.query_params.get("page") or "1"
+        if not re.fullmatch("[0-9]{1,9}", written) or int(written) == 0:
+            raise InputError("The page must be a whole number from 1.")
         return int(written)
 
-    def page(self, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    def page(self, template: str, *, status: int = 200, **variables: Any) -> HTMLResponse:
         """Answer with a template."""
-        return HTMLResponse(self.site.render(template, **context), status)
+        return HTMLResponse(_TEMPLATES.render(template, self.site, **variables), status)
+
+    def lexicon_page(self, template: str, **variables: Any) -> HTMLResponse:
+        """Answer with a template about the lexicon that the path names."""
+        return self.page(template, **self.publication.lexicon_variables(self.lexicon), **variables)
+
+    def _local_site(self) -> Site:
+        path = self.request.scope["raw_path"].decode("latin-1")
+        return Site(
+            self.client.base,
+            can_change=True,
+            form_token=self.server.form_token,
+            reviewer=self.server.reviewer,
+            page_address=f"{path}?{self.request.url.query}",
+            notice=self.server.notice(self.request.query_params.get("notice", "")),
+        )
+
+
+@functools.cache
+def _download_formats() -> list[str]:
+    """List the choices of download. Tables come first and RDF last, as most people want Excel."""
+    kinds = ["table", "word list", "rdf"]
+    ordered = sorted(
+        EXPORT_FORMATS.values(), key=lambda one: (kinds.index(one.kind), one.name != "xlsx")
+    )
+    choices = []
+    for one in ordered:
+        choices.append(one.name)
+        if one.kind == "table":
+            choices.append(one.name + BY_WORD)
+    return choices

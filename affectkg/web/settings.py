@@ -1,28 +1,21 @@
 """How a server is exposed, and its limits."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 
-MAX_BODY = 20_000_000
-MAX_RESULT = 100_000_000
-MAX_WAITING = 256
-BATCH_TIME = 0.005
-"""After so many seconds, a worker starts no more of the queries that it was given together."""
-LONG_QUERY = 0.5
-"""After so many seconds, a query gives way to quick ones."""
+MAX_REQUEST_BYTES = 20_000_000
 
 
-@dataclass(frozen=True)
-class Settings:
-    """docs/server.md explains each."""
+@dataclass(frozen=True, kw_only=True)
+class ServerSettings:
+    """The options of `affectkg serve`. docs/server.md explains each."""
 
-    store: str
-    _: KW_ONLY
     host: str = "127.0.0.1"
     port: int = 8000
     base: str | None = None
     public: bool = False
     with_private: bool = False
     timeout: float = 30
+    """Seconds for each query."""
     memory: int = 2000
     """Megabytes for each query."""
     workers: int = 8

@@ -1,44 +1,22 @@
 import gzip
 import html
 import re
-from dataclasses import replace
-from pathlib import Path
-from urllib.parse import unquote, urldefrag
+from urllib.parse import urldefrag
 
 import pytest
 import rdflib
 import requests
 from rdflib import DCAT, DCTERMS, RDF, VOID, URIRef
 
-from affectkg import AffectWarning, InputError, Store
 from affectkg.storage import documents
-from affectkg.storage.database import Database
 from affectkg.web import api
+from tests.publishing.odd_lexicons import ODD, add_odd_lexicons
 from tests.servers import affectkg_server
-from tests.toy import toy_lexicon
-from tests.wordlist import add_words
-
-BASE = "https://example.org/data/"
-ODD = ["<script>", "a/b", "..", "naïve", "c++", "50%", "^_^", "index.html", "x" * 150 + "é" * 50]
 
 
 @pytest.fixture(scope="module")
 def folder(real_resources, tmp_path_factory):
-    folder, lexicon = tmp_path_factory.mktemp("store"), toy_lexicon()
-    shared = replace(
-        lexicon.run.resources[1], licence="https://creativecommons.org/licenses/by-sa/4.0/"
-    )
-    for _ in range(2):
-        Database(folder).add(
-            "toy",
-            replace(
-                lexicon, run=replace(lexicon.run, resources=(lexicon.run.resources[0], shared))
-            ),
-        )
-    add_words(
-        folder, "odd.one", {"valence": dict.fromkeys(ODD, 1) | {f"w{n}": -1 for n in range(250)}}
-    )
-    return folder
+    return add_odd_lexicons(tmp_path_factory.mktemp("store"))
 
 
 @pytest.fixture(scope="module")
@@ -137,46 +115,3 @@ def test_the_api(origin):
         (requests.post(f"{root}/toy/score", json={"text": "x" * 300_000}), 413),
     ):
         assert reply.status_code == status and reply.json()["error"]
-
-
-def test_a_static_site_has_no_broken_link_and_nothing_private(folder, tmp_path):
-    site = tmp_path / "site"
-    with pytest.warns(AffectWarning, match="Left out as private: corpus sentences[.]"):
-        Store(folder).publish(["toy", "odd.one"], site, base=BASE)
-    files = [path for path in site.rglob("*") if path.is_file()]
-    assert [path.name for path in tmp_path.iterdir()] == ["site"]
-    for path in files:
-        content = (gzip.decompress if path.suffix == ".gz" else bytes)(path.read_bytes()).decode()
-        assert not re.search(
-            rf"fine thread|{folder}|w3id.org/affectkg/lexicon|<script>",
-            content.replace('"<script>"', ""),
-        )
-        for link in (
-            re.findall(r'href="(?!https?:|data:)([^"]*)"', content)
-            if path.suffix == ".html"
-            else ()
-        ):
-            target, anchor = urldefrag(html.unescape(link))
-            target = (path.parent / unquote(target)).resolve() if target else path
-            assert target in files, (path, link)
-            assert not anchor.startswith(("sense-", "main")) or f'id="{anchor}"' in html.unescape(
-                target.read_text()
-            )
-    whole = rdflib.Graph().parse(
-        data=gzip.decompress((site / "toy/version/2/dump.ttl.gz").read_bytes())
-    )
-    for subject in set(whole.subjects()):
-        place = site / unquote(urldefrag(subject)[0].removeprefix(BASE))
-        assert (place / "index.html").is_file() and (subject, None, None) in rdflib.Graph().parse(
-            Path(f"{place}.jsonld")
-        )
-
-
-def test_publishing_again_touches_only_the_earlier_site(folder, tmp_path):
-    (tmp_path / "CNAME").write_text("mine")
-    Store(folder).publish("odd.one", tmp_path, base=BASE)
-    Store(folder).publish("toy", tmp_path, base=BASE, with_private=True)
-    assert (tmp_path / "CNAME").exists() and not (tmp_path / "odd.one").exists()
-    assert "fine thread" in (tmp_path / "toy/entry/fine/index.html").read_text()
-    with pytest.raises(InputError, match="not from an earlier site"):
-        Store(folder).publish("toy", tmp_path / "toy/entry/fine", base=BASE)

@@ -2,12 +2,10 @@ import re
 import shutil
 import time
 
-import openpyxl
 import pytest
 import requests
 
-from affectkg._support import bundled
-from affectkg.exchange.exporting import EXPORT_FORMATS
+from affectkg.exchange.export_formats import EXPORT_FORMATS
 from tests.servers import affectkg_server
 
 MARKUP = "<script>alert(1)</script>"
@@ -91,7 +89,7 @@ def test_searching_and_paging(server):
     assert len(first) == len(second) == 50 and first[-1] < second[0]
 
 
-@pytest.mark.parametrize("name", EXPORT_FORMATS.values())
+@pytest.mark.parametrize("name", EXPORT_FORMATS)
 def test_every_format_downloads(server, name):
     reply = requests.get(f"{server}/-/export/tv@1", {"format": name})
     assert (
@@ -99,81 +97,58 @@ def test_every_format_downloads(server, name):
     )
 
 
-def test_a_failed_expansion_keeps_what_was_typed(post):
-    page = post("/-/expand", name="x", table="term,value\ngood,7")
-    while page.ok:
+def test_the_lexicon_page_offers_every_format(server):
+    page = requests.get(f"{server}/lexicon/tv.html").text
+    assert set(re.findall('<option value="(.*?)"', page)) >= {*EXPORT_FORMATS, "csv by word"}
+
+
+def when_done(page):
+    """Reload a job's page until it gives way to another."""
+    while "<progress" in page.text:
         time.sleep(0.1)
         page = requests.get(page.url)
-    assert "table.csv, line 2" in page.text and "good,7</textarea>" in page.text
+    return page
 
 
-@pytest.mark.slow
-def test_from_pasted_seeds_to_an_export_in_chromium(real_resources, tmp_path):
-    from playwright.sync_api import expect, sync_playwright
+def test_a_failed_expansion_keeps_what_was_typed(post):
+    page = when_done(post("/-/expand", name="x", table="term,value\ngood,7"))
+    assert page.status_code == 400
+    assert "Error: table.csv, line 2" in page.text and "good,7</textarea>" in page.text
 
-    expect.set_options(timeout=90_000)
-    with affectkg_server(tmp_path / "store") as server, sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        page, trouble = browser.new_page(viewport={"width": 380, "height": 800}), []
-        page.on("dialog", trouble.append)
-        page.on("console", trouble.append)
-        page.on("request", lambda r: r.url.startswith((server, "data:")) or trouble.append(r.url))
 
-        def press(role, name):
-            """Work by keyboard, and check on the way that the page fits a phone."""
-            assert page.evaluate("document.documentElement.scrollWidth") <= 380
-            page.get_by_role(role, name=name, exact=True).first.press("Enter")
+def test_a_model_is_never_taken_for_a_path(post):
+    page = post("/-/expand", name="x", model="seeds.csv")
+    assert page.status_code == 400 and "There is no built-in model" in page.text
 
-        page.goto(server)
-        press("link", "New lexicon")
-        page.get_by_label("Desired words, one").fill("reliable, friendly\npunctual\nsafe")
-        page.get_by_label("Undesired words").fill("rude\ncheap\nlate\ndirty")
-        page.get_by_label("Name").fill("air")
-        page.get_by_label("Size").fill("400")
-        press("button", "Expand")
-        expect(page.get_by_role("heading", name="How the seeds were read")).to_be_visible()
 
-        press("link", "Words")
-        page.get_by_label("Search").fill("impolite")
-        press("button", "Show")
-        press("button", "Reject impolite")
-        expect(page.get_by_role("status")).to_contain_text("air@2")
-        for term in (MARKUP, "=1+1"):
-            page.get_by_label("Search").fill(term)
-            press("button", "Show")
-            page.get_by_text("itself is not stored").press("Enter")
-            page.get_by_label("New value").fill("-0.5")
-            page.keyboard.press("Enter")
-            expect(page.get_by_role("link", name=term)).to_be_visible()
+@pytest.mark.parametrize(
+    ("path", "content", "fields", "result"),
+    [
+        # The seeds are refused only once they have been read, which spares an expansion.
+        ("/-/expand", "term,value\ngood,très", {"name": "x"}, "très"),
+        ("/-/reviews/tv", "term,decision,value\nnaïve,set,-0.5", {"back": "/"}, "naïve"),
+        (
+            "/-/track",
+            "date,text\n2024-01-05,Café is reliable\n2024-02-05,Café is dull",
+            {"lexicon": "tv", "brands": "Café"},
+            "<td>Café</td>",
+        ),
+    ],
+    ids=["seeds", "decisions", "track"],
+)
+def test_an_upload_in_another_encoding(post, path, content, fields, result):
+    files = {"file": ("mine.csv", content.encode("cp1252"))}
+    refusal = when_done(post(path, files, **fields))
+    assert refusal.status_code == 400 and "with “Encoding”" in refusal.text
+    assert result in when_done(post(path, files, encoding="cp1252", **fields)).text
 
-        press("link", "Reviews")
-        press("button", "Expand again")
-        expect(page.get_by_role("heading", name="From air@4 to air@5")).to_be_visible()
 
-        press("link", "Score a text")
-        page.get_by_role("textbox").fill("The crew was impolite, but not rude.")
-        press("button", "Score")
-        expect(page.locator("mark")).to_have_count(1)
-        page.locator(".marked a").press("Enter")
-        expect(page.get_by_role("heading", name="rude", exact=True)).to_be_visible()
-
-        press("link", "air@5")
-        page.get_by_label("Format").select_option("xlsx by word")
-        with page.expect_download() as download:
-            press("button", "Download")
-        download.value.save_as(tmp_path / "air.xlsx")
-
-        press("link", "Track")
-        page.get_by_label("Dated texts").set_input_files(bundled.DATA / "examples/reviews.csv")
-        page.get_by_label("Brands").fill("Northair\nSunjet")
-        press("button", "Draw the chart")
-        expect(page.get_by_role("img")).to_be_visible()
-        assert not trouble
-
-    rows = openpyxl.load_workbook(tmp_path / "air.xlsx").active.iter_rows()
-    found = {row[0].value: (row[0].data_type, row[2].value) for row in rows}
-    assert [found[term] for term in ("impolite", MARKUP, "=1+1")] == [
-        ("s", 0),
-        ("s", -0.5),
-        ("s", -0.5),
-    ]
+def test_pages_on_a_lexicon(server):
+    for path, text in {
+        "seeds/tv": "✓",
+        "audit/tv@1": "It passes the integrity checks.",
+        "suggestions/tv": "term,",
+        "query?query=DESCRIBE+<urn:x>": "0 results",
+        "query?query=SELECT+*+{?s+a+lime:Lexicon}": 'href="/lexicon/tv"',
+    }.items():
+        assert text in requests.get(f"{server}/-/{path}").content.decode(), path

@@ -1,9 +1,21 @@
 """The pages on which people work. They are plain forms, and need no script."""
 
-from affectkg.web.workbench import browsing, downloading, growing, querying, reviewing, texts
+from affectkg.web.workbench import (
+    browsing,
+    downloading,
+    expanding,
+    querying,
+    reviewing,
+    scoring,
+    tracking,
+)
 
 ROUTES = [
-    route
-    for part in (downloading, browsing, growing, querying, reviewing, texts)
-    for route in part.ROUTES
+    *browsing.ROUTES,
+    *downloading.ROUTES,
+    *expanding.ROUTES,
+    *querying.ROUTES,
+    *reviewing.ROUTES,
+    *scoring.ROUTES,
+    *tracking.ROUTES,
 ]

@@ -1,12 +1,9 @@
-"""Taking in forms, and keeping changes to the local user's own pages."""
+"""Taking in forms, keeping changes to the local user's own pages, and answering them."""
 
-import os
 import re
 import secrets
-import shutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -17,14 +14,15 @@ from starlette.responses import RedirectResponse, Response
 
 from affectkg.errors import InputError
 from affectkg.web.request_context import RequestContext
-from affectkg.web.settings import MAX_BODY
+from affectkg.web.settings import MAX_REQUEST_BYTES
 
-_NOTICES_KEPT = 100
+# Browsers take "//host" and "/\host" for other sites.
+_OWN_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @dataclass(frozen=True)
 class Form:
-    """What was posted."""
+    """What was posted. A field that is missing is empty."""
 
     data: FormData
 
@@ -32,63 +30,62 @@ class Form:
         value = self.data.get(name)
         return value.replace("\r\n", "\n") if isinstance(value, str) else ""
 
-    def whole_number(self, name: str) -> int:
-        """Read a field that may be empty."""
-        if not re.fullmatch("[0-9]{0,9}", self[name].strip()):
-            raise InputError(f"The {name} must be a whole number.")
-        return int(self[name].strip() or 0)
+    def optional(self, name: str) -> str | None:
+        """Read a field without the spaces around it, unless it is empty."""
+        return self[name].strip() or None
 
-    def saved(self, name: str, folder: Path) -> Path | None:
-        """Put an uploaded file into a folder, under a harmless form of its name."""
-        upload = self.data.get(name)
-        if not isinstance(upload, UploadFile) or not upload.filename:
+    def whole_number(self, name: str) -> int | None:
+        """Read a number, unless the field is empty."""
+        written = self.optional(name)
+        if written is None:
             return None
-        path = folder / (re.sub(r"[^\w.-]+", "-", upload.filename[-60:]).lstrip(".-") or name)
-        with path.open("wb") as stream:
-            shutil.copyfileobj(upload.file, stream)
-        return path
+        if not re.fullmatch("[0-9]{1,9}", written):
+            raise InputError(f"The {name} must be a whole number.")
+        return int(written)
+
+    @property
+    def file(self) -> UploadFile | None:
+        """The file that was chosen, if one was."""
+        upload = self.data.get("file")
+        return upload if isinstance(upload, UploadFile) and upload.filename else None
 
 
-def without_folder(message: str, folder: str) -> str:
-    """Name an uploaded file in a message as its sender knows it."""
-    return message.replace(folder + os.sep, "")
-
-
-def local(request: Request) -> RequestContext:
-    """Refuse anybody but the user of the server's own machine."""
-    if not (visit := RequestContext(request)).site.can_change:
-        raise HTTPException(403, "This server is public, so it allows only reading.")
-    return visit
-
-
-def posted(
-    handler: Callable[[RequestContext, Form], Response], *, anyone: bool = False
+def form_route(
+    handler: Callable[[RequestContext, Form], Response], *, for_anyone: bool = False
 ) -> Callable[[Request], Awaitable[Response]]:
-    """Make the route for a form. Unless it is for `anyone`, it must have the server's token."""
+    """Make the route for a form. By default, it must come from the local user's own page."""
 
     async def route(request: Request) -> Response:
-        visit = RequestContext(request) if anyone else local(request)
-        async with request.form(max_files=2, max_fields=30, max_part_size=MAX_BODY) as data:
+        context = RequestContext(request) if for_anyone else RequestContext.of_local_user(request)
+        async with request.form(
+            max_files=2, max_fields=30, max_part_size=MAX_REQUEST_BYTES
+        ) as data:
             form = Form(data)
-            if not anyone and not secrets.compare_digest(
-                form["token"].encode(), visit.site.token.encode()
-            ):
-                raise HTTPException(
-                    403, "The form is out of date or from elsewhere. Reload its page."
-                )
-            return await run_in_threadpool(handler, visit, form)
+            if not for_anyone:
+                _check_token(context, form)
+            return await run_in_threadpool(handler, context, form)
 
     return route
 
 
-def go(visit: RequestContext, address: str, notice: str = "") -> Response:
+def redirect(context: RequestContext, address: str, *, notice: str = "") -> Response:
     """Send the browser on to a page of this server, which will show a notice."""
-    parts = urlsplit(address if re.match(r"/(?![/\\])[!-~]*$", address) else "/")
+    parts = urlsplit(address if _OWN_ADDRESS.fullmatch(address) else "/")
     query = [(name, value) for name, value in parse_qsl(parts.query) if name != "notice"]
     if notice:
-        notices, key = visit.shared.notices, secrets.token_hex(6)
-        notices[key] = notice
-        for old in list(notices)[:-_NOTICES_KEPT]:
-            notices.pop(old, None)
-        query.append(("notice", key))
+        query.append(("notice", context.server.keep_notice(notice)))
     return RedirectResponse(parts._replace(query=urlencode(query)).geturl(), 303)
+
+
+def in_form_terms(message: str, fields: Iterable[str] = ("encoding",)) -> str:
+    """Name a form's fields where a message names the command's options."""
+    for name in fields:
+        option = "--brand" if name == "brands" else f"--{name.replace('_', '-')}"
+        label = name.replace("_", " ").capitalize()
+        message = re.sub(rf"{option}(?![\w-])", f"\u201c{label}\u201d", message)
+    return message
+
+
+def _check_token(context: RequestContext, form: Form) -> None:
+    if not secrets.compare_digest(form["token"].encode(), context.server.form_token.encode()):
+        raise HTTPException(403, "The form is out of date or from elsewhere. Reload its page.")

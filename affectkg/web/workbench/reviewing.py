@@ -1,107 +1,108 @@
 """Deciding, undoing and rolling back."""
 
-import io
-import tempfile
-from pathlib import Path
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from affectkg.core.reviews import Decision, in_force
-from affectkg.curation import reviewing
+from affectkg.core.version import Version
+from affectkg.curation.reviewing import ReviewSheet
 from affectkg.errors import InputError, collected_warnings
 from affectkg.expansion.settings import METHODS
-from affectkg.formats.output import write_csv
 from affectkg.formats.reviews import read_score
-from affectkg.lexicons import saving
-from affectkg.rdf.vocabulary import AKG, PROV
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.browsing import ROWS_PER_PAGE, about, paged
-from affectkg.web.workbench.forms import Form, go, local, posted, without_folder
+from affectkg.web.uploads import Uploads
+from affectkg.web.workbench.downloading import attachment, spreadsheet_csv
+from affectkg.web.workbench.forms import Form, form_route, in_form_terms, redirect
+from affectkg.web.workbench.paging import Paging
+
+_SUGGESTIONS = 200
 
 
 def log(request: Request) -> Response:
     """List the reviews, newest first."""
-    visit = local(request)
-    decisions = visit.snapshot.decisions(visit.version())
-    rows, pages = paged(visit, decisions[::-1], ROWS_PER_PAGE)
-    method = visit.snapshot.root(visit.version()).node(PROV.wasGeneratedBy).text(AKG.method)
-    standing = {decision.number for decision in in_force(decisions)}
-    return visit.page(
+    context = RequestContext.of_local_user(request)
+    decisions = context.lexicon.decisions
+    paging = Paging(context, len(decisions))
+    return context.lexicon_page(
         "reviews.html",
-        **about(visit),
-        rows=rows,
-        pages=pages,
-        standing=standing,
-        grown=method in METHODS,
+        decisions=decisions[::-1][paging.rows],
+        page_links=paging.links,
+        numbers_in_force={decision.number for decision in in_force(decisions)},
+        can_expand_again=context.lexicon.method in METHODS,
     )
 
 
 def suggestions(request: Request) -> Response:
     """Give a spreadsheet to fill in."""
-    visit, text = local(request), io.StringIO()
-    write_csv(reviewing.suggest(visit.shared.database, str(visit.version()), 200), text)
-    saved = {"Content-Disposition": 'attachment; filename="to-review.csv"'}
-    return Response(text.getvalue().encode("utf-8-sig"), headers=saved, media_type="text/csv")
+    context = RequestContext.of_local_user(request)
+    suggested = context.store.suggest(context.lexicon.version, _SUGGESTIONS)
+    return attachment(spreadsheet_csv(suggested), "text/csv", "to-review.csv")
 
 
-def decide(visit: RequestContext, form: Form) -> Response:
+def decide(context: RequestContext, form: Form) -> Response:
     """Store the decision of a form, or those of an uploaded spreadsheet."""
-    with tempfile.TemporaryDirectory() as folder, collected_warnings() as warnings:
+    server = context.server
+    server.reviewer = form["author"] or server.reviewer
+    with Uploads() as uploads, collected_warnings() as warnings:
         try:
-            upload = form.saved("file", Path(folder))
-            requests = (
-                reviewing.read_sheet(visit.shared.database, visit.version().name, upload)
-                if upload
-                else [_request(form)]
-            )
-            visit.shared.author = form["author"] or visit.shared.author
-            version, made = reviewing.review(
-                visit.shared.database,
-                visit.version().name,
-                requests,
-                author=visit.shared.author,
+            stored = context.store.store_reviews(
+                context.lexicon.name,
+                _requests(form, uploads),
+                author=server.reviewer,
                 reason=form["reason"],
             )
         except InputError as error:
-            raise InputError(without_folder(str(error), folder)) from None
-        warnings = [without_folder(warning, folder) for warning in warnings]
-    if not made:
-        return go(visit, form["back"], "\n".join(warnings))
-    said = f'"{made[0].term}": {made[0]}' if len(made) == 1 else f"{len(made):,} reviews"
-    later = " It takes effect when you expand again." if any(d.other for d in made) else ""
-    return go(visit, form["back"], "\n".join([f"{said}. Stored as {version}.{later}", *warnings]))
+            raise InputError(in_form_terms(uploads.without_folder(str(error)))) from None
+    lines = [uploads.without_folder(warning) for warning in warnings]
+    if stored.decisions:
+        lines.insert(0, _stored_message(stored.version, stored.decisions))
+    return redirect(context, form["back"], notice="\n".join(lines))
 
 
-def roll_back(visit: RequestContext, _form: Form) -> Response:
+def roll_back(context: RequestContext, _form: Form) -> Response:
     """Make the version in the path the current one again."""
-    version = saving.roll_back(visit.shared.database, str(visit.version()))
-    return go(
-        visit, visit.site.tool("diff", version.name), f"{visit.version()} is back, as {version}."
-    )
+    old = context.lexicon.version
+    new = context.store.rollback(old)
+    changes = context.site.workbench("diff", new.name)
+    return redirect(context, changes, notice=f"{old} is back, as {new}.")
 
 
-def _request(form: Form) -> Decision:
-    verdict, dimension = form["decision"], form["dimension"]
+def _requests(form: Form, uploads: Uploads) -> ReviewSheet | list[Decision]:
+    if form.file:
+        return ReviewSheet(uploads.save(form.file), encoding=form.optional("encoding"))
+    verdict = form["decision"]
     if not verdict:
         raise InputError("Choose a file of decisions.")
     if verdict == "accept" and form["value"]:
         raise InputError("Accept keeps the present value. Press Set for the new one, or clear it.")
-    near, _, far = form["edge"].partition("\t")
-    scores = (
-        {dimension: read_score(form["value"])}
-        if verdict == "set"
-        else [dimension] * bool(dimension)
+    dimension = form["dimension"]
+    is_set = verdict == "set"
+    edge_start, _, edge_end = form["edge"].partition("\t")
+    decision = Decision.requested(
+        verdict,
+        form["term"],
+        values={dimension: read_score(form["value"])} if is_set else None,
+        dimensions=[dimension] if dimension and not is_set else [],
+        synset=edge_start or form["synset"],
+        other=edge_end,
+        number=form.whole_number("number") or 0,
     )
-    return reviewing.request(
-        verdict, form["term"], near or form["synset"], scores, far, form.whole_number("number")
-    )
+    return [decision]
+
+
+def _stored_message(version: Version, decisions: list[Decision]) -> str:
+    first = decisions[0]
+    what = f'"{first.term}": {first}' if len(decisions) == 1 else f"{len(decisions):,} reviews"
+    message = f"{what}. Stored as {version}."
+    if any(decision.other for decision in decisions):  # an edge is blocked
+        message += " It takes effect when you expand again."
+    return message
 
 
 ROUTES = [
     Route("/-/reviews/{lexicon}", log),
-    Route("/-/reviews/{lexicon}", posted(decide), methods=["POST"]),
+    Route("/-/reviews/{lexicon}", form_route(decide), methods=["POST"]),
     Route("/-/suggestions/{lexicon}", suggestions),
-    Route("/-/rollback/{lexicon}", posted(roll_back), methods=["POST"]),
+    Route("/-/rollback/{lexicon}", form_route(roll_back), methods=["POST"]),
 ]

@@ -1,0 +1,1 @@
+"""The geometry of the pages' pictures. The templates turn it into SVG."""

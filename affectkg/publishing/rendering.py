@@ -1,0 +1,40 @@
+"""Filling in the HTML templates."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from affectkg.publishing.site import Site
+from affectkg.rdf import iris
+
+_SHARED_TEMPLATES = Path(__file__).parent / "templates"
+STYLE_SHEET = _SHARED_TEMPLATES / "style.css"
+
+
+class Templates:
+    """The templates of published pages, and those in any further folders, which may extend them."""
+
+    def __init__(self, *folders: Path) -> None:
+        self._environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([*folders, _SHARED_TEMPLATES]),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=jinja2.StrictUndefined,
+            auto_reload=False,
+        )
+        self._environment.filters["signed"] = _signed
+        self._environment.filters["segment"] = iris.segment
+        self._environment.filters["thousands"] = "{:,}".format
+
+    def render(self, template: str, site: Site, /, **variables: Any) -> str:
+        """Fill in a template, with the links of a site."""
+        return self._environment.get_template(template).render(site=site, **variables)
+
+
+def _signed(score: float) -> str:
+    return f"{score:+.2f}".replace("-", "\N{MINUS SIGN}")
+
+
+render = Templates().render

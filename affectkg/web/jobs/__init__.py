@@ -1,0 +1,1 @@
+"""Work that a form begins, and that goes on in a process of its own."""

@@ -1,0 +1,1 @@
+"""The SPARQL endpoint, and the processes in which its queries run."""
