@@ -13,6 +13,7 @@ from affectkg.cli.common import (
     StoreOption,
     WordnetOption,
     name_after,
+    open_store,
     pairs,
     report_stored,
 )
@@ -25,8 +26,7 @@ def expand(
         str,
         typer.Argument(
             help="A CSV, TSV, XLSX or YAML file, a stored lexicon, or a built-in model: "
-            "brand-personality, "
-            "broadcaster, hourglass, plutchik, sentiment, vad."
+            "brand-personality, broadcaster, hourglass, plutchik, sentiment, vad."
         ),
     ],
     name: NameOption = None,
@@ -73,24 +73,13 @@ def expand(
     store: StoreOption = None,
 ) -> None:
     """Grow seeds into a validated, stored lexicon."""
-    from affectkg.expansion import growing
-    from affectkg.lexicons.service import open_database
-
-    database = open_database(store)
     if again:
-        usual = {option.name: option.default for option in context.command.params}
-        if any(
-            v and v != usual[n]
-            for n, v in context.params.items()
-            if n not in ("seeds", "again", "store")
-        ):
-            raise InputError("--again takes all from the lexicon's record. Give no other option.")
-        report_stored(growing.expand_again(database, seeds))
+        _refuse_other_options(context)
+        report_stored(open_store(store).expand_again(seeds))
         return
-    version = growing.expand(
-        database,
+    version = open_store(store).expand(
         seeds,
-        name or name_after(seeds),
+        name=name or name_after(seeds),
         size=size,
         method=method,
         senses=senses,
@@ -98,7 +87,7 @@ def expand(
         sheet=sheet,
         encoding=encoding,
         sources=source or (),
-        corpus=corpus or (),
+        corpus=corpus,
         text_column=text_column,
         vectors=vectors,
         encoder=encoder,
@@ -106,3 +95,10 @@ def expand(
         language=language,
     )
     report_stored(version)
+
+
+def _refuse_other_options(context: typer.Context) -> None:
+    defaults = {option.name: option.default for option in context.command.params}
+    for name, value in context.params.items():
+        if name not in ("seeds", "again", "store") and value and value != defaults[name]:
+            raise InputError("--again takes all from the lexicon's record. Give no other option.")

@@ -44,9 +44,9 @@ def assemble(
             )
 
     typed = defaultdict(set)
-    for anchor in rater.anchors:
-        if anchor.seed.term and not anchor.seed.review:
-            typed[int(inventory.sense_word[anchor.senses[0]])].add(anchor.seed.term)
+    for placed in rater.placed_seeds:
+        if placed.seed.term and not placed.seed.review:
+            typed[int(inventory.sense_word[placed.senses[0]])].add(placed.seed.term)
     entries, names = [], knowledge.wordnet.words["conceptnet"]
     for word in sorted(senses):
         term = inventory.terms[word]

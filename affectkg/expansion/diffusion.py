@@ -83,15 +83,17 @@ class Diffusion(Rater):
         trust = [np.where(folds == fold, 1e-6, 1.0) for fold in range(folds.max() + 1)]
         weights = np.column_stack([self._fit(dimension, probe, row) for row in trust])
         signal = self._signal(probe, weights.astype(np.float32))
-        for anchor, fold in zip(self.anchors, folds.tolist(), strict=True):
+        for placed, fold in zip(self.placed_seeds, folds.tolist(), strict=True):
             if fold >= 0:  # a word's own vector cannot tell its senses apart
-                signal.words[self.inventory.sense_word[anchor.senses], fold] = 0
+                signal.words[self.inventory.sense_word[placed.senses], fold] = 0
         return self.network.spread(self._concept_similarity(signal))
 
     def _membership(self, dimension: Dimension) -> Floats:
         """With one pole, go by direction and not by length, and favour the seeds' register."""
         frequency = np.clip(self.space.frequency, 1, 5) - COMMON
-        seeds = [anchor.senses[0] for anchor in compress(self.anchors, self.own_seeds(dimension))]
+        seeds = [
+            placed.senses[0] for placed in compress(self.placed_seeds, self.own_seeds(dimension))
+        ]
         everyday = max(float(frequency[self.inventory.sense_word[seeds]].mean()), 0)
         lengths = np.maximum(self.space.lengths[:, self._metric(dimension)], _SHORTEST)
         obscurity = np.interp(self.space.frequency, *_OBSCURE)
@@ -105,12 +107,14 @@ class Diffusion(Rater):
 
     def _probe(self, dimension: Dimension) -> Probe:
         inventory = self.inventory
-        seeds = np.repeat(np.arange(len(self.anchors)), [a.senses.size for a in self.anchors])
-        senses = np.concatenate([anchor.senses for anchor in self.anchors])
+        seeds = np.repeat(
+            np.arange(len(self.placed_seeds)), [a.senses.size for a in self.placed_seeds]
+        )
+        senses = np.concatenate([placed.senses for placed in self.placed_seeds])
 
         def weights(columns: Ints, width: int) -> sparse.csr_array:
             entries = inventory.sense_weight[senses], (seeds, columns)
-            return averaging(sparse.csr_array(entries, (len(self.anchors), width)))
+            return averaging(sparse.csr_array(entries, (len(self.placed_seeds), width)))
 
         basis = self.space.bases[self._metric(dimension)]
         features = (

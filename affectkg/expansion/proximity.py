@@ -50,11 +50,11 @@ class Proximity(Rater):
             return self._solved[dimension.name]
         values = self.seed_values(dimension)
         own = np.flatnonzero(self.own_seeds(dimension))
-        seeds = rated = np.concatenate([self.anchors[row].senses for row in own])
-        owners = np.repeat(own, [self.anchors[row].senses.size for row in own])
+        seeds = rated = np.concatenate([self.placed_seeds[row].senses for row in own])
+        owners = np.repeat(own, [self.placed_seeds[row].senses.size for row in own])
         make_up = sparse.csr_array(
             (np.ones(len(rated), np.float32), (np.arange(len(rated)), owners)),
-            (len(rated), len(self.anchors)),
+            (len(rated), len(self.placed_seeds)),
         )
         for _ in range(self.settings.rounds):
             candidates = self._enrich(rated)

@@ -13,10 +13,10 @@ from scipy.special import ndtr
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Dimension, Seed
 from affectkg.core.provenance import Share
-from affectkg.expansion.network import Network
-from affectkg.expansion.seeding import Anchor
-from affectkg.expansion.settings import Settings
+from affectkg.expansion.seeding import PlacedSeed
+from affectkg.expansion.settings import ExpansionSettings
 from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.network import Network
 from affectkg.knowledge.term_features import COMMON
 
 RANDOM_SEED = 0
@@ -65,16 +65,28 @@ class Operator:
 class Rater(ABC):
     """Rates the whole inventory from placed seeds."""
 
-    def __init__(self, anchors: Sequence[Anchor], knowledge: Knowledge, settings: Settings) -> None:
-        self.anchors = list(anchors)
+    def __init__(
+        self, placed_seeds: Sequence[PlacedSeed], knowledge: Knowledge, settings: ExpansionSettings
+    ) -> None:
+        self.placed_seeds = list(placed_seeds)
         self.knowledge = knowledge
         self.inventory = knowledge.inventory
         self.space = knowledge.space
         self.settings = settings
-        self.network = Network(knowledge.edges, len(self.inventory.concepts), settings)
+        self.network = Network(
+            knowledge.edges,
+            len(self.inventory.concepts),
+            steps=settings.steps,
+            carry=settings.carry,
+        )
         self._unrated = knowledge.group_words[self.inventory.sense_word] & (
             not settings.rate_groups
         )
+
+    @property
+    def anchors(self) -> list[PlacedSeed]:
+        """Old name."""
+        return self.placed_seeds
 
     @abstractmethod
     def operator(self, dimension: Dimension) -> Operator:
@@ -100,8 +112,8 @@ class Rater(ABC):
         factors = operator.word_factors[self.inventory.sense_word]
         factors[self.inventory.is_name] *= _NAME_FACTOR
         factors[self._unrated] = 0
-        for anchor in compress(self.anchors, own):
-            factors[list(anchor.passed_over)] *= list(anchor.passed_over.values())
+        for placed in compress(self.placed_seeds, own):
+            factors[list(placed.passed_over)] *= list(placed.passed_over.values())
         raw = (scores[:, 1:] - centre) / scale * factors[:, None]
         baseline = (scores[:, 0] - centre[0]) / scale[0] * factors
         seed_weights = weights[0] * own / scale[0]
@@ -128,30 +140,32 @@ class Rater(ABC):
 
     def own_seeds(self, dimension: Dimension) -> np.ndarray:
         """Tell which seeds are a dimension's own."""
-        return np.array([anchor.seed.dimension == dimension.name for anchor in self.anchors])
+        return np.array([placed.seed.dimension == dimension.name for placed in self.placed_seeds])
 
     def seed_values(self, dimension: Dimension) -> Floats:
         """Give each seed's value on a dimension; other dimensions' seeds count as 0."""
-        values: Floats = self.own_seeds(dimension) * [anchor.seed.value for anchor in self.anchors]
+        values: Floats = self.own_seeds(dimension) * [
+            placed.seed.value for placed in self.placed_seeds
+        ]
         return values
 
     def given_senses(self, dimension: Dimension) -> dict[int, list[Seed]]:
         """List the seeds of a dimension by the senses that they were read in."""
         given = defaultdict(list)
-        for anchor in self.anchors:
-            if anchor.seed.dimension == dimension.name and not anchor.seed.review:
-                for sense in anchor.senses.tolist():
-                    given[sense].append(anchor.seed)
+        for placed in self.placed_seeds:
+            if placed.seed.dimension == dimension.name and not placed.seed.review:
+                for sense in placed.senses.tolist():
+                    given[sense].append(placed.seed)
         return dict(given)
 
     def given_words(self, dimension: Dimension) -> dict[int, Seed]:
         """List the seeds of a dimension that stand for a whole word."""
         return {
-            anchor.word: anchor.seed
-            for anchor in self.anchors
-            if anchor.word is not None
-            and anchor.seed.dimension == dimension.name
-            and not anchor.seed.review
+            placed.word: placed.seed
+            for placed in self.placed_seeds
+            if placed.word is not None
+            and placed.seed.dimension == dimension.name
+            and not placed.seed.review
         }
 
     def familiarity(self) -> Floats:

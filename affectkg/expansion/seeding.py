@@ -17,7 +17,7 @@ from affectkg.knowledge.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
-class Anchor:
+class PlacedSeed:
     """A seed, placed on rows of the inventory."""
 
     seed: Seed
@@ -48,7 +48,7 @@ def usable_seeds(model: Model, seeds: Sequence[Seed], knowledge: Knowledge) -> l
     return sorted(usable, key=Seed.sort_key)
 
 
-def anchor(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Anchor]:
+def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]:
     """Place usable seeds. A sense that one seed pins is not open to the others."""
     placed = [(seed, _senses(seed, knowledge)) for seed in seeds]
     pinned = {
@@ -57,15 +57,21 @@ def anchor(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Anchor]:
         if seed.pos or seed.synset
         for sense in senses.tolist()
     }
-    anchors = []
+    placed_seeds = []
     for seed, senses in placed:
         if seed.pos or seed.synset:
-            anchors.append(Anchor(seed, senses, None))
+            placed_seeds.append(PlacedSeed(seed, senses, None))
         else:
             free = senses[[(seed.dimension, sense) not in pinned for sense in senses.tolist()]]
             word = int(knowledge.inventory.sense_word[senses[0]])
-            anchors.append(Anchor(seed, free if free.size else senses, word))
-    return anchors
+            placed_seeds.append(PlacedSeed(seed, free if free.size else senses, word))
+    return placed_seeds
+
+
+def word_key(seed: Seed, knowledge: Knowledge) -> int | str:
+    """Give what all forms of a seed's word share: its row in the inventory, else its term."""
+    word = knowledge.word(seed.term) if seed.term else None
+    return word[0] if word else seed.term
 
 
 def is_usable(seed: Seed, knowledge: Knowledge) -> bool:

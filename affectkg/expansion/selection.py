@@ -40,13 +40,13 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
     sense_confidence = rater.confidence(rating.raw, resampled, dimension)
     word_confidence = rater.confidence(word_raw, inventory.word_means @ resampled, dimension)
 
-    # A weak word is kept only on request, and then needs its strongest sense.
+    # A weak word is kept only on requested, and then needs its strongest sense.
     floor = np.clip(strength(word_raw, dimension) * 0.99, 1e-3, settings.band(dimension))
     notable = (strength(rating.raw, dimension) >= floor[inventory.sense_word]) & ~inventory.is_name
     notable &= np.abs(rating.raw - rating.baseline) > _LEAST_FROM_SEEDS
-    for anchor in compress(rater.anchors, rater.own_seeds(dimension)):
-        senses = list(anchor.passed_over)  # these stay off the seed's side
-        notable[senses] &= rating.raw[senses] * anchor.seed.value < 0
+    for placed in compress(rater.placed_seeds, rater.own_seeds(dimension)):
+        senses = list(placed.passed_over)  # these stay off the seed's side
+        notable[senses] &= rating.raw[senses] * placed.seed.value < 0
     given = list(rater.given_senses(dimension))
     notable[given] = False
     sense_confidence[given] = 1

@@ -8,7 +8,7 @@ import numpy as np
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.seeding import Anchor
+from affectkg.expansion.seeding import PlacedSeed
 from affectkg.knowledge.knowledge import Knowledge
 
 _FOLDS = 10
@@ -17,14 +17,14 @@ _USE_POWER = 0.3  # people mostly mean a word in its usual sense
 _SAME_SENSE = 0.6  # the cosine distance up to which usages are one cluster
 
 
-def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[Anchor]:
+def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[PlacedSeed]:
     """Narrow each seed to some of its senses, by the rule in the settings."""
-    anchors = list(rater.anchors)
+    placed_seeds = list(rater.placed_seeds)
     for dimension in dimensions:
         leanings = rater.leanings(dimension, folds := folds_of(rater.own_seeds(dimension)))
         for row in np.flatnonzero(folds >= 0).tolist():
-            anchors[row] = _narrow(rater, anchors[row], leanings[:, folds[row]])
-    return anchors
+            placed_seeds[row] = _narrow(rater, placed_seeds[row], leanings[:, folds[row]])
+    return placed_seeds
 
 
 def folds_of(own: Flags) -> Ints:
@@ -41,15 +41,15 @@ def clusters(vectors: Floats, distance: float) -> Ints:
     return np.asarray(fcluster(linkage(vectors, "average", "cosine"), distance, "distance") - 1)
 
 
-def _narrow(rater: Diffusion, anchor: Anchor, concept_scores: Floats) -> Anchor:
-    rule, inventory, senses = rater.settings.senses, rater.inventory, anchor.senses
-    if anchor.seed.synset or not anchor.seed.value or rule == "all":
-        return anchor
+def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> PlacedSeed:
+    rule, inventory, senses = rater.settings.senses, rater.inventory, placed.senses
+    if placed.seed.synset or not placed.seed.value or rule == "all":
+        return placed
     if not inventory.is_name[senses].all():
         senses = senses[~inventory.is_name[senses]]
-    leaning = concept_scores[inventory.sense_concept[senses]] * np.sign(anchor.seed.value)
+    leaning = concept_scores[inventory.sense_concept[senses]] * np.sign(placed.seed.value)
     if len(senses) == 1 or (rule != "fixed" and leaning.max() <= 0):
-        return replace(anchor, senses=senses)
+        return replace(placed, senses=senses)
     if rule == "fixed":
         taken = _near_the_centre(_usage(rater.knowledge, senses))
     else:
@@ -61,7 +61,7 @@ def _narrow(rater: Diffusion, anchor: Anchor, concept_scores: Floats) -> Anchor:
     # The word's vector speaks for the senses taken, so the others keep only what stands without it.
     kept = np.square(leaning / max(np.abs(leaning).max(), 1e-9))
     passed_over = dict(zip(senses[~taken].tolist(), kept[~taken].tolist(), strict=True))
-    return replace(anchor, senses=senses[taken], passed_over=passed_over)
+    return replace(placed, senses=senses[taken], passed_over=passed_over)
 
 
 def _near_the_centre(usage: Floats) -> Flags:

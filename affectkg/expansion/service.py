@@ -1,14 +1,18 @@
 """Growing seeds into a lexicon: this feature's part of `Store`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from affectkg.core.version import Version
-from affectkg.expansion import growing
+from affectkg.errors import InputError
+from affectkg.expansion.settings import choose_settings
+from affectkg.lexicons import saving
 from affectkg.lexicons.arguments import as_list
+from affectkg.lexicons.models import built_in_models
 from affectkg.lexicons.service import Service
+from affectkg.storage.catalog import check_name
 
 if TYPE_CHECKING:
     from affectkg.formats.seeds import SeedSource
@@ -17,13 +21,17 @@ if TYPE_CHECKING:
 class ExpansionService(Service):
     """Growing seeds into a lexicon."""
 
+    def built_in_models(self) -> list[str]:
+        """List the names of the built-in models, which `expand` takes as seeds."""
+        return list(built_in_models())
+
     def expand(
         self,
         seeds: "SeedSource",
         *,
         name: str,
         size: int | None = None,
-        corpus: str | PathLike[str] | None = None,
+        corpus: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
         text_column: str | None = None,
         sources: str | Sequence[str] = (),
         method: str = "diffusion",
@@ -32,18 +40,18 @@ class ExpansionService(Service):
         encoder: str | None = None,
         wordnet: str | PathLike[str] | None = None,
         language: str | None = None,
-        settings: Mapping[str, float] | None = None,
+        settings: Mapping[str, str | float] | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> Version:
         """Grow seeds into a lexicon, and store it as the next version of `name`.
 
         Args:
-            seeds: A built-in model's name, a seed file, a mapping or list shaped like a YAML
-                seed file, or a data frame shaped like a CSV one.
+            seeds: A built-in model's name, a stored lexicon, a seed file, a mapping or list shaped
+                like a YAML seed file, or a data frame shaped like a CSV one.
             name: What to call the lexicon.
             size: Keep this many entries, seeds included, rather than all confident ones.
-            corpus: A file or folder of texts from the domain.
+            corpus: A file or folder of texts from the domain, or several.
             text_column: The corpus's column or field of text, if it is not clear.
             sources: Graphs to draw on: `conceptnet` or `wikidata`, each perhaps with `=FILE`
                 or `=URL`. `wordnet` leaves out the graphs that were added as resources.
@@ -57,25 +65,62 @@ class ExpansionService(Service):
             encoding: The files' encoding, if not UTF-8, UTF-16 or Windows-1252.
             sheet: The sheet of a workbook that has several.
         """
-        return growing.expand(
-            self._database,
-            seeds,
-            name,
-            size=size,
-            method=method,
-            senses=senses,
-            settings=settings,
-            sheet=sheet,
-            encoding=encoding,
+        from affectkg.formats.seeds import read_seeds
+
+        # Whatever can be refused at once is, before numpy and the embeddings are loaded.
+        check_name(name)
+        parameters = choose_settings(method, size=size, senses=senses, others=settings or {})
+        if _names_stored_lexicon(seeds, self.state().current):
+            from affectkg.expansion.lexicon_seeds import strongest_seeds
+
+            source = self.open(str(seeds))
+            model = source.model
+            given = strongest_seeds(source.ratings(), model, str(source))
+        else:
+            model, given = read_seeds(seeds, built_in_models(), encoding=encoding, sheet=sheet)
+
+        from affectkg.expansion import expanding
+        from affectkg.knowledge.run_inputs import RequestedInputs
+
+        requested = RequestedInputs(
             sources=as_list(sources),
-            corpus=[Path(corpus)] if corpus else [],
+            corpus=_as_paths(corpus or ()),
             text_column=text_column,
+            encoding=encoding,
             vectors=Path(vectors) if vectors else None,
             encoder=encoder,
             wordnet=str(wordnet) if wordnet else None,
             language=language,
         )
+        decisions = self.open(name).decisions if name in self.state().current else []
+        lexicon = expanding.expand(
+            model, given, parameters, method=method, requested=requested, decisions=decisions
+        )
+        return saving.store_reviewed(self._database, name, lexicon)
 
     def expand_again(self, lexicon: str | Version) -> Version:
         """Repeat a lexicon's expansion from its own record, steered by all of its reviews."""
-        return growing.expand_again(self._database, str(lexicon))
+        from affectkg.expansion.expanding import repeat_steered
+
+        stored = self.open(lexicon)
+        if not stored.run.seeds:
+            raise InputError(f"{stored} was not grown from seeds, so it cannot be expanded again.")
+        newest = stored.open(stored.name)
+        repeated = repeat_steered(stored.model, stored.run, newest.decisions)
+        return saving.store_reviewed(self._database, stored.name, repeated)
+
+
+def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:
+    """Tell whether seeds name a stored lexicon. A built-in model or file of that name wins."""
+    if not isinstance(seeds, str | Version):
+        return False
+    reference = str(seeds)
+    if reference in built_in_models():
+        return False
+    return reference.partition("@")[0] in stored_names and not Path(reference).is_file()
+
+
+def _as_paths(paths: str | PathLike[str] | Sequence[str | PathLike[str]]) -> list[Path]:
+    if isinstance(paths, str | PathLike):
+        return [Path(paths)]
+    return [Path(path) for path in paths]

@@ -20,11 +20,15 @@ _FRACTIONS = (
 )
 _ABOVE_ZERO = ("ridge", "foreign_ridge", "steps", "resamples", "shares", "neighbours")
 _LARGEST = 1000
+_LARGEST_SIZE = 10**7
 
 
 @dataclass(frozen=True)
-class Settings:
-    """The defaults were chosen on the development sets named in docs/method.md."""
+class ExpansionSettings:
+    """The parameters of an expansion. Stored runs have these names, so they cannot change.
+
+    The defaults were chosen on the development sets named in docs/method.md.
+    """
 
     senses: str = "agreement"
     seed_sense_cut: float = 0.6
@@ -50,7 +54,7 @@ class Settings:
     size: int = 0
 
     @classmethod
-    def parse(cls, values: Mapping[str, str | float]) -> "Settings":
+    def parse(cls, values: Mapping[str, str | float]) -> "ExpansionSettings":
         """Make settings from what a user typed or a run recorded."""
         defaults = asdict(cls())
         parsed: dict[str, Any] = {}
@@ -62,31 +66,52 @@ class Settings:
                     raise unknown("rule for senses", str(value), SENSE_RULES)
                 parsed[name] = value
             else:
-                parsed[name] = _number(name, value, type(defaults[name]))
+                parsed[name] = _number(name, value, whole=isinstance(defaults[name], int))
         return cls(**parsed)
 
     def own_weight(self, dimension: Dimension) -> float:
-        """Pick the part of a sense's score that passes the graph by."""
+        """Pick the part of a sense's score that comes from its own vectors, not from the graph."""
         return self.bipolar_own_weight if dimension.bipolar else self.one_sided_own_weight
 
     def band(self, dimension: Dimension) -> float:
-        """Pick the neutral band for a dimension."""
+        """Pick the distance from zero within which a raw score is neutral."""
         return self.bipolar_band if dimension.bipolar else self.one_sided_band
 
 
-def _number(name: str, value: str | float, kind: type) -> float:
-    largest = 1 if name in _FRACTIONS else 10**7 if name == "size" else _LARGEST
+def choose_settings(
+    method: str, *, size: int | None, senses: str | None, others: Mapping[str, str | float]
+) -> ExpansionSettings:
+    """Make a new run's settings from the two that have options of their own, and the others."""
+    if size is not None and size < 1:
+        raise InputError(f"The size must be at least 1, not {size}.")
+    if "size" in others or "senses" in others:
+        raise InputError("Give the size and the senses by their own options, not as settings.")
+    default_rule = "fixed" if method == "proximity" else ExpansionSettings.senses
+    return ExpansionSettings.parse({"size": size or 0, "senses": senses or default_rule, **others})
+
+
+def _number(name: str, value: str | float, *, whole: bool) -> float:
+    largest = _largest_value(name)
+    kind = "whole number" if whole else "number"
+    start = "above 0" if name in _ABOVE_ZERO else "from 0"
+    refusal = InputError(
+        f"The setting {name} must be a {kind} {start} up to {largest:,}, not {value!r}."
+    )
     try:
         number = round(float(value), DECIMALS)  # as the run will record it
     except ValueError:
-        number = -1
-    if (
-        not 0 <= number <= largest
-        or (kind is int and number % 1)
-        or (name in _ABOVE_ZERO and not number)
-    ):
-        raise InputError(
-            f"The setting {name} must be a {'whole ' * (kind is int)}number "
-            f"{'above' if name in _ABOVE_ZERO else 'from'} 0 up to {largest:,}, not {value!r}."
-        )
-    return int(number) if kind is int else number
+        raise refusal from None
+    if not 0 <= number <= largest or (number == 0 and name in _ABOVE_ZERO):
+        raise refusal
+    if whole and not number.is_integer():
+        raise refusal
+    return int(number) if whole else number
+
+
+def _largest_value(name: str) -> int:
+    if name in _FRACTIONS:
+        return 1
+    return _LARGEST_SIZE if name == "size" else _LARGEST
+
+
+Settings = ExpansionSettings  # old name

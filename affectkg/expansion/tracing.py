@@ -38,7 +38,7 @@ def trace(
     best = np.zeros((len(senses), 0), _CANDIDATE)
     for start in range(0, len(seeds), _SEEDS_AT_ONCE):
         block = seeds[start : start + _SEEDS_AT_ONCE]
-        weights = np.zeros((len(rater.anchors), len(block)), np.float32)
+        weights = np.zeros((len(rater.placed_seeds), len(block)), np.float32)
         weights[block, np.arange(len(block))] = rating.seed_weights[block]
         candidates = np.hstack([best, _candidates(rater, rating, senses, block, split(weights))])
         largest = _largest(
@@ -55,7 +55,7 @@ def trace(
     ):
         kind = _CHANNELS[channel]
         shares[owner].append(
-            Share(rater.anchors[seed].seed, kind, amount, _sources(kind, path), path)
+            Share(rater.placed_seeds[seed].seed, kind, amount, _sources(kind, path), path)
         )
     return [tuple(sorted(own, key=lambda share: -abs(share.amount))) for own in shares]
 
@@ -110,7 +110,7 @@ def _routes(rater: Rater, rating: Rating, concepts: Ints, shares: np.ndarray) ->
         if channel == _PATH:
             by_seed[seed].append(row)
     for seed, rows in by_seed.items():
-        origins = rater.inventory.sense_concept[rater.anchors[seed].senses]
+        origins = rater.inventory.sense_concept[rater.placed_seeds[seed].senses]
         flipped = (shares["amount"][rows] * rating.seed_weights[seed] < 0).astype(int)
         found = rater.network.strongest_routes(origins, concepts[rows], flipped)
         for row, route in zip(rows, found, strict=True):

@@ -92,6 +92,12 @@ class Inventory:
         return np.cumsum(np.bincount(self.sense_word + 1))
 
     @functools.cached_property
+    def name_share(self) -> Floats:
+        """The part of each word's use that is as a proper name."""
+        share: Floats = self.word_means @ self.is_name
+        return share
+
+    @functools.cached_property
     def concept_pos(self) -> list[str | None]:
         """Each concept's part of speech."""
         return self.concepts["pos"].to_list()

@@ -24,7 +24,7 @@ _WIKIDATA_TERMS = 10_000
 
 
 @dataclass(frozen=True)
-class Request:
+class RequestedInputs:
     """What a user asks a run to draw on, beyond the defaults."""
 
     sources: Sequence[str] = ()
@@ -73,30 +73,31 @@ class RunInputs:
         return found
 
 
-def gather(request: Request) -> RunInputs:
-    """Load all that a request names. A source that fails stops the run."""
-    if request.wordnet or request.language or request.plain:
+def load_inputs(requested: RequestedInputs) -> RunInputs:
+    """Load all that a user asked for. A source that fails stops the run."""
+    if requested.wordnet or requested.language or requested.plain:
         from affectkg.sources.wordnet.other_wordnets import find_wordnet
 
-        if (wordnet := find_wordnet(request.wordnet, request.language)) is not load_wordnet():
-            return _other(wordnet, request)
-        if request.plain and request.encoder:
+        if (wordnet := find_wordnet(requested.wordnet, requested.language)) is not load_wordnet():
+            return _other(wordnet, requested)
+        if requested.plain and requested.encoder:
             raise InputError("An encoder is for another wordnet. Name one with --wordnet.")
-    readers, remote = _locate(["wordnet"] if request.plain else request.sources)
+    readers, remote = _locate(["wordnet"] if requested.plain else requested.sources)
     facts = {found.record.name: found for found in (read() for read in readers)}
     documents = None
-    if request.corpus:
+    if requested.corpus:
         from affectkg.sources.corpus import read_corpus
 
         parts = (
-            read_corpus(path, request.text_column, request.encoding) for path in request.corpus
+            read_corpus(path, requested.text_column, requested.encoding)
+            for path in requested.corpus
         )
         documents = sorted({document for part in parts for document in part})
-    elif request.text_column:
+    elif requested.text_column:
         raise InputError("A text column is named, but no corpus.")
     adapted = base = load_knowledge(
-        file_vectors(request.vectors) if request.vectors else None,
-        Transformer.named(request.encoder) if request.encoder else None,
+        file_vectors(requested.vectors) if requested.vectors else None,
+        Transformer.named(requested.encoder) if requested.encoder else None,
     )
     if documents:
         from affectkg.knowledge import domain_corpus
@@ -105,7 +106,7 @@ def gather(request: Request) -> RunInputs:
     return RunInputs(base, adapted, facts, remote)
 
 
-def recall(records: Sequence[ResourceRecord]) -> Knowledge:
+def recorded_knowledge(records: Sequence[ResourceRecord]) -> Knowledge:
     """Load what a stored run used, with no network and whatever has been added since."""
     used = {record.name: record for record in records}
     if "english wordnet" in used:
@@ -128,12 +129,12 @@ def recall(records: Sequence[ResourceRecord]) -> Knowledge:
     return RunInputs(base, adapted, facts, {}).knowledge()
 
 
-def _other(wordnet: WordNet, request: Request) -> RunInputs:
+def _other(wordnet: WordNet, requested: RequestedInputs) -> RunInputs:
     from affectkg.knowledge.other_languages import foreign_knowledge, multilingual_encoder
 
-    if request.corpus or request.vectors or set(request.sources) - {"wordnet"}:
+    if requested.corpus or requested.vectors or set(requested.sources) - {"wordnet"}:
         raise InputError("A corpus, vectors and other graphs work with the default wordnet only.")
-    knowledge = foreign_knowledge(wordnet, multilingual_encoder(wordnet, request.encoder))
+    knowledge = foreign_knowledge(wordnet, multilingual_encoder(wordnet, requested.encoder))
     return RunInputs(knowledge, knowledge, {}, {})
 
 
@@ -167,3 +168,8 @@ def _parse(source: str) -> tuple[str, str]:
     if name not in _GRAPHS and source.lower() != "wordnet":
         raise unknown("source", source, [*_GRAPHS, "wordnet"])
     return name, place or (_WIKIDATA_ENDPOINT if name == "wikidata" else "")
+
+
+Request = RequestedInputs  # old name
+gather = load_inputs  # old name
+recall = recorded_knowledge  # old name

@@ -13,7 +13,7 @@ from affectkg._support.arrays import unit_rows
 from affectkg.core.lexicon import Origin
 from affectkg.core.provenance import Channel
 from affectkg.expansion import method, senses
-from affectkg.expansion.settings import SENSE_RULES, Settings
+from affectkg.expansion.settings import SENSE_RULES, ExpansionSettings
 from affectkg.formats.seeds import read_seeds
 from affectkg.rdf import writer
 from affectkg.rdf.models import built_in_models
@@ -31,7 +31,9 @@ MIXED = {
 
 
 def grow(source, how="diffusion", **settings):
-    return method.expand(*read_seeds(source, built_in_models()), Settings(**settings), method=how)
+    return method.expand(
+        *read_seeds(source, built_in_models()), ExpansionSettings(**settings), method=how
+    )
 
 
 def expanded_values(lexicon):
@@ -118,7 +120,7 @@ def test_a_seed_is_read_in_the_senses_that_suit_the_other_seeds(broadcaster):
 def test_the_order_of_the_seeds_changes_nothing():
     model, seeds = read_seeds(MIXED, {})
     first, second = (
-        method.expand(model, order, Settings(size=200)) for order in (seeds, seeds[::-1])
+        method.expand(model, order, ExpansionSettings(size=200)) for order in (seeds, seeds[::-1])
     )
     assert writer.triples("x", first) == writer.triples("x", second)
 
@@ -290,4 +292,4 @@ def test_confidence_falls_where_a_value_hangs_on_one_seed():
 )
 def test_unusable_settings(values, message):
     with pytest.raises(InputError, match=message):
-        Settings.parse(values)
+        ExpansionSettings.parse(values)

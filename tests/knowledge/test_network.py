@@ -2,12 +2,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from affectkg.expansion.network import Network
-from affectkg.expansion.settings import Settings
+from affectkg.knowledge.network import Network
 
 
 def network(*edges):
-    return Network(pl.DataFrame(edges, ["start", "end", "weight"], orient="row"), 4, Settings())
+    return Network(pl.DataFrame(edges, ["start", "end", "weight"], orient="row"), 4, steps=8)
 
 
 def test_an_edge_carries_by_its_weight_and_sign():

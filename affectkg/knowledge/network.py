@@ -7,16 +7,26 @@ import polars as pl
 from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints, averaging
-from affectkg.expansion.settings import Settings
 
-_FULL_VOICE = 0.3  # edges that weigh less than this in all carry less, though they are all there is
+DEFAULT_CARRY = 0.8
+"""The part of a concept's score that comes from its neighbours."""
+_FULL_EDGE_WEIGHT = 0.3  # a concept whose edges weigh less in all takes less from its neighbours
 _NEARBY_COST = 10.0  # a search that stops here is quick, and nearly always enough
+
+
+def symmetric_matrix(edges: pl.DataFrame, values: np.ndarray, concepts: int) -> sparse.csr_array:
+    """Put a value for each edge between its `start` and `end`, in both directions."""
+    ends = edges["start"].to_numpy(), edges["end"].to_numpy()
+    one_way = sparse.csr_array((values, ends), (concepts, concepts))
+    return one_way + one_way.T
 
 
 class Network:
     """Edges carry scores both ways. Two concepts are joined by their strongest edge alone."""
 
-    def __init__(self, edges: pl.DataFrame, concepts: int, settings: Settings) -> None:
+    def __init__(
+        self, edges: pl.DataFrame, concepts: int, *, steps: int, carry: float = DEFAULT_CARRY
+    ) -> None:
         self.edges = (
             edges.filter(pl.col("start") != pl.col("end"))
             .with_columns(
@@ -26,20 +36,18 @@ class Network:
             .sort("pair", -pl.col("weight").abs(), maintain_order=True)
             .unique("pair", keep="first", maintain_order=True)
         )
-        start, end, weight = (self.edges[name].to_numpy() for name in ("start", "end", "weight"))
-        one_way = sparse.csr_array((weight, (start, end)), (concepts, concepts))
-        both_ways = one_way + one_way.T
-        heard = np.minimum(abs(both_ways).sum(axis=1) / _FULL_VOICE, 1) * settings.carry
+        both_ways = symmetric_matrix(self.edges, self.edges["weight"].to_numpy(), concepts)
+        carried = np.minimum(abs(both_ways).sum(axis=1) / _FULL_EDGE_WEIGHT, 1) * carry
         self.transfer = (
-            sparse.diags_array(heard.astype(np.float32)) @ averaging(both_ways)
+            sparse.diags_array(carried.astype(np.float32)) @ averaging(both_ways)
         ).tocsr()
         """Row i holds the signed part that each neighbour has in concept i's score."""
-        self.retained = (1 - heard).astype(np.float32)[:, None]
+        self.retained = (1 - carried).astype(np.float32)[:, None]
         """The part of each concept's score that is its own starting score."""
-        self._steps = settings.steps
+        self._steps = steps
 
     def neighbour_scores(self, start: Floats) -> Floats:
-        """Spread starting scores for all steps but the last: what neighbours then offer."""
+        """Spread starting scores for all steps but the last, in which neighbours pass them on."""
         own = self.retained * start
         scores = start
         for _ in range(self._steps - 1):
@@ -60,13 +68,18 @@ class Network:
         return rows
 
     def strongest_neighbours(
-        self, concepts: Ints, offers: Floats, columns: Ints, signs: Floats
+        self, concepts: Ints, neighbour_scores: Floats, columns: Ints, signs: Floats
     ) -> Ints:
-        """For each concept, find the neighbour that brings most of a column, with a sign."""
+        """For each concept, find the neighbour that adds most to its score.
+
+        `neighbour_scores` has several columns. Each concept has its own of the `columns`, and
+        its own of the `signs`, which is the direction that counts.
+        """
         rows = self.transfer[concepts]
         owner = np.repeat(np.arange(len(concepts)), np.diff(rows.indptr))
-        brought = rows.data * offers[rows.indices, columns[owner]] * signs[owner]
-        neighbours: Ints = rows.indices[np.lexsort((-brought, owner))[rows.indptr[:-1]]]
+        brought = rows.data * neighbour_scores[rows.indices, columns[owner]] * signs[owner]
+        best_first = np.lexsort((-brought, owner))
+        neighbours: Ints = rows.indices[best_first[rows.indptr[:-1]]]
         return neighbours
 
     def strongest_routes(self, origins: Ints, concepts: Ints, flipped: Ints) -> list[list[int]]:
@@ -77,7 +90,7 @@ class Network:
         from scipy.sparse.csgraph import dijkstra
 
         size = self.transfer.shape[0]
-        nodes = concepts + size * flipped
+        targets = concepts + size * flipped
         for limit in (_NEARBY_COST, np.inf):
             costs, previous, _ = dijkstra(
                 self._route_costs,
@@ -86,12 +99,13 @@ class Network:
                 return_predecessors=True,
                 limit=limit,
             )
-            if np.isfinite(costs[nodes]).all():
+            if np.isfinite(costs[targets]).all():
                 break
         routes = []
-        for node in nodes.tolist():
+        for target in targets.tolist():
             route = []
-            while node >= 0:
+            node = target
+            while node >= 0:  # an origin's predecessor is negative
                 route.append(node % size)
                 node = int(previous[node])
             routes.append(route)
@@ -100,8 +114,9 @@ class Network:
     @functools.cached_property
     def _route_costs(self) -> sparse.csr_array:
         """Each concept appears twice, once for each sign; an antonym edge crosses over."""
-        keeping, flipping = self.transfer.T.maximum(0), (-self.transfer.T).maximum(0)
+        keeping = self.transfer.T.maximum(0)
+        flipping = (-self.transfer.T).maximum(0)
         costs = sparse.block_array([[keeping, flipping], [flipping, keeping]], format="csr")
         costs.eliminate_zeros()
-        costs.data = -np.log(costs.data.astype(np.float64))
+        costs.data = -np.log(costs.data.astype(np.float64))  # the least sum is the largest product
         return costs

@@ -1,0 +1,134 @@
+"""The steps of an expansion, from seeds to a lexicon."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+import numpy as np
+
+from affectkg._support.progress import note, progress
+from affectkg._version import __version__
+from affectkg.core.lexicon import DECIMALS, Lexicon
+from affectkg.core.model import Model, Seed
+from affectkg.core.provenance import Run
+from affectkg.core.reviews import Decision
+from affectkg.errors import unknown
+from affectkg.expansion.assembly import assemble
+from affectkg.expansion.diffusion import Diffusion
+from affectkg.expansion.proximity import Proximity
+from affectkg.expansion.rater import RANDOM_SEED, Rater
+from affectkg.expansion.seeding import place_seeds, require_poles, usable_seeds
+from affectkg.expansion.selection import Outcome, assess, choose
+from affectkg.expansion.senses import read_senses
+from affectkg.expansion.settings import METHODS, ExpansionSettings
+from affectkg.expansion.steering import can_steer, steered, without_edges, without_overruled
+from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.run_inputs import (
+    RequestedInputs,
+    RunInputs,
+    load_inputs,
+    recorded_knowledge,
+)
+
+
+def expand(
+    model: Model,
+    seeds: Sequence[Seed],
+    settings: ExpansionSettings,
+    *,
+    method: str = "diffusion",
+    requested: RequestedInputs | None = None,
+    decisions: Sequence[Decision] = (),
+) -> Lexicon:
+    """Grow seeds into a lexicon. The same seeds, in any order, give the same lexicon."""
+    if method not in METHODS:
+        raise unknown("method", method, METHODS)
+    inputs = load_inputs(requested or RequestedInputs())
+    knowledge = inputs.knowledge()
+    # The resources and the seeds' weights are filled in once the run is done.
+    unweighted = dict.fromkeys(usable_seeds(model, seeds, knowledge), 0.0)
+    plan = Run(method, __version__, RANDOM_SEED, asdict(settings), (), unweighted)
+    return _grow(model, steered(model, plan, decisions), knowledge, inputs)
+
+
+def repeat(model: Model, run: Run) -> Lexicon:
+    """Make a lexicon again from the record of its run, with no network."""
+    return _grow(model, run, recorded_knowledge(run.resources))
+
+
+def repeat_steered(model: Model, run: Run, decisions: Sequence[Decision]) -> Lexicon:
+    """Repeat a run, with some decisions in the place of any that steered it."""
+    return repeat(model, steered(model, run, decisions))
+
+
+def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
+    """Set a run's method up, with each seed narrowed to the senses that it stands for."""
+    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
+    knowledge = without_edges(knowledge, run.blocked.values())
+    settings = ExpansionSettings.parse(run.parameters)
+    seeds = without_overruled(list(run.seeds), knowledge)
+    require_poles(model, seeds)
+    # Whatever the method, diffusion chooses the senses.
+    diffusion = Diffusion(place_seeds(seeds, knowledge), knowledge, settings)
+    diffusion.placed_seeds = read_senses(diffusion, model.dimensions)
+    if run.method == "proximity":
+        return Proximity(diffusion.placed_seeds, knowledge, settings)
+    return diffusion
+
+
+def _grow(
+    model: Model, plan: Run, knowledge: Knowledge, inputs: RunInputs | None = None
+) -> Lexicon:
+    seeds = [seed for seed in plan.seeds if not seed.review or can_steer(seed, knowledge)]
+    plan = replace(plan, seeds=dict.fromkeys(sorted(seeds, key=Seed.sort_key), 0.0))
+    note(_count_by_pole(model, [seed for seed in seeds if not seed.review]))
+    rater = build_rater(model, plan, knowledge)
+    outcomes = _assess_dimensions(rater, model)
+    if inputs and inputs.remote:  # the first pass has shown what is worth asking about
+        seed_terms, best_terms = _kept_terms(rater, outcomes)
+        answers = inputs.ask_remote(seed_terms, best_terms)
+        rater = build_rater(model, plan, inputs.knowledge(answers))
+        outcomes = _assess_dimensions(rater, model)
+    with progress("Tracing values to their seeds"):
+        entries = assemble(rater, outcomes, choose(outcomes, rater.settings.size))
+    return Lexicon(model, _finished_run(plan, rater, outcomes), entries, knowledge.wordnet.language)
+
+
+def _count_by_pole(model: Model, seeds: Sequence[Seed]) -> str:
+    """Count the seeds of each pole, so that a misread file shows at once."""
+    poles = Counter(
+        model.dimension(seed.dimension).pole(seed.value) if seed.value else "neutral"
+        for seed in seeds
+    )
+    return "Seeds: " + ", ".join(f"{count} {pole}" for pole, count in poles.items())
+
+
+def _assess_dimensions(rater: Rater, model: Model) -> list[Outcome]:
+    outcomes = []
+    with progress("Rating every sense", len(model.dimensions)) as advance:
+        for dimension in model.dimensions:
+            outcomes.append(assess(rater, dimension))
+            advance(1)
+    return outcomes
+
+
+def _kept_terms(rater: Rater, outcomes: Sequence[Outcome]) -> tuple[list[str], list[str]]:
+    """List the seeds' terms, and then the other terms that would be kept, best first."""
+    kept = np.unique(np.concatenate(choose(outcomes, rater.settings.size)))
+    merit = np.max([outcome.merit[kept] for outcome in outcomes], axis=0)
+    ranked = [rater.inventory.terms[word] for word in kept[np.argsort(-merit, kind="stable")]]
+    seed_count = int(np.isinf(merit).sum())
+    return ranked[:seed_count], ranked[seed_count:]
+
+
+def _finished_run(plan: Run, rater: Rater, outcomes: Sequence[Outcome]) -> Run:
+    """Record what the run used, and the weight that each seed got."""
+    weights = np.sum([outcome.rating.seed_weights for outcome in outcomes], axis=0).round(DECIMALS)
+    seeds = [placed.seed for placed in rater.placed_seeds]
+    return replace(
+        plan,
+        software_version=__version__,
+        parameters=asdict(rater.settings),
+        resources=tuple(sorted(rater.knowledge.records, key=lambda record: record.name)),
+        seeds=plan.seeds | dict(zip(seeds, weights.tolist(), strict=True)),
+    )

@@ -1,0 +1,97 @@
+"""Rating any term as a stored run would have, whether or not its lexicon kept the term."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from affectkg._support.arrays import Floats
+from affectkg.core.model import Model
+from affectkg.core.provenance import Run
+from affectkg.core.ratings import Ratings, Standing, score_columns
+from affectkg.core.terms import Key
+from affectkg.expansion.expanding import build_rater
+from affectkg.expansion.rater import Rater
+from affectkg.knowledge.inventory import Inventory
+from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.run_inputs import recorded_knowledge
+
+
+def replayed(model: Model, run: Run, terms: Sequence[str] = ()) -> Rater:
+    """Set a stored run up again, perhaps with more terms to rate."""
+    knowledge = recorded_knowledge(run.resources)
+    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
+    return build_rater(model, run, knowledge.with_terms(terms))
+
+
+def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]:
+    """Rate (term, synset) pairs on each dimension as a stored run would have.
+
+    A term alone is rated as a word, a synset alone by the mean of its senses, and both
+    together as one sense. A synset or sense that WordNet lacks gets no scores.
+    """
+    rater = replayed(model, run, [term for term, synset in items if not synset])
+    rows = [_row(rater.knowledge, term, synset) for term, synset in items]
+    known = [index for index, row in enumerate(rows) if row is not None]
+    known_rows = [rows[index] for index in known]
+    rated: list[dict[str, float]] = [{} for _ in items]
+    for dimension in model.dimensions:
+        rating, _ = rater.rate(dimension)
+        senses, words = rater.scores(rating)
+        concepts = rater.inventory.concept_means @ senses
+        scores = np.concatenate([words, senses, concepts])[known_rows]
+        for index, score in zip(known, scores.tolist(), strict=True):
+            rated[index][dimension.name] = score
+    return rated
+
+
+def rate_everything(model: Model, run: Run) -> Ratings:
+    """Rate every word and sense that a stored run knew of."""
+    rater = replayed(model, run)
+    sense_columns, word_columns = [], []
+    for dimension in model.dimensions:
+        rating, _ = rater.rate(dimension)
+        senses, words = rater.scores(rating)
+        sense_columns.append(senses)
+        word_columns.append(words)
+    return as_ratings(rater.inventory, sense_columns, word_columns)
+
+
+def as_ratings(inventory: Inventory, senses: Sequence[Floats], words: Sequence[Floats]) -> Ratings:
+    """Lay out scores for every sense and word, dimension by dimension. Names get no score."""
+    columns = score_columns(len(words))
+    terms = pl.Series(inventory.terms)
+    standing = pl.lit(Standing.REASONED, pl.Int8)
+    word_scores = np.multiply(words, inventory.name_share < 0.5)
+    word_table = terms.to_frame("term").with_columns(
+        standing=standing, **dict(zip(columns, word_scores, strict=True))
+    )
+    sense_table = inventory.concepts[inventory.sense_concept].select(
+        term=terms.gather(inventory.sense_word),
+        concept="id",
+        pos="pos",
+        weight=inventory.sense_weight.astype(np.float64),
+        standing=standing,
+        **dict(zip(columns, senses, strict=True)),
+    )
+    return Ratings(word_table, sense_table.filter(~inventory.is_name), pl.DataFrame())
+
+
+def _row(knowledge: Knowledge, term: str, synset: str) -> int | None:
+    """Find an item in a list of all words, followed by all senses, followed by all concepts."""
+    inventory = knowledge.inventory
+    first_sense_row = len(inventory.terms)
+    first_concept_row = first_sense_row + len(inventory.sense_word)
+    concept = knowledge.wordnet.synset_rows.get(synset)
+    if not term:
+        return None if concept is None else first_concept_row + concept
+    found = knowledge.word(term)
+    if found is None:
+        return None
+    word, _ = found
+    if not synset:
+        return word
+    for sense in inventory.senses_of_word(word).tolist():
+        if inventory.sense_concept[sense] == concept:
+            return first_sense_row + int(sense)
+    return None
