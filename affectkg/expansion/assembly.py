@@ -12,63 +12,84 @@ from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.rater import Rater, calibrate
 from affectkg.expansion.selection import Outcome
+from affectkg.knowledge.knowledge import Knowledge
 from affectkg.sources.conceptnet.assertions import concept_name
+
+_ValuesByRow = dict[int, dict[str, Value]]
+"""For rows of the inventory, their values by dimension."""
 
 
 def assemble(
     rater: Rater, outcomes: Sequence[Outcome], chosen: Sequence[Ints]
 ) -> tuple[Entry, ...]:
-    """Build the entries of the chosen words, each with all of its senses but its names."""
-    inventory, knowledge = rater.inventory, rater.knowledge
-    sense_values: dict[int, dict[str, Value]] = defaultdict(dict)
+    """Build the entries of the words that were chosen on each dimension."""
+    sense_values: _ValuesByRow = defaultdict(dict)
     for outcome, words in zip(outcomes, chosen, strict=True):
         for sense, value in _sense_values(rater, outcome, words).items():
             sense_values[sense][outcome.rating.dimension.name] = value
+    senses = _senses_by_word(rater.knowledge, np.concatenate(chosen), sense_values)
 
-    rows = np.flatnonzero(np.isin(inventory.sense_word, np.concatenate(chosen)))
-    rows = rows[~inventory.is_name[rows] | np.isin(rows, list(sense_values))]
+    word_values: _ValuesByRow = defaultdict(dict)
+    for outcome, words in zip(outcomes, chosen, strict=True):
+        dimension = outcome.rating.dimension
+        given = rater.given_words(dimension)
+        for word in words.tolist():
+            if word in given:
+                value = _seed_value([given[word]])
+            else:
+                value = _word_value(outcome, word, senses[word])
+            word_values[word][dimension.name] = value
+
+    typed_forms = defaultdict(set)
+    for placed in rater.placed_seeds:
+        if placed.seed.term and not placed.seed.review:
+            typed_forms[int(rater.inventory.sense_word[placed.senses[0]])].add(placed.seed.term)
+    return tuple(
+        _entry(rater.knowledge, word, senses[word], word_values[word], typed_forms[word])
+        for word in sorted(senses)
+    )
+
+
+def _senses_by_word(
+    knowledge: Knowledge, words: Ints, values: _ValuesByRow
+) -> dict[int, list[Sense]]:
+    """List each word's senses, most used first. A proper name is listed only if it has a value."""
+    inventory = knowledge.inventory
+    rows = np.flatnonzero(np.isin(inventory.sense_word, words))
+    rows = rows[~inventory.is_name[rows] | np.isin(rows, list(values))]
     concepts = inventory.describe(inventory.sense_concept[rows])
     senses: dict[int, list[Sense]] = defaultdict(list)
     for row in rows[np.argsort(-inventory.sense_weight[rows], kind="stable")].tolist():
+        word = int(inventory.sense_word[row])
         concept = concepts[int(inventory.sense_concept[row])]
-        word, weight = int(inventory.sense_word[row]), _rounded(inventory.sense_weight[row])
+        weight = _rounded(inventory.sense_weight[row])
         attested = knowledge.attestations.get((inventory.terms[word], concept.id), ())
-        senses[word].append(Sense(concept, weight, sense_values.get(row, {}), tuple(attested)))
+        senses[word].append(Sense(concept, weight, values.get(row, {}), tuple(attested)))
+    return senses
 
-    word_values: dict[int, dict[str, Value]] = defaultdict(dict)
-    for outcome, words in zip(outcomes, chosen, strict=True):
-        given = rater.given_words(outcome.rating.dimension)
-        for word in words.tolist():
-            word_values[word][outcome.rating.dimension.name] = (
-                _given([given[word]]) if word in given else _word_value(outcome, word, senses[word])
-            )
 
-    typed = defaultdict(set)
-    for placed in rater.placed_seeds:
-        if placed.seed.term and not placed.seed.review:
-            typed[int(inventory.sense_word[placed.senses[0]])].add(placed.seed.term)
-    entries, names = [], knowledge.wordnet.words["conceptnet"]
-    for word in sorted(senses):
-        term = inventory.terms[word]
-        forms = {*knowledge.wordnet.irregular_forms.get(term, ()), *typed[word]} - {term}
-        confirmed = term in knowledge.in_conceptnet
-        conceptnet = names[word] if word < len(names) else concept_name(term) if confirmed else None
-        entries.append(
-            Entry(
-                term,
-                tuple(senses[word]),
-                word_values[word],
-                tuple(sorted(forms)),
-                conceptnet,
-                confirmed,
-            )
-        )
-    return tuple(entries)
+def _entry(
+    knowledge: Knowledge,
+    word: int,
+    senses: list[Sense],
+    values: dict[str, Value],
+    typed_forms: set[str],
+) -> Entry:
+    wordnet = knowledge.wordnet
+    term = knowledge.inventory.terms[word]
+    forms = {*wordnet.irregular_forms.get(term, ()), *typed_forms} - {term}
+    in_conceptnet = term in knowledge.in_conceptnet
+    if word < len(wordnet.words):
+        conceptnet = wordnet.words["conceptnet"][word]
+    else:
+        conceptnet = concept_name(term) if in_conceptnet else None
+    return Entry(term, tuple(senses), values, tuple(sorted(forms)), conceptnet, in_conceptnet)
 
 
 def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Value]:
     rating = outcome.rating
-    values = {row: _given(seeds) for row, seeds in rater.given_senses(rating.dimension).items()}
+    given = rater.given_senses(rating.dimension)
+    values = {sense: _seed_value(seeds) for sense, seeds in given.items()}
     senses = np.flatnonzero(outcome.notable_senses & np.isin(rater.inventory.sense_word, words))
     raw_scores = rating.raw[senses].astype(np.float64).round(DECIMALS)
     scores = calibrate(raw_scores, rating.dimension)
@@ -96,8 +117,9 @@ def _word_value(outcome: Outcome, word: int, senses: list[Sense]) -> Value:
     return Value(Origin.SENSES, score, confidence, score, remainder=_rounded(score - stored))
 
 
-def _given(seeds: list[Seed]) -> Value:
-    shares = tuple(Share(s, Channel.GIVEN, _rounded(s.value / len(seeds))) for s in seeds)
+def _seed_value(seeds: list[Seed]) -> Value:
+    """Make the value of a word or sense that some seeds state: their mean."""
+    shares = tuple(Share(seed, Channel.GIVEN, _rounded(seed.value / len(seeds))) for seed in seeds)
     score = _rounded(fsum(seed.value for seed in seeds) / len(seeds))
     remainder = _rounded(score - fsum(share.amount for share in shares))
     return Value(Origin.SEED, score, 1.0, score, shares, remainder)

@@ -16,27 +16,46 @@ from affectkg.expansion.tracing import Contributions, trace
 from affectkg.knowledge.space import Metric
 from affectkg.knowledge.term_features import COMMON
 
-_SHORTEST = 0.6  # a word with hardly any features must not be blown up to full length
-_OBSCURE = [0.0, 2.0], [0.6, 1.0]  # Zipf frequencies, and the factors at them
-_FEW_PASSAGES = 5  # a word in this many gets half of what its company says
+_LEAST_LENGTH = 0.6  # a word with hardly any features must not be blown up to full length
+# On a one-sided dimension, scores shrink by these factors at these Zipf frequencies.
+_OBSCURE_FREQUENCIES = [0.0, 2.0]
+_OBSCURE_FACTORS = [0.6, 1.0]
+_REGISTER_FREQUENCIES = 1, 5  # words that are rarer or commoner than these count as these
+_FEW_PASSAGES = 5  # a word in this many passages gets half of the score of the words around it
+_HELD_OUT_TRUST = 1e-6  # not quite zero, so that a pole's only seed still counts
 
 
 @dataclass(frozen=True)
-class Probe:
+class SeedVectors:
     """The seeds of a model under one metric. One row for each seed."""
 
     concepts: sparse.csr_array
+    """The weight of each concept among a seed's senses."""
     features: Floats
+    """A seed's mean word vector and gloss vector, mapped by `basis`."""
     basis: Floats
 
 
 @dataclass(frozen=True)
-class Signal:
+class SeedSignal:
     """What some weighted seeds give each word and concept before the graph. One column each."""
 
     words: Floats
     glosses: Floats
     impulses: Floats
+    """What the seeds give their own concepts, beyond similarity."""
+
+
+@dataclass(frozen=True)
+class _CorpusAverages:
+    """Matrices that average scores over the passages of a corpus."""
+
+    passage_means: sparse.csr_array
+    """From words to passages. Rare words count more."""
+    word_means: sparse.csr_array
+    """From passages to the words in them."""
+    self_weights: Floats
+    """The part of a word's own score that comes back to it through both."""
 
 
 class Diffusion(Rater):
@@ -44,60 +63,67 @@ class Diffusion(Rater):
 
     def operator(self, dimension: Dimension) -> Operator:
         """Set the method up for a dimension."""
-        probe, own = self._probe(dimension), self.settings.own_weight(dimension)
+        seeds = self._seed_vectors(dimension)
+        own_weight = self.settings.own_weight(dimension)
         return Operator(
-            fit=functools.partial(self._fit, dimension, probe),
-            apply=lambda weights: self._sense_scores(self._signal(probe, weights), own),
-            word_factors=self.familiarity() if dimension.bipolar else self._membership(dimension),
+            fit=functools.partial(self._fit, dimension, seeds),
+            apply=lambda weights: self._sense_scores(self._signal(seeds, weights), own_weight),
+            word_factors=self.familiarity()
+            if dimension.bipolar
+            else self._one_sided_factors(dimension),
         )
 
     def trace(self, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:
         """Find the largest shares of each sense's raw score, with the edges that carried them."""
-        probe, network = self._probe(rating.dimension), self.network
-        own = self.settings.own_weight(rating.dimension)
-        words, concepts = self.inventory.sense_word[senses], self.inventory.sense_concept[senses]
+        network = self.network
+        seeds = self._seed_vectors(rating.dimension)
+        own_weight = self.settings.own_weight(rating.dimension)
+        graph_weight = 1 - own_weight
+        words = self.inventory.sense_word[senses]
+        concepts = self.inventory.sense_concept[senses]
 
         def split(weights: Floats) -> Contributions:
             """Give the terms of `_sense_scores` one by one."""
-            signal = self._signal(probe, weights)
+            signal = self._signal(seeds, weights)
             similarity = self._concept_similarity(signal)
             with ThreadPoolExecutor(1) as pool:  # scipy's sparse products use one core each
                 paths = pool.submit(network.spread, signal.impulses)
-                offers = network.neighbour_scores(similarity)
+                neighbour_scores = network.neighbour_scores(similarity)
+            direct = own_weight * (signal.words[words] + signal.glosses[concepts])
+            retained = graph_weight * network.retained[concepts] * similarity[concepts]
+            from_neighbours = network.transfer[concepts] @ neighbour_scores
             channels = {
-                Channel.SIMILARITY: own * (signal.words[words] + signal.glosses[concepts])
-                + (1 - own) * network.retained[concepts] * similarity[concepts],
-                Channel.NEIGHBOUR_SIMILARITY: (1 - own) * (network.transfer[concepts] @ offers),
-                Channel.SEED_PATH: (1 - own) * paths.result()[concepts],
+                Channel.SIMILARITY: direct + retained,
+                Channel.NEIGHBOUR_SIMILARITY: graph_weight * from_neighbours,
+                Channel.SEED_PATH: graph_weight * paths.result()[concepts],
             }
             if self.knowledge.passages is not None:
-                channels[Channel.CORPUS] = self._company(signal)[words]
-            return Contributions(channels, offers)
+                channels[Channel.CORPUS] = self._corpus_context(signal)[words]
+            return Contributions(channels, neighbour_scores)
 
         return trace(self, rating, senses, split)
 
     def leanings(self, dimension: Dimension, folds: Ints) -> Floats:
-        """Score each concept once for each fold of the seeds, hearing only the other seeds."""
-        probe = self._probe(dimension)
-        # Not quite zero, so that a pole's only seed is still heard.
-        trust = [np.where(folds == fold, 1e-6, 1.0) for fold in range(folds.max() + 1)]
-        weights = np.column_stack([self._fit(dimension, probe, row) for row in trust])
-        signal = self._signal(probe, weights.astype(np.float32))
+        """Score each concept once for each fold of the seeds, from the seeds of the other folds."""
+        seeds = self._seed_vectors(dimension)
+        trust = [np.where(folds == fold, _HELD_OUT_TRUST, 1.0) for fold in range(folds.max() + 1)]
+        weights = np.column_stack([self._fit(dimension, seeds, row) for row in trust])
+        signal = self._signal(seeds, weights.astype(np.float32))
         for placed, fold in zip(self.placed_seeds, folds.tolist(), strict=True):
             if fold >= 0:  # a word's own vector cannot tell its senses apart
                 signal.words[self.inventory.sense_word[placed.senses], fold] = 0
         return self.network.spread(self._concept_similarity(signal))
 
-    def _membership(self, dimension: Dimension) -> Floats:
+    def _one_sided_factors(self, dimension: Dimension) -> Floats:
         """With one pole, go by direction and not by length, and favour the seeds' register."""
-        frequency = np.clip(self.space.frequency, 1, 5) - COMMON
-        seeds = [
-            placed.senses[0] for placed in compress(self.placed_seeds, self.own_seeds(dimension))
-        ]
-        everyday = max(float(frequency[self.inventory.sense_word[seeds]].mean()), 0)
-        lengths = np.maximum(self.space.lengths[:, self._metric(dimension)], _SHORTEST)
-        obscurity = np.interp(self.space.frequency, *_OBSCURE)
-        factors = np.exp(self.settings.register * everyday * frequency) * obscurity / lengths
+        frequency = np.clip(self.space.frequency, *_REGISTER_FREQUENCIES) - COMMON
+        own_seeds = compress(self.placed_seeds, self.own_seeds(dimension))
+        seed_words = self.inventory.sense_word[[placed.senses[0] for placed in own_seeds]]
+        seed_frequency = max(float(frequency[seed_words].mean()), 0)
+        register = np.exp(self.settings.register * seed_frequency * frequency)
+        obscurity = np.interp(self.space.frequency, _OBSCURE_FREQUENCIES, _OBSCURE_FACTORS)
+        lengths = np.maximum(self.space.lengths[:, self._metric(dimension)], _LEAST_LENGTH)
+        factors = register * obscurity / lengths
         return np.asarray(factors, np.float32)
 
     def _metric(self, dimension: Dimension) -> Metric:
@@ -105,88 +131,96 @@ class Diffusion(Rater):
             return Metric.PLAIN
         return Metric.BIPOLAR if dimension.bipolar or dimension.is_polarity else Metric.ONE_SIDED
 
-    def _probe(self, dimension: Dimension) -> Probe:
+    def _seed_vectors(self, dimension: Dimension) -> SeedVectors:
         inventory = self.inventory
-        seeds = np.repeat(
-            np.arange(len(self.placed_seeds)), [a.senses.size for a in self.placed_seeds]
-        )
+        seed_count = len(self.placed_seeds)
         senses = np.concatenate([placed.senses for placed in self.placed_seeds])
+        owners = np.repeat(
+            np.arange(seed_count), [placed.senses.size for placed in self.placed_seeds]
+        )
 
-        def weights(columns: Ints, width: int) -> sparse.csr_array:
-            entries = inventory.sense_weight[senses], (seeds, columns)
-            return averaging(sparse.csr_array(entries, (len(self.placed_seeds), width)))
+        def seed_means(columns: Ints, width: int) -> sparse.csr_array:
+            entries = inventory.sense_weight[senses], (owners, columns)
+            return averaging(sparse.csr_array(entries, (seed_count, width)))
 
+        sense_means = seed_means(senses, len(inventory.sense_word))
+        concept_means = seed_means(inventory.sense_concept[senses], len(inventory.concepts))
         basis = self.space.bases[self._metric(dimension)]
-        features = (
-            self.space.features(inventory, weights(senses, len(inventory.sense_word))) @ basis
-        )
-        features /= np.maximum(np.linalg.norm(features, axis=1, keepdims=True), _SHORTEST)
-        return Probe(
-            weights(inventory.sense_concept[senses], len(inventory.concepts)), features, basis
-        )
+        features = self.space.features(inventory, sense_means) @ basis
+        features /= np.maximum(np.linalg.norm(features, axis=1, keepdims=True), _LEAST_LENGTH)
+        return SeedVectors(concept_means, features, basis)
 
-    def _fit(self, dimension: Dimension, probe: Probe, trust: Floats) -> Floats:
+    def _fit(self, dimension: Dimension, seeds: SeedVectors, trust: Floats) -> Floats:
         """Weigh the seeds by ridge regression on their values; other dimensions' count as 0."""
-        own, values = self.own_seeds(dimension), self.seed_values(dimension)
-        pull = trust.copy()
-        poles = [pole for pole in (values > 0, values < 0) if pole.any()]
-        for pole in poles:  # each pole pulls equally, however many seeds it has
-            pull[pole] *= np.count_nonzero(values) / len(poles) / trust[pole].sum()
-        if dimension.bipolar:  # such axes overlap by nature, so the others weigh less than its own
-            pull[~own] *= own.sum() / max((~own).sum(), own.sum()) / 2
-        pull[~own] /= self.settings.foreign_ridge
-        root = np.sqrt(pull / self.settings.ridge)
-        pulled, targets = probe.features * root[:, None], values * root
-        seeds, width = pulled.shape
-        if seeds <= width:
-            residuals = np.linalg.solve(pulled @ pulled.T + np.eye(seeds), targets)
+        # This is weighted least squares in its dual form, whose residuals are the seeds' weights.
+        scales = np.sqrt(self._sample_weights(dimension, trust) / self.settings.ridge)
+        features = seeds.features * scales[:, None]
+        targets = self.seed_values(dimension) * scales
+        seed_count, width = features.shape
+        if seed_count <= width:
+            residuals = np.linalg.solve(features @ features.T + np.eye(seed_count), targets)
         else:  # the same solution, from the smaller of the two systems
-            direction = np.linalg.solve(pulled.T @ pulled + np.eye(width), pulled.T @ targets)
-            residuals = targets - pulled @ direction
-        weights: Floats = residuals * root
+            direction = np.linalg.solve(features.T @ features + np.eye(width), features.T @ targets)
+            residuals = targets - features @ direction
+        weights: Floats = residuals * scales
         return weights
 
-    def _signal(self, probe: Probe, weights: Floats) -> Signal:
+    def _sample_weights(self, dimension: Dimension, trust: Floats) -> Floats:
+        """Say how much each seed counts in the regression."""
+        own = self.own_seeds(dimension)
+        values = self.seed_values(dimension)
+        weights = trust.copy()
+        poles = [pole for pole in (values > 0, values < 0) if pole.any()]
+        for pole in poles:  # each pole counts equally, however many seeds it has
+            weights[pole] *= np.count_nonzero(values) / len(poles) / trust[pole].sum()
+        if dimension.bipolar:  # such axes overlap by nature, so the others weigh less than its own
+            weights[~own] *= own.sum() / max((~own).sum(), own.sum()) / 2
+        weights[~own] /= self.settings.foreign_ridge
+        return weights
+
+    def _signal(self, seeds: SeedVectors, weights: Floats) -> SeedSignal:
         """Compare every word and gloss with the seeds, weighted as in each column."""
-        directions = probe.basis @ (probe.features.T @ weights)
-        split = self.space.word_vectors.width
-        return Signal(
-            words=self.space.word_vectors @ directions[:split],
-            glosses=self.space.concept_vectors @ (directions[split:] * self.settings.gloss_weight),
-            impulses=probe.concepts.T @ (weights * self.settings.impulse),
+        directions = seeds.basis @ (seeds.features.T @ weights)
+        word_directions, gloss_directions = np.split(directions, [self.space.word_vectors.width])
+        return SeedSignal(
+            words=self.space.word_vectors @ word_directions,
+            glosses=self.space.concept_vectors @ (gloss_directions * self.settings.gloss_weight),
+            impulses=seeds.concepts.T @ (weights * self.settings.impulse),
         )
 
-    def _concept_similarity(self, signal: Signal) -> Floats:
+    def _concept_similarity(self, signal: SeedSignal) -> Floats:
         """Give each concept the similarity of its gloss plus that of its mean word."""
         lemmas: Floats = self.inventory.lemma_means @ signal.words
         return lemmas + signal.glosses
 
-    def _sense_scores(self, signal: Signal, own: float) -> Floats:
+    def _sense_scores(self, signal: SeedSignal, own_weight: float) -> Floats:
         """Mix each sense's own similarity with what the graph leaves on its concept."""
         concepts = self.network.spread(self._concept_similarity(signal) + signal.impulses)
-        concepts = (1 - own) * concepts + own * signal.glosses
-        words = own * signal.words
+        concepts = (1 - own_weight) * concepts + own_weight * signal.glosses
+        words = own_weight * signal.words
         if self.knowledge.passages is not None:
-            words += self._company(signal)
+            words += self._corpus_context(signal)
         scores: Floats = concepts[self.inventory.sense_concept]
         scores += words[self.inventory.sense_word]
         return scores
 
-    def _company(self, signal: Signal) -> Floats:
+    def _corpus_context(self, signal: SeedSignal) -> Floats:
         """Give each word the mean similarity of the other words in its passages of the corpus."""
-        passage_means, word_means, echo = self._corpus_operators
+        corpus = self._corpus_averages
         glosses = signal.glosses[self.inventory.sense_concept]
         similarity = signal.words + self.inventory.word_means @ glosses
-        similarity -= (passage_means @ similarity).mean(axis=0)  # the tone of the whole corpus
-        company: Floats = word_means @ (passage_means @ similarity) - echo * similarity
-        return company * self.settings.corpus_weight
+        similarity -= (corpus.passage_means @ similarity).mean(axis=0)  # the corpus's overall tone
+        passages = corpus.passage_means @ similarity
+        context: Floats = corpus.word_means @ passages - corpus.self_weights * similarity
+        return context * self.settings.corpus_weight
 
     @functools.cached_property
-    def _corpus_operators(self) -> tuple[sparse.csr_array, sparse.csr_array, Floats]:
-        """Average words into passages, and back. The last is what a word hears of itself."""
-        found = sparse.csr_array(self.knowledge.passages, copy=True)
-        found.resize(found.shape[0], len(self.inventory.terms))
-        counts = found.sum(axis=0)
-        passage_means = averaging(found * np.log(1 + found.shape[0] / (1 + counts)))
-        word_means = (found / (counts + _FEW_PASSAGES)).T.tocsr().astype(np.float32)
-        return passage_means, word_means, (word_means * passage_means.T).sum(axis=1)[:, None]
+    def _corpus_averages(self) -> _CorpusAverages:
+        occurs = sparse.csr_array(self.knowledge.passages, copy=True)
+        passage_count = occurs.shape[0]
+        occurs.resize(passage_count, len(self.inventory.terms))  # terms may have been added since
+        counts = occurs.sum(axis=0)
+        passage_means = averaging(occurs * np.log(1 + passage_count / (1 + counts)))
+        word_means = (occurs / (counts + _FEW_PASSAGES)).T.tocsr().astype(np.float32)
+        self_weights = (word_means * passage_means.T).sum(axis=1)[:, None]
+        return _CorpusAverages(passage_means, word_means, self_weights)

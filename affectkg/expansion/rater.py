@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 from scipy.special import ndtr
 
-from affectkg._support.arrays import Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.model import Dimension, Seed
 from affectkg.core.provenance import Share
 from affectkg.expansion.seeding import PlacedSeed
@@ -23,6 +23,10 @@ RANDOM_SEED = 0
 _STRONG_QUANTILE = 0.99  # of common words; such a word gets the raw score 1
 _ONE_SIDED_SHARPNESS = 8.0
 _ERROR_FLOOR = 0.08  # the resampled spread is zero for a lone seed, but the error is not
+_LEAST_SCALE = 1e-6
+# Scores shrink by these factors at these Zipf frequencies.
+_RARE_FREQUENCIES = [1.0, COMMON]
+_RARE_FACTORS = [0.55, 1.0]
 _NAME_FACTOR = 0.4  # a proper name shares little meaning with the word that spells it
 
 
@@ -60,6 +64,7 @@ class Operator:
     apply: Callable[[Floats], Floats]
     """From columns of seed weights to columns of sense scores. Must be linear."""
     word_factors: Floats
+    """What multiplies the scores of each word's senses."""
 
 
 class Rater(ABC):
@@ -79,9 +84,10 @@ class Rater(ABC):
             steps=settings.steps,
             carry=settings.carry,
         )
-        self._unrated = knowledge.group_words[self.inventory.sense_word] & (
-            not settings.rate_groups
-        )
+        self._unrated = knowledge.group_words[self.inventory.sense_word]
+        """The senses that stay neutral, since their word names a group of people."""
+        if settings.rate_groups:
+            self._unrated = np.zeros_like(self._unrated)
 
     @property
     def anchors(self) -> list[PlacedSeed]:
@@ -98,26 +104,30 @@ class Rater(ABC):
 
     def rate(self, dimension: Dimension, *, resamples: int = 0) -> tuple[Rating, Floats]:
         """Rate every sense on one dimension, and give its raw score under resampled seeds."""
-        operator, own = self.operator(dimension), self.own_seeds(dimension)
+        operator = self.operator(dimension)
+        own = self.own_seeds(dimension)
+        weights = operator.fit(np.ones(len(own)))
         # A Bayesian bootstrap: unlike drawing with replacement, it never empties a pole.
-        trust = np.random.default_rng(RANDOM_SEED).exponential(size=(resamples, len(own)))
-        weights = [operator.fit(row) for row in (np.ones(len(own)), *trust)]
-        scores = operator.apply(np.column_stack([weights[0] * ~own, *weights]).astype(np.float32))
+        trusts = np.random.default_rng(RANDOM_SEED).exponential(size=(resamples, len(own)))
+        resampled_weights = [operator.fit(trust) for trust in trusts]
 
-        words = self.space.common_words
-        common = self.inventory.word_means[words] @ scores[:, 1:]
-        centre = np.median(common, axis=0)
-        leaning = strength((common - centre) * operator.word_factors[words, None], dimension)
-        scale = np.maximum(np.quantile(leaning, _STRONG_QUANTILE, axis=0), 1e-6).astype(np.float32)
-        factors = operator.word_factors[self.inventory.sense_word]
-        factors[self.inventory.is_name] *= _NAME_FACTOR
-        factors[self._unrated] = 0
-        for placed in compress(self.placed_seeds, own):
-            factors[list(placed.passed_over)] *= list(placed.passed_over.values())
-        raw = (scores[:, 1:] - centre) / scale * factors[:, None]
-        baseline = (scores[:, 0] - centre[0]) / scale[0] * factors
-        seed_weights = weights[0] * own / scale[0]
-        return Rating(dimension, seed_weights, factors, raw[:, 0].copy(), baseline), raw[:, 1:]
+        # One pass over the graph serves all columns: the other dimensions' seeds alone, and
+        # then the samples, of which the first is the seeds as they are.
+        columns = np.column_stack([weights * ~own, weights, *resampled_weights])
+        scores = operator.apply(columns.astype(np.float32))
+        from_others, samples = scores[:, 0], scores[:, 1:]
+
+        centre, scale = self._centre_and_scale(samples, operator.word_factors, dimension)
+        factors = self._sense_factors(operator.word_factors, own)
+        raw = (samples - centre) / scale * factors[:, None]
+        rating = Rating(
+            dimension,
+            seed_weights=weights * own / scale[0],
+            sense_factors=factors,
+            raw=raw[:, 0].copy(),
+            baseline=(from_others - centre[0]) / scale[0] * factors,
+        )
+        return rating, raw[:, 1:]
 
     def scores(self, rating: Rating) -> tuple[Floats, Floats]:
         """Give the score of every sense and of every word. Seeds keep their given values."""
@@ -133,21 +143,19 @@ class Rater(ABC):
     def confidence(self, raw: Floats, resampled: Floats, dimension: Dimension) -> Floats:
         """Estimate the chance that other seeds like these would also rate beyond neutral."""
         error = np.hypot(resampled.std(axis=1), _ERROR_FLOOR)
-        confidence: Floats = ndtr(
-            (strength(raw, dimension) - self.settings.band(dimension)) / error
-        )
+        margin = strength(raw, dimension) - self.settings.band(dimension)
+        confidence: Floats = ndtr(margin / error)
         return confidence
 
-    def own_seeds(self, dimension: Dimension) -> np.ndarray:
+    def own_seeds(self, dimension: Dimension) -> Flags:
         """Tell which seeds are a dimension's own."""
         return np.array([placed.seed.dimension == dimension.name for placed in self.placed_seeds])
 
     def seed_values(self, dimension: Dimension) -> Floats:
         """Give each seed's value on a dimension; other dimensions' seeds count as 0."""
-        values: Floats = self.own_seeds(dimension) * [
-            placed.seed.value for placed in self.placed_seeds
-        ]
-        return values
+        values = [placed.seed.value for placed in self.placed_seeds]
+        own_values: Floats = self.own_seeds(dimension) * values
+        return own_values
 
     def given_senses(self, dimension: Dimension) -> dict[int, list[Seed]]:
         """List the seeds of a dimension by the senses that they were read in."""
@@ -170,4 +178,24 @@ class Rater(ABC):
 
     def familiarity(self) -> Floats:
         """Give factors that shrink the scores of rare words, about which vectors know least."""
-        return np.interp(self.space.frequency, [1.0, COMMON], [0.55, 1.0]).astype(np.float32)
+        return np.interp(self.space.frequency, _RARE_FREQUENCIES, _RARE_FACTORS).astype(np.float32)
+
+    def _centre_and_scale(
+        self, scores: Floats, word_factors: Floats, dimension: Dimension
+    ) -> tuple[Floats, Floats]:
+        """For each column, find the median common word's score, and how far a strong one lies."""
+        words = self.space.common_words
+        word_scores = self.inventory.word_means[words] @ scores
+        centre = np.median(word_scores, axis=0)
+        strengths = strength((word_scores - centre) * word_factors[words, None], dimension)
+        scale = np.maximum(np.quantile(strengths, _STRONG_QUANTILE, axis=0), _LEAST_SCALE)
+        return centre, scale.astype(np.float32)
+
+    def _sense_factors(self, word_factors: Floats, own_seeds: Flags) -> Floats:
+        """Shrink names, and the senses that a seed was not read in."""
+        factors = word_factors[self.inventory.sense_word]
+        factors[self.inventory.is_name] *= _NAME_FACTOR
+        factors[self._unrated] = 0
+        for placed in compress(self.placed_seeds, own_seeds):
+            factors[list(placed.passed_over)] *= list(placed.passed_over.values())
+        return factors

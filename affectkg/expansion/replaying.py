@@ -60,7 +60,7 @@ def rate_everything(model: Model, run: Run) -> Ratings:
 def as_ratings(inventory: Inventory, senses: Sequence[Floats], words: Sequence[Floats]) -> Ratings:
     """Lay out scores for every sense and word, dimension by dimension. Names get no score."""
     columns = score_columns(len(words))
-    terms = pl.Series(inventory.terms)
+    terms = inventory.term_column
     standing = pl.lit(Standing.REASONED, pl.Int8)
     word_scores = np.multiply(words, inventory.name_share < 0.5)
     word_table = terms.to_frame("term").with_columns(

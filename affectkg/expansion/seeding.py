@@ -12,8 +12,8 @@ from affectkg.core.lexicon import DECIMALS
 from affectkg.core.model import Model, Seed
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.errors import InputError, warn
-from affectkg.expansion.spelling import objection
-from affectkg.knowledge.knowledge import Knowledge
+from affectkg.expansion.spelling import unknown_term_problem
+from affectkg.knowledge.knowledge import ANY_POS, Knowledge
 
 
 @dataclass(frozen=True)
@@ -39,26 +39,25 @@ def usable_seeds(model: Model, seeds: Sequence[Seed], knowledge: Knowledge) -> l
         if problem := _problem(seed, knowledge):
             warn(f"{seed.place}: left out, as {seed.label!r} {problem}")
         else:
-            word = knowledge.word(seed.term) if seed.term else None
-            same_seeds[
-                seed.dimension, word[0] if word else seed.term, seed.pos, seed.synset
-            ].append(seed)
-    usable = [merged for group in same_seeds.values() if (merged := _merge(group))]
+            key = seed.dimension, word_key(seed, knowledge), seed.pos, seed.synset
+            same_seeds[key].append(seed)
+    merged = [_merge(group) for group in same_seeds.values()]
+    usable = [seed for seed in merged if seed]
     require_poles(model, usable)
     return sorted(usable, key=Seed.sort_key)
 
 
 def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]:
     """Place usable seeds. A sense that one seed pins is not open to the others."""
-    placed = [(seed, _senses(seed, knowledge)) for seed in seeds]
+    candidates = [(seed, _senses(seed, knowledge)) for seed in seeds]
     pinned = {
         (seed.dimension, sense)
-        for seed, senses in placed
+        for seed, senses in candidates
         if seed.pos or seed.synset
         for sense in senses.tolist()
     }
     placed_seeds = []
-    for seed, senses in placed:
+    for seed, senses in candidates:
         if seed.pos or seed.synset:
             placed_seeds.append(PlacedSeed(seed, senses, None))
         else:
@@ -80,18 +79,18 @@ def is_usable(seed: Seed, knowledge: Knowledge) -> bool:
 
 
 def _problem(seed: Seed, knowledge: Knowledge) -> str | None:
-    if seed.synset and seed.synset not in knowledge.wordnet.synset_rows:
-        return (
-            f"names the synset {seed.synset}, which {knowledge.wordnet.record.title} does not have."
-        )
+    """Say why a seed cannot be placed, as the rest of a sentence about it."""
+    wordnet = knowledge.wordnet
+    if seed.synset and seed.synset not in wordnet.synset_rows:
+        return f"names the synset {seed.synset}, which {wordnet.record.title} does not have."
     if seed.term and knowledge.word(seed.term) is None and not seed.synset:
-        if knowledge.wordnet.language == "en":
-            return objection(seed.term, knowledge)
-        advice = "Use another word, or name a multilingual model with --encoder."
+        if wordnet.language == "en":
+            return unknown_term_problem(seed.term, knowledge)
+        if knowledge.places_terms:
+            return None
         return (
-            None
-            if knowledge.places_terms
-            else f"is not in {knowledge.wordnet.record.title}. {advice}"
+            f"is not in {wordnet.record.title}. "
+            "Use another word, or name a multilingual model with --encoder."
         )
     if _senses(seed, knowledge).size:
         return None
@@ -101,23 +100,27 @@ def _problem(seed: Seed, knowledge: Knowledge) -> str | None:
 
 
 def _senses(seed: Seed, knowledge: Knowledge) -> Ints:
+    """List the senses that fit a seed's term, synset and part of speech."""
     inventory = knowledge.inventory
     concept = knowledge.wordnet.synset_rows.get(seed.synset)
-    word = knowledge.word(seed.term) if seed.term else None
-    if word:
-        senses = inventory.senses_of_word(word[0])
+    found = knowledge.word(seed.term) if seed.term else None
+    if found:
+        word, possible_pos = found
+        senses = inventory.senses_of_word(word)
     elif concept is not None and not seed.term:
+        possible_pos = ANY_POS
         senses = inventory.senses_of_concept(concept)
     else:
         return np.array([], np.int64)
     if concept is not None:
         senses = senses[inventory.sense_concept[senses] == concept]
-    allowed = seed.pos or (word[1] if word else "nvar")
-    kinds = (inventory.concept_pos[row] for row in inventory.sense_concept[senses])
-    return np.compress([pos is None or pos in allowed for pos in kinds], senses)
+    allowed_pos = seed.pos or possible_pos
+    sense_pos = (inventory.concept_pos[row] for row in inventory.sense_concept[senses])
+    return np.compress([pos is None or pos in allowed_pos for pos in sense_pos], senses)
 
 
 def _merge(group: list[Seed]) -> Seed | None:
+    """Make one seed of those that name the same thing, or None if they contradict each other."""
     first = min(group, key=lambda seed: (len(seed.term), seed.term))
     if len(group) == 1:
         return first

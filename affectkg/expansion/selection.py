@@ -12,6 +12,9 @@ from affectkg.errors import InputError
 from affectkg.expansion.rater import Rater, Rating, strength
 
 _LEAST_FROM_SEEDS = 0.001  # the baseline alone is no tie to a seed
+_LEAST_STRENGTH = 1e-3
+_NEARLY = 0.99  # so that a word's strongest sense reaches the word's own score, despite rounding
+_SEED_TURN = -1
 _MAJOR_SENSE = 0.25  # a confident sense with this much of a word's use keeps the word in
 
 
@@ -20,7 +23,6 @@ class Outcome:
     """Scores and confidence on one dimension, and which of them are worth storing."""
 
     rating: Rating
-    sense_scores: Floats
     word_scores: Floats
     sense_confidence: Floats
     word_confidence: Floats
@@ -28,25 +30,19 @@ class Outcome:
     """Senses that get an expanded value if their word gets a value."""
     confident_words: Flags
     merit: Floats
-    """How much each word deserves a place; zero if it cannot have one."""
+    """How much each word deserves a place; zero if it cannot have one, infinite for a seed."""
 
 
 def assess(rater: Rater, dimension: Dimension) -> Outcome:
     """Rate one dimension and judge each word and sense on it."""
     inventory, settings = rater.inventory, rater.settings
     rating, resampled = rater.rate(dimension, resamples=settings.resamples)
-    sense_scores, word_scores = rater.scores(rating)
+    _, word_scores = rater.scores(rating)
     word_raw = inventory.word_means @ rating.raw
     sense_confidence = rater.confidence(rating.raw, resampled, dimension)
     word_confidence = rater.confidence(word_raw, inventory.word_means @ resampled, dimension)
 
-    # A weak word is kept only on requested, and then needs its strongest sense.
-    floor = np.clip(strength(word_raw, dimension) * 0.99, 1e-3, settings.band(dimension))
-    notable = (strength(rating.raw, dimension) >= floor[inventory.sense_word]) & ~inventory.is_name
-    notable &= np.abs(rating.raw - rating.baseline) > _LEAST_FROM_SEEDS
-    for placed in compress(rater.placed_seeds, rater.own_seeds(dimension)):
-        senses = list(placed.passed_over)  # these stay off the seed's side
-        notable[senses] &= rating.raw[senses] * placed.seed.value < 0
+    notable = _notable_senses(rater, rating, word_raw)
     given = list(rater.given_senses(dimension))
     notable[given] = False
     sense_confidence[given] = 1
@@ -56,23 +52,37 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
     def any_sense(flags: Flags) -> Flags:
         return np.bincount(inventory.sense_word, flags) > 0
 
-    eligible = any_sense(notable) & (inventory.word_means @ inventory.is_name < 0.5)
-    sure = settings.min_confidence
-    major = notable & (sense_confidence >= sure) & (inventory.sense_weight >= _MAJOR_SENSE)
-    confident = eligible & ((word_confidence >= sure) | any_sense(major))
+    eligible = any_sense(notable) & (inventory.name_share < 0.5)
+    sure_senses = notable & (sense_confidence >= settings.min_confidence)
+    has_sure_major_sense = any_sense(sure_senses & (inventory.sense_weight >= _MAJOR_SENSE))
+    confident = eligible & ((word_confidence >= settings.min_confidence) | has_sure_major_sense)
     confident[seed_words] = True
     merit = np.abs(word_scores) * word_confidence * eligible
     merit[seed_words] = np.inf
     return Outcome(
         rating,
-        sense_scores,
-        word_scores,
-        sense_confidence,
-        word_confidence,
-        notable,
-        confident,
-        merit,
+        word_scores=word_scores,
+        sense_confidence=sense_confidence,
+        word_confidence=word_confidence,
+        notable_senses=notable,
+        confident_words=confident,
+        merit=merit,
     )
+
+
+def _notable_senses(rater: Rater, rating: Rating, word_raw: Floats) -> Flags:
+    """Find the senses that are strong enough to store, and that owe their score to the seeds."""
+    inventory = rater.inventory
+    dimension = rating.dimension
+    # A weak word is kept only on request, and then needs its strongest sense.
+    word_strength = strength(word_raw, dimension)
+    floor = np.clip(word_strength * _NEARLY, _LEAST_STRENGTH, rater.settings.band(dimension))
+    notable = (strength(rating.raw, dimension) >= floor[inventory.sense_word]) & ~inventory.is_name
+    notable &= np.abs(rating.raw - rating.baseline) > _LEAST_FROM_SEEDS
+    for placed in compress(rater.placed_seeds, rater.own_seeds(dimension)):
+        senses = list(placed.passed_over)  # these are stored only on the pole opposite the seed
+        notable[senses] &= rating.raw[senses] * placed.seed.value < 0
+    return notable
 
 
 def choose(outcomes: Sequence[Outcome], size: int) -> list[Ints]:
@@ -84,24 +94,28 @@ def choose(outcomes: Sequence[Outcome], size: int) -> list[Ints]:
         return [np.flatnonzero(outcome.confident_words) for outcome in outcomes]
     turns = np.array([_turns(outcome) for outcome in outcomes])
     first_turn = turns.min(axis=0)
-    if size < (seeds := np.count_nonzero(first_turn < 0)):
-        raise InputError(f"A size of {size} is too small: the seeds alone are {seeds} entries.")
+    seed_count = np.count_nonzero(first_turn == _SEED_TURN)
+    if size < seed_count:
+        raise InputError(
+            f"A size of {size} is too small: the seeds alone are {seed_count} entries."
+        )
     kept = np.zeros(len(first_turn), bool)
     kept[np.argsort(first_turn, kind="stable")[:size]] = True
     kept &= np.isfinite(first_turn)
+    # A kept word gets a value where it is confident, and on the dimension that took it.
     return [
-        np.flatnonzero(kept & (outcome.confident_words | (own == first_turn)))
-        for outcome, own in zip(outcomes, turns, strict=True)
+        np.flatnonzero(kept & (outcome.confident_words | (own_turns == first_turn)))
+        for outcome, own_turns in zip(outcomes, turns, strict=True)
     ]
 
 
 def _turns(outcome: Outcome) -> Floats:
-    """Rank words within their pole: seeds first (-1), then confident words, then the rest."""
+    """Rank words within their pole: seeds first, then confident words, then the rest."""
     turns = np.full(len(outcome.merit), np.inf)
     candidates = (outcome.merit > 0) & np.isfinite(outcome.merit)
     for pole in (outcome.word_scores > 0, outcome.word_scores < 0):
         words = np.flatnonzero(pole & candidates)
         turns[words[np.argsort(-outcome.merit[words], kind="stable")]] = np.arange(len(words))
     turns[~outcome.confident_words] += len(turns)
-    turns[np.isinf(outcome.merit)] = -1
+    turns[np.isinf(outcome.merit)] = _SEED_TURN
     return turns

@@ -9,10 +9,11 @@ from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.seeding import PlacedSeed
+from affectkg.knowledge.clustering import clusters
 from affectkg.knowledge.knowledge import Knowledge
 
 _FOLDS = 10
-_PAPER_FACTOR = 1.3
+_PAPER_FACTOR = 1.3  # of the mean distance from the centre, in the paper's Algorithm 1
 _USE_POWER = 0.3  # people mostly mean a word in its usual sense
 _SAME_SENSE = 0.6  # the cosine distance up to which usages are one cluster
 
@@ -21,7 +22,8 @@ def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[Place
     """Narrow each seed to some of its senses, by the rule in the settings."""
     placed_seeds = list(rater.placed_seeds)
     for dimension in dimensions:
-        leanings = rater.leanings(dimension, folds := folds_of(rater.own_seeds(dimension)))
+        folds = folds_of(rater.own_seeds(dimension))
+        leanings = rater.leanings(dimension, folds)
         for row in np.flatnonzero(folds >= 0).tolist():
             placed_seeds[row] = _narrow(rater, placed_seeds[row], leanings[:, folds[row]])
     return placed_seeds
@@ -32,21 +34,16 @@ def folds_of(own: Flags) -> Ints:
     return np.where(own, (own.cumsum() - 1) % _FOLDS, -1)
 
 
-def clusters(vectors: Floats, distance: float) -> Ints:
-    """Number vectors by cluster, merging while the mean cosine distance is below a limit."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-
-    if len(vectors) < 2:
-        return np.zeros(len(vectors), int)
-    return np.asarray(fcluster(linkage(vectors, "average", "cosine"), distance, "distance") - 1)
-
-
 def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> PlacedSeed:
-    rule, inventory, senses = rater.settings.senses, rater.inventory, placed.senses
+    """Narrow one seed, given how the other seeds score each concept."""
+    rule = rater.settings.senses
+    inventory = rater.inventory
+    senses = placed.senses
     if placed.seed.synset or not placed.seed.value or rule == "all":
         return placed
     if not inventory.is_name[senses].all():
         senses = senses[~inventory.is_name[senses]]
+    # How far each sense leans towards the seed's pole.
     leaning = concept_scores[inventory.sense_concept[senses]] * np.sign(placed.seed.value)
     if len(senses) == 1 or (rule != "fixed" and leaning.max() <= 0):
         return replace(placed, senses=senses)
@@ -54,11 +51,14 @@ def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> Pla
         taken = _near_the_centre(_usage(rater.knowledge, senses))
     else:
         if rule == "cluster":
-            numbers = clusters(_usage(rater.knowledge, senses), _SAME_SENSE)
-            leaning = (np.bincount(numbers, leaning) / np.bincount(numbers))[numbers]
-        likely = leaning * inventory.sense_weight[senses] ** _USE_POWER
-        taken = likely >= min(rater.settings.seed_sense_cut * likely.max(), likely.max())
-    # The word's vector speaks for the senses taken, so the others keep only what stands without it.
+            cluster = clusters(_usage(rater.knowledge, senses), _SAME_SENSE)
+            cluster_means = np.bincount(cluster, leaning) / np.bincount(cluster)
+            leaning = cluster_means[cluster]
+        fit = leaning * inventory.sense_weight[senses] ** _USE_POWER
+        best = fit.max()
+        taken = fit >= min(rater.settings.seed_sense_cut * best, best)  # the best may be negative
+    # The word's vector mostly reflects the senses taken, so the others keep their score only as
+    # far as the other seeds support it.
     kept = np.square(leaning / max(np.abs(leaning).max(), 1e-9))
     passed_over = dict(zip(senses[~taken].tolist(), kept[~taken].tolist(), strict=True))
     return replace(placed, senses=senses[taken], passed_over=passed_over)
@@ -73,7 +73,8 @@ def _near_the_centre(usage: Floats) -> Flags:
 
 def _usage(knowledge: Knowledge, senses: Ints) -> Floats:
     """Give each sense the mean vector of its example sentences, or of its definition."""
-    inventory, synsets = knowledge.inventory, knowledge.wordnet.synsets
+    inventory = knowledge.inventory
+    synsets = knowledge.wordnet.synsets
     usage = []
     for sense in senses.tolist():
         term = inventory.terms[inventory.sense_word[sense]]

@@ -15,9 +15,10 @@ from affectkg.expansion.rater import Rater, Rating
 _CHANNELS = list(Channel)
 _NEIGHBOUR = _CHANNELS.index(Channel.NEIGHBOUR_SIMILARITY)
 _PATH = _CHANNELS.index(Channel.SEED_PATH)
-# These ties say most, so the best of each is kept if it is this much of the raw score.
-_TELLING = {_PATH: 0.01, _CHANNELS.index(Channel.CORPUS): 0.02}
+# These channels explain most, so the best share of each is kept if it is this part of the score.
+_RESERVED_PLACES = {_PATH: 0.01, _CHANNELS.index(Channel.CORPUS): 0.02}
 _SEEDS_AT_ONCE = 32  # bounds memory, whatever the number of seeds
+# A share, before its route is known. `neighbour` is the concept that brought most of it, if any.
 _CANDIDATE = np.dtype([("amount", "f8"), ("seed", "i8"), ("channel", "i1"), ("neighbour", "i8")])
 
 
@@ -26,7 +27,7 @@ class Contributions:
     """What some seeds (columns) give the traced senses (rows), by channel."""
 
     channels: dict[Channel, Floats]
-    offers: Floats | None = None
+    neighbour_scores: Floats | None = None
     """What every concept passes on to its neighbours, for the channel that uses them."""
 
 
@@ -41,7 +42,7 @@ def trace(
         weights = np.zeros((len(rater.placed_seeds), len(block)), np.float32)
         weights[block, np.arange(len(block))] = rating.seed_weights[block]
         candidates = np.hstack([best, _candidates(rater, rating, senses, block, split(weights))])
-        largest = _largest(
+        largest = _most_supportive(
             candidates["amount"], candidates["channel"], rating.raw[senses], rater.settings.shares
         )
         best = np.take_along_axis(candidates, largest, axis=1)
@@ -49,28 +50,31 @@ def trace(
     owners, ranks = np.nonzero(best["amount"])
     chosen = best[owners, ranks]
     routes = _routes(rater, rating, rater.inventory.sense_concept[senses[owners]], chosen)
+    paths = _edges_along(rater, routes)
     shares: list[list[Share]] = [[] for _ in senses]
-    for owner, (amount, seed, channel, _), path in zip(
-        owners.tolist(), chosen.tolist(), _paths(rater, routes), strict=True
-    ):
-        kind = _CHANNELS[channel]
-        shares[owner].append(
-            Share(rater.placed_seeds[seed].seed, kind, amount, _sources(kind, path), path)
-        )
+    for owner, candidate, path in zip(owners.tolist(), chosen.tolist(), paths, strict=True):
+        amount, seed_row, channel_number, _ = candidate
+        seed = rater.placed_seeds[seed_row].seed
+        channel = _CHANNELS[channel_number]
+        shares[owner].append(Share(seed, channel, amount, _sources(channel, path), path))
     return [tuple(sorted(own, key=lambda share: -abs(share.amount))) for own in shares]
 
 
 def _sources(channel: Channel, path: tuple[Edge, ...]) -> tuple[str, ...]:
+    """Name the resources that a share rests on."""
     used = {edge.resource for edge in path}
     if channel is Channel.SEED_PATH:
         return tuple(sorted(used or {"wordnet"}))
-    return tuple(sorted({*used, "encoder", "vectors", *["corpus"] * (channel is Channel.CORPUS)}))
+    used |= {"encoder", "vectors"}
+    if channel is Channel.CORPUS:
+        used.add("corpus")
+    return tuple(sorted(used))
 
 
-def _largest(amounts: Floats, channels: Ints, raw: Floats, count: int) -> Ints:
+def _most_supportive(amounts: Floats, channels: Ints, raw: Floats, count: int) -> Ints:
     """Pick each row's shares that support its raw score most."""
     support = np.where(amounts == 0, -np.inf, amounts / raw[:, None])
-    for channel, least in _TELLING.items():
+    for channel, least in _RESERVED_PLACES.items():
         own = np.where(channels == channel, support, -np.inf)
         rows = np.flatnonzero(own.max(axis=1) >= least)
         support[rows, own[rows].argmax(axis=1)] = np.inf
@@ -78,21 +82,25 @@ def _largest(amounts: Floats, channels: Ints, raw: Floats, count: int) -> Ints:
 
 
 def _candidates(
-    rater: Rater, rating: Rating, senses: Ints, seeds: Ints, parts: Contributions
+    rater: Rater, rating: Rating, senses: Ints, seeds: Ints, contributions: Contributions
 ) -> np.ndarray:
-    amounts = np.hstack(list(parts.channels.values())).astype(np.float64)
+    """Pick each sense's best shares from one block of seeds."""
+    amounts = np.hstack(list(contributions.channels.values())).astype(np.float64)
     amounts = (amounts * rating.sense_factors[senses, None]).round(DECIMALS)
-    channels = np.repeat([_CHANNELS.index(channel) for channel in parts.channels], len(seeds))
-    largest = _largest(amounts, channels, rating.raw[senses], rater.settings.shares)
+    channels = np.repeat(
+        [_CHANNELS.index(channel) for channel in contributions.channels], len(seeds)
+    )
+    largest = _most_supportive(amounts, channels, rating.raw[senses], rater.settings.shares)
     columns = largest % len(seeds)
     block = np.zeros(largest.shape, _CANDIDATE)
     block["amount"] = np.take_along_axis(amounts, largest, axis=1)
     block["channel"], block["seed"] = channels[largest], seeds[columns]
-    if parts.offers is not None:
+    if contributions.neighbour_scores is not None:
         carried = np.nonzero((block["channel"] == _NEIGHBOUR) & (block["amount"] != 0))
+        carried_rows, _ = carried
         block["neighbour"][carried] = rater.network.strongest_neighbours(
-            rater.inventory.sense_concept[senses[carried[0]]],
-            parts.offers,
+            rater.inventory.sense_concept[senses[carried_rows]],
+            contributions.neighbour_scores,
             columns[carried],
             np.sign(block["amount"][carried]),
         )
@@ -103,9 +111,8 @@ def _routes(rater: Rater, rating: Rating, concepts: Ints, shares: np.ndarray) ->
     """List the concepts that each share passed through, starting with the rated one."""
     routes = []
     by_seed = defaultdict(list)
-    for row, (concept, (_, seed, channel, neighbour)) in enumerate(
-        zip(concepts.tolist(), shares.tolist(), strict=True)
-    ):
+    for row, concept in enumerate(concepts.tolist()):
+        _, seed, channel, neighbour = shares[row].item()
         routes.append([concept, neighbour] if channel == _NEIGHBOUR else [concept])
         if channel == _PATH:
             by_seed[seed].append(row)
@@ -118,17 +125,14 @@ def _routes(rater: Rater, rating: Rating, concepts: Ints, shares: np.ndarray) ->
     return routes
 
 
-def _paths(rater: Rater, routes: list[list[int]]) -> list[tuple[Edge, ...]]:
+def _edges_along(rater: Rater, routes: list[list[int]]) -> list[tuple[Edge, ...]]:
+    """Describe the edges of each route, as their sources state them."""
     steps = sorted({step for route in routes for step in pairwise(route)})
     ends = np.array(steps, np.int64).reshape(-1, 2)
     concepts = rater.inventory.describe(ends.ravel())
     stated = rater.network.edges[rater.network.edge_rows(*ends.T)]
-    edges = {
-        step: Edge(concepts[start], relation, concepts[end], *source)
-        for step, (start, relation, end, *source) in zip(
-            steps,
-            stated.select("start", "relation", "end", "resource", "id", "licence").rows(),
-            strict=True,
-        )
-    }
+    rows = stated.select("start", "relation", "end", "resource", "id", "licence").rows()
+    edges = {}
+    for step, (start, relation, end, *source) in zip(steps, rows, strict=True):
+        edges[step] = Edge(concepts[start], relation, concepts[end], *source)
     return [tuple(edges[step] for step in pairwise(route)) for route in routes]

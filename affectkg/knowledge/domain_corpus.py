@@ -14,7 +14,7 @@ from affectkg import resources
 from affectkg._support.arrays import Floats, Ints, unit_rows
 from affectkg._support.progress import progress
 from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
-from affectkg.expansion.senses import clusters
+from affectkg.knowledge.clustering import clusters
 from affectkg.knowledge.corpus_terms import Mined, mine
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.space import NewTerms

@@ -87,6 +87,11 @@ class Inventory:
         return described
 
     @functools.cached_property
+    def term_column(self) -> pl.Series:
+        """The terms, for use in data frames."""
+        return pl.Series(self.terms)
+
+    @functools.cached_property
     def first_sense(self) -> Ints:
         """Where each word's senses start, and then the number of senses."""
         return np.cumsum(np.bincount(self.sense_word + 1))

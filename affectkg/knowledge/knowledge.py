@@ -23,6 +23,9 @@ from affectkg.knowledge.space import NewTerms, Space
 from affectkg.knowledge.space_builder import load_space, space_key
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
+ANY_POS = "nvar"
+"""The letters of all parts of speech."""
+
 
 @dataclass(frozen=True)
 class Knowledge:
