@@ -96,7 +96,7 @@ class ExpansionService(Service):
         lexicon = expanding.expand(
             model, given, parameters, method=method, requested=requested, decisions=decisions
         )
-        return saving.store_reviewed(self._database, name, lexicon)
+        return saving.store_reviewed(self._database, name, lexicon, repeat=expanding.repeat_steered)
 
     def expand_again(self, lexicon: str | Version) -> Version:
         """Repeat a lexicon's expansion from its own record, steered by all of its reviews."""
@@ -107,7 +107,7 @@ class ExpansionService(Service):
             raise InputError(f"{stored} was not grown from seeds, so it cannot be expanded again.")
         newest = stored.open(stored.name)
         repeated = repeat_steered(stored.model, stored.run, newest.decisions)
-        return saving.store_reviewed(self._database, stored.name, repeated)
+        return saving.store_reviewed(self._database, stored.name, repeated, repeat=repeat_steered)
 
 
 def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:
