@@ -86,7 +86,7 @@ def _seed_causes(
     lexicon: StoredLexicon, other: StoredLexicon, *, state: str
 ) -> Iterator[tuple[str, str]]:
     """Name each seed that only one version has, for the terms that it gave a large share to."""
-    for seed in lexicon.run.seeds.keys() - other.run.seeds.keys():
+    for seed in sorted(lexicon.run.seeds.keys() - other.run.seeds.keys(), key=Seed.sort_key):
         kind = "a reviewed word" if seed.review else "a seed"
         for term in lexicon.terms_derived_from(seed):
             yield term, f'a large share from {kind} that is {state}: "{seed.label}"'

@@ -10,6 +10,6 @@ from affectkg.core.reviews import Decision
 
 def repeat_expansion(model: Model, run: Run, steering: Sequence[Decision]) -> Lexicon:
     """Repeat a run, steered by some decisions in place of those that it had."""
-    from affectkg.expansion import method  # defers numpy, scipy and polars
+    from affectkg.expansion.expanding import repeat_steered  # defers numpy, scipy and polars
 
-    return method.repeat(model, method.steered(model, run, steering))
+    return repeat_steered(model, run, steering)

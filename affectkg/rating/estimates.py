@@ -65,7 +65,7 @@ def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Rating
 
         return stored.over(rater_of(lexicon).ratings())
 
-    from affectkg.expansion.method import rate_everything
+    from affectkg.expansion.replaying import rate_everything
 
     run = _expansion_run(lexicon)
     return stored.over(rate_everything(lexicon.model, run)) if run else stored
@@ -133,14 +133,14 @@ def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
 
         return rater_of(lexicon).rate(keys)
 
-    from affectkg.expansion import method
+    from affectkg.expansion import replaying
 
     run = _expansion_run(lexicon)
     if run is None:
         return [{} for _ in keys]
     if not lexicon.is_computed:
         warn(f"{len(keys):,} are not in {lexicon}, and are estimated from it: {_first_few(keys)}")
-    return method.rate(lexicon.model, run, keys)
+    return replaying.rate(lexicon.model, run, keys)
 
 
 def _expansion_run(lexicon: StoredLexicon) -> Run | None:

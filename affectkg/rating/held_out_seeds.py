@@ -8,9 +8,9 @@ import numpy as np
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import Run
 from affectkg.core.table import Table
-from affectkg.expansion import method
 from affectkg.expansion.rater import calibrate
-from affectkg.expansion.settings import Settings
+from affectkg.expansion.replaying import rate
+from affectkg.expansion.settings import ExpansionSettings
 
 _COLUMNS = ["dimension", "seeds", "right_side", "recovered", "mean_strength", "doubtful"]
 _FOLDS = 10
@@ -21,7 +21,7 @@ _DECIMALS_SHOWN = 4
 def leave_seeds_out(model: Model, run: Run) -> Table:
     """Say for each dimension how well its seeds are found again when they are left out."""
     support = _support_from_other_seeds(model, run)
-    settings = Settings.parse(run.parameters)
+    settings = ExpansionSettings.parse(run.parameters)
     rows = []
     for dimension in model.dimensions:
         weakest_first = sorted(
@@ -47,7 +47,7 @@ def _support_from_other_seeds(model: Model, run: Run) -> dict[Seed, float]:
     for fold in _folds(run):
         others = {seed: weight for seed, weight in run.seeds.items() if seed not in fold}
         keys = [(seed.term, seed.synset) for seed in fold]
-        rated = method.rate(model, replace(run, seeds=others), keys)
+        rated = rate(model, replace(run, seeds=others), keys)
         for seed, scores in zip(fold, rated, strict=True):
             support[seed] = scores[seed.dimension] * float(np.sign(seed.value))
     return support

@@ -73,16 +73,16 @@ def single_sources(provenance: ProvenanceTables) -> Iterator[Finding]:
 def doubtful_seeds(rater: Rater, model: Model) -> Iterator[Finding]:
     """Judge each seed by what the other seeds say of it, and by the senses that it was read in."""
     inventory = rater.inventory
-    diffusion = Diffusion(rater.anchors, rater.knowledge, rater.settings)
+    diffusion = Diffusion(rater.placed_seeds, rater.knowledge, rater.settings)
     for dimension in model.dimensions:
         folds = folds_of(diffusion.own_seeds(dimension))
         leanings = diffusion.leanings(dimension, folds)
-        for anchor, fold in zip(diffusion.anchors, folds.tolist(), strict=True):
-            seed = anchor.seed
+        for placed, fold in zip(diffusion.placed_seeds, folds.tolist(), strict=True):
+            seed = placed.seed
             if fold < 0 or not seed.value or seed.review:  # not a given seed of one of these poles
                 continue
-            weights = inventory.sense_weight[anchor.senses]
-            concepts = inventory.sense_concept[anchor.senses]
+            weights = inventory.sense_weight[placed.senses]
+            concepts = inventory.sense_concept[placed.senses]
             if weights @ leanings[concepts, fold] * seed.value < 0:
                 yield Finding(
                     "W205",
@@ -91,7 +91,7 @@ def doubtful_seeds(rater: Rater, model: Model) -> Iterator[Finding]:
                     "the other side.",
                 )
             use = weights.sum()
-            if anchor.word is not None and use < _RARE_READING:
+            if placed.word is not None and use < _RARE_READING:
                 meaning = inventory.concepts["definition"][int(concepts[np.argmax(weights)])]
                 message = f"It was read in senses with {use:.0%} of its use, such as: {meaning}"
                 yield Finding("W206", seed.label, message)

@@ -7,7 +7,7 @@ from affectkg.core.ratings import ProvenanceTables
 from affectkg.curation.audit import advice, integrity
 from affectkg.curation.audit.findings import CHECKS, Audit, Finding
 from affectkg.errors import ResourceError, StoreError, warn
-from affectkg.expansion import method
+from affectkg.expansion.replaying import replayed
 from affectkg.lexicons.applying_reviews import wordnet_among
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
@@ -76,7 +76,7 @@ def _advise(
     checklist.add(["W203", "W204"], advice.single_sources(provenance))
     checklist.add(["W209"], advice.pending_reviews(lexicon.decisions, model, run))
     try:
-        rater = method.replayed(model, run)
+        rater = replayed(model, run)
     except ResourceError as error:
         warn(f"The seeds cannot be checked. {error}")
     else:

@@ -13,7 +13,7 @@ from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.curation.audit.findings import Finding
 from affectkg.errors import InputError
-from affectkg.expansion import method
+from affectkg.expansion.expanding import repeat
 from affectkg.expansion.rater import calibrate
 from affectkg.lexicons.applying_reviews import with_decisions
 from affectkg.lexicons.stored import StoredLexicon
@@ -111,7 +111,7 @@ def _repeat_run(lexicon: StoredLexicon) -> Lexicon:
         return repeat_propagation(lexicon)
     if not lexicon.run.seeds:
         raise InputError(f"{lexicon} was imported or translated, so it has no run to replay.")
-    return method.repeat(lexicon.model, lexicon.run)
+    return repeat(lexicon.model, lexicon.run)
 
 
 def _mismatches(
