@@ -70,10 +70,12 @@ class Sense:
         return round(self.weight * self.values[dimension].score, DECIMALS)
 
 
-def mean_of_senses(senses: Iterable[Sense], dimension: str) -> float:
-    """Work out a word's score: the mean of its senses' scores, weighted by their use."""
-    rated = (sense for sense in senses if dimension in sense.values)
-    return round(sum(sense.weight * sense.values[dimension].score for sense in rated), DECIMALS)
+def mean_of_senses(senses: Iterable[Sense], dimension: str) -> Value:
+    """Work out a word's value: the mean of its senses' scores, weighted by their use."""
+    rated = [sense for sense in senses if dimension in sense.values]
+    score = round(sum(sense.weight * sense.values[dimension].score for sense in rated), DECIMALS)
+    confidence = max(sense.values[dimension].confidence for sense in rated)
+    return Value(Origin.SENSES, score, confidence, raw_score=score)
 
 
 def sum_of_shares(senses: Iterable[Sense], dimension: str) -> float:
@@ -97,12 +99,8 @@ class Entry:
     @property
     def word_values(self) -> dict[str, Value]:
         """Its values, with the mean of its senses on any dimension where none is stored."""
-        means = {}
-        for name in dict.fromkeys(name for sense in self.senses for name in sense.values):
-            rated = [sense for sense in self.senses if name in sense.values]
-            score = mean_of_senses(rated, name)
-            confidence = max(sense.values[name].confidence for sense in rated)
-            means[name] = Value(Origin.SENSES, score, confidence, score)
+        dimensions = dict.fromkeys(name for sense in self.senses for name in sense.values)
+        means = {name: mean_of_senses(self.senses, name) for name in dimensions}
         return means | self.values
 
     @property

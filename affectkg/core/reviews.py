@@ -208,9 +208,3 @@ def log_table(decisions: Sequence[Decision]) -> Table:
         for decision in decisions
     ]
     return Table(columns.split(), rows)
-
-
-def applied(*arguments):  # TEMPORARY
-    from affectkg.core.reviewed_entries import apply_decisions
-
-    return apply_decisions(*arguments)

@@ -77,10 +77,8 @@ class Overview:
         self.facts = DatasetFacts(_cached_link_counts(lexicon), lexicon.resources, example)
 
 
-def overview_of(lexicon: StoredLexicon, old=None) -> Overview:
+def overview_of(lexicon: StoredLexicon) -> Overview:
     """Give a version's overview, from memory if it was asked for lately."""
-    if old:
-        lexicon = StoredLexicon(lexicon, old)  # TEMPORARY
     version = lexicon.version
     key = str(version), version.content_hash
     with _recent_lock:

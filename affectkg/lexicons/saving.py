@@ -12,7 +12,6 @@ from affectkg.lexicons.applying_reviews import Entries, with_decisions, without_
 from affectkg.lexicons.next_version import NextVersion, write_next_version
 from affectkg.lexicons.withdrawn_reviews import RepeatExpansion, repeat_without, withdrawn_reviews
 from affectkg.storage.backend import Backend
-from affectkg.storage.snapshot import Snapshot
 
 _MOST_WARNINGS = 8
 
@@ -38,12 +37,6 @@ def store_reviewed(
         return stored
 
     return write_next_version(database, name, attempt)
-
-
-def decisions_on(snapshot: Snapshot, name: str) -> list[Decision]:
-    """List the reviews of a name, which need not be in the store yet."""
-    current = snapshot.catalog.current.get(name)
-    return snapshot.decisions(current) if current else []
 
 
 def report_kept_reviews(

@@ -46,7 +46,3 @@ def _not_found(lexicon: StoredLexicon, term: str) -> InputError:
     else:
         problem = f"{term!r} is not in {lexicon}: it is unknown, or was not among the strongest."
     return InputError(f"{problem} `affectkg rate` gives a value for any term.")
-
-
-def explanation(snapshot, version, term, *, private):  # TEMPORARY
-    return explain(StoredLexicon(snapshot, version), term, private=private)
