@@ -40,7 +40,8 @@ class EntryWriter:
         self._language = language
         self._run = run
         self._dimensions = {dimension.name: dimension for dimension in model.dimensions}
-        # A few seeds and resources are named by very many values.
+        # A few dimensions, seeds and resources are named by very many values.
+        self._dimension = functools.cache(lambda dimension: f"<{names.dimension(dimension)}>")
         self._seed = functools.cache(lambda seed: f"<{names.seed(seed)}>")
         self._resource = functools.cache(lambda resource: f"<{names.resource(resource)}>")
         self._written_concepts: dict[str, str] = {}
@@ -181,7 +182,7 @@ class EntryWriter:
         maker = self._iris.review(value.review) if value.review else self._run
         self._add(
             iri,
-            (AKG.dimension, f"<{self._iris.dimension(dimension.name)}>"),
+            (AKG.dimension, self._dimension(dimension.name)),
             (AKG.score, number(value.score)),
             (AKG.confidence, number(value.confidence)),
             (PROV.wasGeneratedBy, f"<{maker}>"),

@@ -177,7 +177,7 @@ class _LexiconWriter(EntryWriter):
             iri,
             (RDF.type, AKG.Seed),
             (RDFS.label, text(seed.label, self._language)),
-            (AKG.dimension, f"<{self._iris.dimension(seed.dimension)}>"),
+            (AKG.dimension, self._dimension(seed.dimension)),
             (AKG.score, number(seed.value)),
             (AKG.weight, number(weight)),
         )

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from affectkg.rdf import iris, reader, writer
 from affectkg.rdf.vocabulary import AKG, PROV, text
-from affectkg.storage import lookup
 from affectkg.storage.database import Database
 from tests.toy import toy_lexicon
 
@@ -17,7 +16,7 @@ def test_all_that_is_written_is_read_back(toy_folder):
     assert reader.read_model(root.node(AKG.model)) == lexicon.model
     assert reader.read_run(root.node(PROV.wasGeneratedBy)) == lexicon.run
     for entry in lexicon.entries:
-        assert lookup.find_entry(root, iris.Iris("toy"), entry.term) == entry
+        assert reader.exact_entry(root, iris.Iris("toy"), entry.term) == entry
 
 
 def test_storing_rewrites_nothing_and_no_triple_is_written_twice(toy_folder):

@@ -4,8 +4,8 @@ import pytest
 from rdflib import OWL, RDF, RDFS, Dataset, Graph, URIRef
 
 from affectkg._support import bundled
+from affectkg.lexicons.models import built_in_models
 from affectkg.rdf import vocabulary
-from affectkg.rdf.models import built_in_models
 
 AKG = vocabulary.AKG.iri
 ONTOLOGY = Graph().parse(bundled.ONTOLOGY / "affectkg.ttl")
