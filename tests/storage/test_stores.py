@@ -255,16 +255,16 @@ def test_a_review_made_during_a_restore_is_kept(on_a_server, machine, location, 
         add(location, dire=score)
     store.backup(tmp_path / "all.nq")
     store.remove("toy")
-    put, reviewed = remote.RemoteDatabase.put, []
+    store_version, reviewed = remote.RemoteDatabase._store, []
 
-    def put_and_review(*arguments):
-        put(*arguments)
+    def store_and_review(*arguments):
+        store_version(*arguments)
         if not reviewed:
             reviewed.append(True)
             store.review("toy", "fine", "reject")
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(remote.RemoteDatabase, "put", put_and_review)
+        patch.setattr(remote.RemoteDatabase, "_store", store_and_review)
         store.restore(tmp_path / "all.nq")
     assert store.list(versions=True)["version"].to_list() == [1, 2, 3]
     assert (decided(store), dire(store)) == ([(1, "fine")], -0.5)
