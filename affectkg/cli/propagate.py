@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from affectkg.cli import common, rating_file_options
-from affectkg.cli.common import LanguageOption, WordnetOption
+from affectkg.cli.common import LanguageOption, WordnetOption, open_store
 
 
 def propagate(
@@ -29,27 +29,21 @@ def propagate(
     store: common.StoreOption = None,
 ) -> None:
     """Label a whole wordnet from many ratings, and report how well that works."""
-    from affectkg.exchange import importing
-    from affectkg.lexicons.service import open_database
-    from affectkg.propagation import propagating
-    from affectkg.rating import estimating
-
-    about = language, title, licence, member, encoding, sheet
-    source = importing.Source(
+    opened = open_store(store)
+    version = opened.propagate(
         labels,
-        None,
-        rating_file_options.named_columns(column),
-        rating_file_options.named_scales(scale),
-        *about,
-    )
-    database = open_database(store)
-    version = propagating.propagate(
-        database,
-        source,
-        name or common.name_after(labels),
+        name=name or common.name_after(labels),
         method=method,
         wordnet=wordnet,
+        language=language,
         encoder=encoder,
+        columns=rating_file_options.named_columns(column),
+        scales=rating_file_options.named_scales(scale),
+        title=title,
+        licence=licence,
+        member=member,
+        encoding=encoding,
+        sheet=sheet,
     )
-    common.show(estimating.evaluate(database, str(version), None, {}), table_format)
+    common.show(opened.evaluate_table(version), table_format)
     common.report_stored(version, aside=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from affectkg.cli import common
-from affectkg.cli.common import LanguageOption, WordnetOption
+from affectkg.cli.common import LanguageOption, WordnetOption, open_store
 
 
 def translate(
@@ -16,8 +16,5 @@ def translate(
     store: common.StoreOption = None,
 ) -> None:
     """Carry a lexicon to another language or release of a wordnet, through ILI."""
-    from affectkg.lexicons.service import open_database
-    from affectkg.propagation import propagating
-
-    database = open_database(store)
-    common.report_stored(propagating.translate(database, lexicon, name, wordnet, language))
+    version = open_store(store).translate(lexicon, name=name, wordnet=wordnet, language=language)
+    common.report_stored(version)

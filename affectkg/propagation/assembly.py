@@ -1,123 +1,115 @@
-"""Choosing what of a propagation is stored, and turning that into entries."""
+"""Turning what a propagation learned into a lexicon's entries, and recording its run."""
 
+import json
 from collections import defaultdict
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from affectkg._support.arrays import Flags, Floats
-from affectkg._support.progress import note
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg._version import __version__
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
-from affectkg.propagation.labels import TrainingSet
-from affectkg.propagation.method import Learned, Propagation
+from affectkg.core.provenance import Concept, ResourceRecord, Run
+from affectkg.core.scales import Scale
+from affectkg.propagation.learned import Learned
+from affectkg.propagation.method import Propagation
+from affectkg.propagation.report import REPORT_PARAMETER
+from affectkg.propagation.selection import given_to_store, stored_confidence
 
-MOST_TRIPLES = 4_800_000
-# About how many triples each thing takes.
-_VALUE, _LINK, _CONCEPT, _SENSE, _LABEL = 11, 1, 13, 9, 4
-_MOST_GIVEN_VALUES = 80_000
+_ValuesByRow = defaultdict[int, dict[str, Value]]
+"""The values of words or synsets, by row and then by dimension."""
+
+
+def record_run(
+    propagation: Propagation, learned: Learned, source: ResourceRecord, scales: Mapping[str, Scale]
+) -> Run:
+    """Record all that is needed to repeat a propagation, with its report."""
+    parameters: dict[str, float | str] = {
+        f"scale of {dimension}": str(scale) for dimension, scale in scales.items()
+    }
+    report = propagation.cross_validation(learned).report_rows(propagation.model.dimensions)
+    parameters[REPORT_PARAMETER] = json.dumps(report)
+    return Run(
+        method=propagation.method,
+        software_version=__version__,
+        random_seed=0,
+        parameters=parameters,
+        resources=(*propagation.knowledge.records, source),
+        seeds={},
+        labels=tuple(propagation.labels),
+    )
 
 
 def assemble(propagation: Propagation, learned: Learned) -> tuple[Entry, ...]:
     """Build an entry for each word that has a value, with those of its senses that have one."""
-    inventory, wordnet, lessons = (
-        propagation.knowledge.inventory,
-        propagation.knowledge.wordnet,
-        propagation.lessons,
-    )
-    shown = _given_to_show(propagation)
-    confidence = _confidence(propagation, learned, shown)
-    synsets: dict[int, dict[str, Value]] = defaultdict(dict)
-    for row, column in np.argwhere(confidence).tolist():
-        score, sure = (
-            round(float(table[row, column]), DECIMALS) for table in (learned.scores, confidence)
-        )
-        synsets[row][propagation.names[column]] = Value(
-            Origin.PROPAGATED, score, sure, score, on_concept=True
-        )
-    words: dict[int, dict[str, Value]] = defaultdict(dict)
-    for lesson, column in np.argwhere(shown).tolist():
-        score, is_word = (
-            round(float(lessons.scores[lesson, column]), DECIMALS),
-            bool(lessons.is_word[lesson]),
-        )
-        value = Value(
-            Origin.IMPORTED, score, 1.0, score, original=f"{score:g}", on_concept=not is_word
-        )
-        (words if is_word else synsets)[int(lessons.rows[lesson])][propagation.names[column]] = (
-            value
-        )
+    knowledge = propagation.knowledge
+    inventory = knowledge.inventory
+    given = given_to_store(propagation)
+    confidence = stored_confidence(propagation, learned, given)
+    synset_values = _predicted_values(propagation, learned, confidence)
+    word_values, given_on_synsets = _given_values(propagation, given)
+    for row, values in given_on_synsets.items():
+        synset_values[row].update(values)
 
-    given = lessons.rows[~lessons.is_word & shown.any(axis=1)]
-    is_kept = np.isin(inventory.sense_concept, list(synsets)) & (
-        ~(inventory.is_name | propagation.knowledge.group_words[inventory.sense_word])
-        | np.isin(inventory.sense_concept, given)
-    )
-    rows = np.flatnonzero(is_kept | np.isin(inventory.sense_word, list(words)))
-    concepts = inventory.describe(inventory.sense_concept[rows])
-    for row in concepts.keys() & synsets.keys():
-        labels = {
-            int(label): propagation.labels[label] for label in lessons.label[learned.nearest[row]]
-        }
-        steps = int(learned.distance[row]) if np.isfinite(learned.distance[row]) else -1
-        concepts[row] = replace(
-            concepts[row], distance=steps, nearest=tuple(sorted(one.key for one in labels.values()))
-        )
+    # Names, and the names of groups of people, take a synset's values only if it has a label.
+    is_ordinary = ~(inventory.is_name | knowledge.group_words[inventory.sense_word])
+    is_labelled = np.isin(inventory.sense_concept, list(given_on_synsets))
+    has_values = np.isin(inventory.sense_concept, list(synset_values)) & (is_ordinary | is_labelled)
+    rows = np.flatnonzero(has_values | np.isin(inventory.sense_word, list(word_values)))
+    concepts = _concepts(propagation, learned, inventory.sense_concept[rows], synset_values)
+
     senses: dict[int, list[Sense]] = defaultdict(list)
-    for row in rows[np.argsort(-inventory.sense_weight[rows], kind="stable")].tolist():
-        concept, weight = (
-            int(inventory.sense_concept[row]),
-            round(float(inventory.sense_weight[row]), DECIMALS),
-        )
-        senses[int(inventory.sense_word[row])].append(
-            Sense(concepts[concept], weight, synsets.get(concept, {}) if is_kept[row] else {})
-        )
-    names = wordnet.words["conceptnet"].to_list()
+    heaviest_first = rows[np.argsort(-inventory.sense_weight[rows], kind="stable")]
+    for row in heaviest_first.tolist():
+        synset = int(inventory.sense_concept[row])
+        weight = round(float(inventory.sense_weight[row]), DECIMALS)
+        values = synset_values[synset] if has_values[row] else {}
+        senses[int(inventory.sense_word[row])].append(Sense(concepts[synset], weight, values))
+    conceptnet = knowledge.wordnet.words["conceptnet"].to_list()
     return tuple(
-        Entry(inventory.terms[word], tuple(senses[word]), words.get(word, {}), (), names[word])
+        Entry(inventory.terms[word], tuple(senses[word]), word_values[word], (), conceptnet[word])
         for word in sorted(senses)
     )
 
 
-def _given_to_show(propagation: Propagation) -> Flags:
-    """Every label is stored whole. Its scores also get nodes, unless they are many and neutral."""
-    scores = np.nan_to_num(propagation.lessons.scores)
-    shown: Flags = scores != 0
-    if shown.sum() > _MOST_GIVEN_VALUES:
-        shown[:] = False
-        for category in propagation.categories:
-            shown[:, category.column] |= category.members(scores)
-    return shown
+def _predicted_values(
+    propagation: Propagation, learned: Learned, confidence: Floats
+) -> _ValuesByRow:
+    values: _ValuesByRow = defaultdict(dict)
+    for row, column in np.argwhere(confidence).tolist():
+        score = round(float(learned.scores[row, column]), DECIMALS)
+        certainty = round(float(confidence[row, column]), DECIMALS)
+        value = Value(Origin.PROPAGATED, score, certainty, score, on_concept=True)
+        values[row][propagation.dimension_names[column]] = value
+    return values
 
 
-def _confidence(propagation: Propagation, learned: Learned, shown: Flags) -> Floats:
-    """Give the confidence in each synset's predicted scores, or 0 where none is stored."""
-    verdicts, inventory = propagation.verdicts(learned), propagation.knowledge.inventory
-    confidence = np.zeros_like(learned.scores, np.float64)
-    for category in propagation.categories:
-        scores = learned.scores[:, category.column]
-        if (beyond := scores * category.sign > verdicts.cut(category)).any():
-            confidence[beyond, category.column] = verdicts.confidence(
-                category, scores[beyond]
-            ).clip(1e-3)
-    given: TrainingSet = propagation.lessons[~propagation.lessons.is_word]
-    confidence[given.rows] *= np.isnan(given.scores)
-    senses = np.bincount(inventory.sense_concept, ~inventory.is_name, len(confidence))
-    confidence[senses == 0] = 0
-
-    rows, columns = np.nonzero(confidence)
-    order = np.lexsort((-np.abs(learned.scores[rows, columns]), -confidence[rows, columns]))
-    rows, columns = rows[order], columns[order]
-    costs = _VALUE + _LINK * senses[rows]
-    firsts = np.unique(rows, return_index=True)[1]
-    costs[firsts] += _CONCEPT + _SENSE * senses[rows[firsts]]
-    spent = (
-        len(propagation.labels) * _LABEL
-        + shown.sum() * (_VALUE + 4)
-        + shown.any(axis=1).sum() * (_CONCEPT + 2 * _SENSE)
-    )
-    if (over := spent + costs.cumsum() > max(MOST_TRIPLES, spent + MOST_TRIPLES / 4)).any():
-        note(
-            f"Storing the {(~over).sum():,} surest of {len(over):,} values. `rate` gives them all."
+def _given_values(propagation: Propagation, given: Flags) -> tuple[_ValuesByRow, _ValuesByRow]:
+    """Give the values that the labels put on words, and those that they put on synsets."""
+    training = propagation.training
+    words: _ValuesByRow = defaultdict(dict)
+    synsets: _ValuesByRow = defaultdict(dict)
+    for index, column in np.argwhere(given).tolist():
+        score = round(float(training.scores[index, column]), DECIMALS)
+        on_synset = not training.is_word[index]
+        value = Value(
+            Origin.IMPORTED, score, 1.0, score, original=f"{score:g}", on_concept=on_synset
         )
-    confidence[rows[over], columns[over]] = 0
-    return confidence
+        values = synsets if on_synset else words
+        values[int(training.rows[index])][propagation.dimension_names[column]] = value
+    return words, synsets
+
+
+def _concepts(
+    propagation: Propagation, learned: Learned, synsets: Ints, with_values: Container[int]
+) -> dict[int, Concept]:
+    """Describe synsets by row. Those with values also say which labels are near, and how near."""
+    concepts = propagation.knowledge.inventory.describe(synsets)
+    for row, concept in concepts.items():
+        if row in with_values:
+            labels = set(propagation.training.first_label[learned.nearest[row]].tolist())
+            nearest = tuple(sorted(propagation.labels[label].key for label in labels))
+            distance = int(learned.distance[row]) if np.isfinite(learned.distance[row]) else -1
+            concepts[row] = replace(concept, distance=distance, nearest=nearest)
+    return concepts

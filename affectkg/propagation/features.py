@@ -1,14 +1,15 @@
 """One vector for each word and synset, from the expansion's embeddings and graph."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 
 from affectkg import resources
 from affectkg._support import bundled
-from affectkg._support.arrays import Floats
+from affectkg._support.arrays import Floats, Ints
 from affectkg._support.progress import progress
 from affectkg.core.provenance import Run
 from affectkg.expansion.method import replayed
@@ -18,137 +19,150 @@ from affectkg.formats.seeds import read_seeds
 from affectkg.knowledge.knowledge import Knowledge, load_knowledge
 from affectkg.knowledge.other_languages import english_rows
 from affectkg.knowledge.space import Metric
-from affectkg.propagation.labels import TrainingSet
+from affectkg.propagation.training_set import TrainingSet
 
-_FORMAT = 2
-_WIDTH = 640
-_WEIGHTS = 1.0, 0.7, 0.7  # of a thing's own vectors, its neighbourhood's, and its spelling's
+_CACHE_FORMAT = 2
+_WIDTH = 640  # the main directions that are kept
+_VIEW_WEIGHTS = 1.0, 0.7, 0.7  # of a thing's own vectors, its neighbourhood's, and its spelling's
 _SENTIMENT_WEIGHT = 0.25
-_STEPS = 3
-_SAMPLE = 12_000
+_NEIGHBOURHOOD_STEPS = 3
+_SAMPLE_WORDS = 12_000
 _ROWS_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
 class Features:
-    """On average, two rows are a squared distance of about 2 apart."""
+    """A row of numbers for each word and for each synset of a wordnet."""
 
     words: Floats
     synsets: Floats
 
-    def of(self, lessons: TrainingSet) -> Floats:
+    def of(self, training: TrainingSet) -> Floats:
         """Describe labelled words and synsets."""
-        rows = np.empty((len(lessons), self.words.shape[1]), np.float32)
-        rows[lessons.is_word] = self.words[lessons.rows[lessons.is_word]]
-        rows[~lessons.is_word] = self.synsets[lessons.rows[~lessons.is_word]]
+        rows = np.empty((len(training), self.words.shape[1]), np.float32)
+        rows[training.is_word] = self.words[training.rows[training.is_word]]
+        rows[~training.is_word] = self.synsets[training.rows[~training.is_word]]
         return rows
 
 
 def load_features(knowledge: Knowledge) -> Features:
-    """Load a wordnet's features, building them on first use."""
+    """Load a wordnet's features, building them on first use.
+
+    On average, two rows are a squared distance of about 2 apart.
+    """
 
     def save(target: Path) -> None:
-        spelt = _carried(*_spellings(), knowledge)
+        spellings = _carried_over(_english_spellings(), knowledge)
         with progress("Describing every word and synset (once)"):
-            views = _build(knowledge, *spelt), _carried(*_sentiment(), knowledge)
-            for name, *parts in zip(("words", "synsets"), *views, strict=True):
-                np.save(target / f"{name}.npy", np.hstack(parts, dtype=np.float16))
+            meaning = _main_directions(knowledge, spellings)
+            sentiment = _carried_over(_english_sentiment(), knowledge)
+            words = np.hstack([meaning.words, sentiment.words], dtype=np.float16)
+            synsets = np.hstack([meaning.synsets, sentiment.synsets], dtype=np.float16)
+            np.save(target / "words.npy", words)
+            np.save(target / "synsets.npy", synsets)
 
-    folder = resources.cached(f"features{_FORMAT}+{knowledge.key}", save)
+    folder = resources.cached(f"features{_CACHE_FORMAT}+{knowledge.key}", save)
     return Features(
-        *(np.load(folder / f"{name}.npy", mmap_mode="r") for name in ("words", "synsets"))
+        words=np.load(folder / "words.npy", mmap_mode="r"),
+        synsets=np.load(folder / "synsets.npy", mmap_mode="r"),
     )
 
 
-def word_concepts(knowledge: Knowledge) -> sparse.csr_array:
-    """Turn numbers on synsets into their mean for each word, by use."""
+def mean_over_synsets(knowledge: Knowledge) -> sparse.csr_array:
+    """Give the matrix that turns numbers on synsets into each word's mean, weighted by use."""
     inventory = knowledge.inventory
     places = inventory.sense_word, inventory.sense_concept
-    return sparse.csr_array(
-        (inventory.sense_weight, places), (len(inventory.terms), len(inventory.concepts))
-    )
+    shape = len(inventory.terms), len(inventory.concepts)
+    return sparse.csr_array((inventory.sense_weight, places), shape)
 
 
-def _spellings() -> tuple[Floats, Floats]:
-    """Give the encoder's vector for each bare English word, by word and by synset."""
+def _english_spellings() -> Features:
+    """Give the encoder's vector for each bare English word, and their mean for each synset."""
     english = load_knowledge()
 
     def save(target: Path) -> None:
         terms = english.inventory.terms
         with progress("Encoding WordNet's words (first run only)", len(terms)) as advance:
-            np.save(
-                target / "words.npy",
-                english.encoder.encode_collection(terms, advance).astype(np.float16),
-            )
+            vectors = english.encoder.encode_collection(terms, advance)
+        np.save(target / "words.npy", vectors.astype(np.float16))
 
-    words = np.load(resources.cached(f"spellings+{english.key}", save) / "words.npy").astype(
-        np.float32
-    )
+    folder = resources.cached(f"spellings+{english.key}", save)
+    words = np.load(folder / "words.npy").astype(np.float32)
     words -= english.space.bare_term_centre
-    return words, english.inventory.lemma_means @ words
+    return Features(words, english.inventory.lemma_means @ words)
 
 
-def _sentiment() -> tuple[Floats, Floats]:
+def _english_sentiment() -> Features:
     """Rate English words and synsets from the built-in seeds, since most affect has a side."""
     english = load_knowledge()
     model, seeds = read_seeds(bundled.DATA / "models" / "sentiment.csv", {})
     rater = replayed(model, Run("diffusion", "", 0, {}, english.records, dict.fromkeys(seeds, 0.0)))
     senses = np.tanh(rater.rate(model.dimensions[0])[0].raw)[:, None]
+    # The rater's inventory goes on with the seeds that WordNet lacks.
     words = (rater.inventory.word_means @ senses)[: len(english.inventory.terms)]
     synsets = (rater.inventory.concept_means @ senses)[: len(english.inventory.concepts)]
     scale = _SENTIMENT_WEIGHT / words[english.space.common_words].std()
-    return words * scale, synsets * scale
+    return Features(words * scale, synsets * scale)
 
 
-def _carried(words: Floats, synsets: Floats, knowledge: Knowledge) -> tuple[Floats, Floats]:
-    """Carry what describes English words and synsets to any wordnet."""
-    if knowledge.wordnet is (english := load_knowledge()).wordnet:
-        return words, synsets
-    rows = english_rows(knowledge.wordnet, english.wordnet)
-    synsets = synsets[rows] * (rows >= 0)[:, None]
-    return word_concepts(knowledge) @ synsets, synsets
+def _carried_over(features: Features, knowledge: Knowledge) -> Features:
+    """Carry English features to any wordnet. A synset with no English one gets zeros."""
+    english = load_knowledge().wordnet
+    if knowledge.wordnet is english:
+        return features
+    rows = english_rows(knowledge.wordnet, english)
+    has_english = rows >= 0
+    synsets = features.synsets[rows] * has_english[:, None]
+    return Features(mean_over_synsets(knowledge) @ synsets, synsets)
 
 
-def _build(knowledge: Knowledge, spelt_words: Floats, spelt_synsets: Floats) -> list[Floats]:
+def _main_directions(knowledge: Knowledge, spellings: Features) -> Features:
+    """Join three views of each thing (itself, its neighbourhood, its spelling), and reduce them."""
     inventory, space = knowledge.inventory, knowledge.space
-    vectors, glosses = space.word_vectors.blocks[0], space.concept_vectors.blocks[0]
-    own = np.hstack([inventory.lemma_means @ vectors, glosses])
-    around = Network(knowledge.edges, len(own), Settings(steps=_STEPS)).spread(own)
-    means = word_concepts(knowledge)
+    word_vectors = space.word_vectors.blocks[0]
+    gloss_vectors = space.concept_vectors.blocks[0]
+    synset_vectors = np.hstack([inventory.lemma_means @ word_vectors, gloss_vectors])
+    network = Network(knowledge.edges, len(synset_vectors), Settings(steps=_NEIGHBOURHOOD_STEPS))
+    neighbourhoods = network.spread(synset_vectors)
+    word_means = mean_over_synsets(knowledge)
 
-    def words(rows: slice) -> Floats:
-        return np.hstack(
-            [vectors[rows], means[rows] @ glosses, means[rows] @ around, spelt_words[rows]]
-        )
+    def word_views(rows: slice | Ints) -> Floats:
+        own = [word_vectors[rows], word_means[rows] @ gloss_vectors]
+        return np.hstack([*own, word_means[rows] @ neighbourhoods, spellings.words[rows]])
 
-    def synsets(rows: slice) -> Floats:
-        return np.hstack([own[rows], around[rows], spelt_synsets[rows]])
+    def synset_views(rows: slice) -> Floats:
+        return np.hstack([synset_vectors[rows], neighbourhoods[rows], spellings.synsets[rows]])
 
-    sample = words(space.common_words[:: len(space.common_words) // _SAMPLE + 1])  # type: ignore[arg-type]
-    centre, projection = sample.mean(axis=0), _projection(sample, space.bases[Metric.BIPOLAR])
-    return [
-        np.concatenate(
-            [
-                ((part(slice(at, at + _ROWS_AT_ONCE)) - centre) @ projection).astype(np.float16)
-                for at in range(0, count, _ROWS_AT_ONCE)
-            ]
-        )
-        for part, count in ((words, len(vectors)), (synsets, len(own)))
-    ]
+    stride = len(space.common_words) // _SAMPLE_WORDS + 1
+    sample = word_views(space.common_words[::stride])
+    centre = sample.mean(axis=0)
+    projection = _projection(sample - centre, space.bases[Metric.BIPOLAR])
+
+    def projected(views: Callable[[slice], Floats], count: int) -> Floats:
+        """Work in blocks, since all views at once would take several times the memory."""
+        blocks = []
+        for start in range(0, count, _ROWS_AT_ONCE):
+            centred = views(slice(start, start + _ROWS_AT_ONCE)) - centre
+            blocks.append((centred @ projection).astype(np.float16))
+        return np.concatenate(blocks)
+
+    return Features(
+        projected(word_views, len(word_vectors)), projected(synset_views, len(synset_vectors))
+    )
 
 
-def _projection(sample: Floats, basis: Floats) -> Floats:
-    """Apply the learned similarity, weigh the three views, and keep the main directions."""
-    from scipy.linalg import block_diag
-
-    maps = [basis, basis, np.eye(sample.shape[1] - 2 * len(basis), dtype=np.float32)]
-    views = np.hsplit(sample - sample.mean(axis=0), [len(basis), 2 * len(basis)])
-    scaled = block_diag(
-        *(
-            into * weight / max(np.sqrt((view @ into).var(axis=0).sum()), 1e-9)
-            for into, view, weight in zip(maps, views, _WEIGHTS, strict=True)
-        )
-    ).astype(np.float32)
-    mapped = np.hstack(views) @ scaled
-    variances, axes = np.linalg.eigh((mapped.T @ mapped).astype(np.float64) / len(mapped))
-    return np.asarray(scaled @ axes[:, -_WIDTH:] / np.sqrt(variances[-_WIDTH:].sum()), np.float32)
+def _projection(centred_sample: Floats, basis: Floats) -> Floats:
+    """Apply the learned similarity, weigh the three views, and keep the principal components."""
+    views = np.hsplit(centred_sample, [len(basis), 2 * len(basis)])
+    spelling_basis = np.eye(views[2].shape[1], dtype=np.float32)
+    blocks = []
+    for view, view_basis, weight in zip(
+        views, [basis, basis, spelling_basis], _VIEW_WEIGHTS, strict=True
+    ):
+        spread = np.sqrt((view @ view_basis).var(axis=0).sum())
+        blocks.append(view_basis * weight / max(spread, 1e-9))
+    weighting = linalg.block_diag(*blocks).astype(np.float32)
+    weighted = centred_sample @ weighting
+    variances, axes = np.linalg.eigh((weighted.T @ weighted).astype(np.float64) / len(weighted))
+    kept_spread = np.sqrt(variances[-_WIDTH:].sum())
+    return np.asarray(weighting @ axes[:, -_WIDTH:] / kept_spread, np.float32)

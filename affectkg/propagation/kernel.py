@@ -1,23 +1,42 @@
 """The default method: kernel ridge regression, whose cross-validation has a closed form."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
 
 from affectkg._support.arrays import Floats, Ints, Product, exact_product
+from affectkg.propagation.cross_validation import folds_of
 from affectkg.propagation.features import Features
-from affectkg.propagation.labels import TrainingSet
+from affectkg.propagation.learned import most_similar
+from affectkg.propagation.training_set import TrainingSet
 
-FOLDS = 10
-NEAREST = 3
-# The kernel's narrowness and the ridge, from the smoothest fit to the most local.
-_SETTINGS = ((0.3, 6.0), (0.3, 2.0), (0.4, 0.6), (0.7, 0.3), (0.8, 0.12), (1.1, 0.2))
-# Most synsets lie further from any label than a held-out label does, which favours smoothness.
-_WORD_TOLERANCE, _SYNSET_TOLERANCE = 0.0, 0.03
-_TRIAL = 3500
-_MOST_AT_ONCE = 15_000  # labels in one system; more are split, and the parts averaged
+
+class Smoothing(NamedTuple):
+    """How closely a fit follows the labels."""
+
+    narrowness: float
+    ridge: float
+
+
+# From the smoothest fit to the most local.
+_SMOOTHINGS = (
+    Smoothing(0.3, 6.0),
+    Smoothing(0.3, 2.0),
+    Smoothing(0.4, 0.6),
+    Smoothing(0.7, 0.3),
+    Smoothing(0.8, 0.12),
+    Smoothing(1.1, 0.2),
+)
+# How much correlation a smoother fit may give up. Most synsets lie further from any label than a
+# held-out label does, which favours smoothness.
+_WORD_TOLERANCE = 0.0
+_SYNSET_TOLERANCE = 0.03
+_TRIAL_LABELS = 3500
+_MOST_LABELS_AT_ONCE = 15_000  # in one system of equations; more are split, and the parts averaged
 _ROWS_AT_ONCE = 2000
 
 
@@ -32,112 +51,107 @@ class Kernel:
 
     def predict(self, features: Floats) -> Floats:
         """Score rows of features."""
-        parts = [likeness @ self.weights for likeness in self._likeness(features)]
-        return np.concatenate([np.zeros((0, len(self.mean))), *parts]) + self.mean
+        return self._joined([block @ self.weights for block in self._similarities(features)])
 
     def predict_each(self, features: Floats) -> Floats:
-        """Score rows more slowly, so that no score depends on the other rows."""
+        """Score rows more slowly, so that not even the rounding depends on the other rows."""
         weights = np.ascontiguousarray(self.weights.T)
-        parts = [
-            np.vecdot(likeness[:, None], weights)
-            for likeness in self._likeness(features, exact_product)
-        ]
-        return np.concatenate([np.zeros((0, len(self.mean))), *parts]) + self.mean
+        blocks = self._similarities(features, exact_product)
+        return self._joined([np.vecdot(block[:, None], weights) for block in blocks])
 
-    def explain(self, features: Floats) -> tuple[Floats, Ints]:
+    def predict_with_nearest(self, features: Floats) -> tuple[Floats, Ints]:
         """Score rows, and give for each the points that are most like it."""
-        scores, nearest = [], []
-        for likeness in self._likeness(features):
-            scores.append(likeness @ self.weights + self.mean)
-            nearest.append(largest(likeness))
-        return np.concatenate(scores), np.concatenate(nearest)
+        deviations, nearest = [], []
+        for block in self._similarities(features):
+            deviations.append(block @ self.weights)
+            nearest.append(most_similar(block))
+        return self._joined(deviations), np.concatenate(nearest)
 
-    def _likeness(self, features: Floats, multiply: Product = np.matmul) -> Iterator[Floats]:
+    def _similarities(self, features: Floats, multiply: Product = np.matmul) -> Iterator[Floats]:
+        """Compare the rows with the points, a block of rows at a time."""
         for start in range(0, len(features), _ROWS_AT_ONCE):
-            yield _gaussian(
-                features[start : start + _ROWS_AT_ONCE].astype(np.float32),
-                self.points,
-                self.narrowness,
-                multiply,
-            )
+            rows = features[start : start + _ROWS_AT_ONCE].astype(np.float32)
+            yield _gaussian(rows, self.points, self.narrowness, multiply)
+
+    def _joined(self, deviations: list[Floats]) -> Floats:
+        """Turn blocks of deviations from the mean, of which there may be none, into scores."""
+        no_rows = np.zeros((0, len(self.mean)))
+        return np.concatenate([no_rows, *deviations]) + self.mean
 
 
-def largest(likeness: Floats) -> Ints:
-    """Find the largest few of each row, and spoil the rows in doing so."""
-    found = []
-    for _ in range(NEAREST):
-        found.append(likeness.argmax(axis=1))
-        likeness[np.arange(len(likeness)), found[-1]] = -np.inf
-    return np.column_stack(found)
-
-
-def folds_of(count: int) -> Ints:
-    """Deal labels into folds, the same way each time."""
-    return np.random.default_rng(0).permutation(count) % FOLDS
-
-
-def fit(lessons: TrainingSet, features: Features) -> tuple[Kernel, Floats]:
+def fit(training: TrainingSet, features: Features) -> tuple[Kernel, Floats]:
     """Learn every dimension, and give each label's prediction from the other folds."""
-    points, folds = features.of(lessons), folds_of(len(lessons))
-    mean, is_rated = np.nanmean(lessons.scores, axis=0), np.isfinite(lessons.scores)
-    centred = np.nan_to_num(lessons.scores - mean).astype(np.float32)
-    tolerance = _WORD_TOLERANCE if lessons.is_word.mean() > 0.5 else _SYNSET_TOLERANCE
-    narrowness, ridge = _choose(points, centred, tolerance)
+    points = features.of(training)
+    folds = folds_of(len(training))
+    mean = np.nanmean(training.scores, axis=0)
+    centred = np.nan_to_num(training.scores - mean).astype(np.float32)
+    tolerance = _WORD_TOLERANCE if training.is_word.mean() > 0.5 else _SYNSET_TOLERANCE
+    smoothing = _choose_smoothing(points, centred, tolerance)
+
     weights, held_out = np.zeros_like(centred), np.zeros_like(centred)
-    patterns, pattern_of = np.unique(is_rated, axis=1, return_inverse=True)
-    for index, pattern in enumerate(patterns.T):  # dimensions with the same labels share the work
-        rows, columns = np.flatnonzero(pattern), np.flatnonzero(pattern_of.ravel() == index)
-        parts = -(-len(rows) // _MOST_AT_ONCE)
-        for part in range(parts):
-            own, others = np.ix_(rows[part::parts], columns), np.setdiff1d(rows, rows[part::parts])
-            solved, predicted = _solve(
-                points[rows[part::parts]], centred[own], folds[rows[part::parts]], narrowness, ridge
+    for rows, columns in _rated_blocks(training.scores):
+        part_count = math.ceil(len(rows) / _MOST_LABELS_AT_ONCE)
+        for part in (rows[first::part_count] for first in range(part_count)):
+            cells = np.ix_(part, columns)
+            solved, predicted = solve(points[part], centred[cells], folds[part], smoothing)
+            weights[cells] = solved / part_count
+            held_out[cells] += predicted / part_count
+            # This part never saw the other parts' labels, so it can simply predict them.
+            others = np.setdiff1d(rows, part)
+            of_part = Kernel(
+                points[part], weights[cells], np.zeros(len(columns)), smoothing.narrowness
             )
-            weights[own] = solved / parts
-            held_out[own] += predicted / parts
-            alone = Kernel(
-                points[rows[part::parts]], weights[own], np.zeros(len(columns)), narrowness
-            )
-            held_out[np.ix_(others, columns)] += alone.predict(points[others])
-    return Kernel(points, weights, mean, narrowness), held_out + mean
+            held_out[np.ix_(others, columns)] += of_part.predict(points[others])
+    return Kernel(points, weights, mean, smoothing.narrowness), held_out + mean
 
 
-def _choose(points: Floats, scores: Floats, tolerance: float) -> tuple[float, float]:
-    """Take the smoothest setting that does nearly as well as any on a sample."""
-    rows = np.random.default_rng(0).permutation(len(points))[:_TRIAL]
-    merits = []
-    for setting in _SETTINGS:
-        held_out = _solve(points[rows], scores[rows], folds_of(len(rows)), *setting)[1]
-        lengths = np.linalg.norm(held_out, axis=0) * np.linalg.norm(scores[rows], axis=0)
-        merits.append(np.mean((held_out * scores[rows]).sum(axis=0) / np.maximum(lengths, 1e-12)))
-    return next(
-        one
-        for one, merit in zip(_SETTINGS, merits, strict=True)
-        if merit >= max(merits) - tolerance
-    )
-
-
-def _solve(
-    points: Floats, scores: Floats, folds: Ints, narrowness: float, ridge: float
+def solve(
+    points: Floats, scores: Floats, folds: Ints, smoothing: Smoothing
 ) -> tuple[Floats, Floats]:
-    """Give the weights, and what refitting without each fold would predict for it."""
-    system = _gaussian(points, points, narrowness)
-    system[np.diag_indices(len(points))] += ridge
-    factor, _ = linalg.lapack.spotrf(system.T, lower=True, overwrite_a=True)
-    weights = linalg.cho_solve((factor, True), scores, check_finite=False)
-    inverse, _ = linalg.lapack.strtri(factor, lower=True, overwrite_c=True)
+    """Give the weights, and what refitting without each fold would predict for it.
+
+    A fold's errors are its weights times the inverse of its own block of the system's inverse.
+    LAPACK is called directly so that it works in place, since the system can take 900 MB.
+    """
+    system = _gaussian(points, points, smoothing.narrowness)
+    system[np.diag_indices(len(points))] += smoothing.ridge
+    cholesky, _ = linalg.lapack.spotrf(system.T, lower=True, overwrite_a=True)
+    weights = linalg.cho_solve((cholesky, True), scores, check_finite=False)
+    inverse_cholesky, _ = linalg.lapack.strtri(cholesky, lower=True, overwrite_c=True)
     held_out = scores.copy()
     for fold in np.unique(folds):
         rows = np.flatnonzero(folds == fold)
-        columns = inverse[:, rows]
+        columns = inverse_cholesky[:, rows]
         held_out[rows] -= linalg.solve(columns.T @ columns, weights[rows], assume_a="pos")
     return weights, held_out
+
+
+def _rated_blocks(scores: Floats) -> Iterator[tuple[Ints, Ints]]:
+    """Group the dimensions that the same rows rate, to share the work. Give rows and columns."""
+    patterns, pattern_of_column = np.unique(np.isfinite(scores), axis=1, return_inverse=True)
+    for index, is_rated in enumerate(patterns.T):
+        yield np.flatnonzero(is_rated), np.flatnonzero(pattern_of_column.ravel() == index)
+
+
+def _choose_smoothing(points: Floats, centred: Floats, tolerance: float) -> Smoothing:
+    """Take the smoothest fit that does nearly as well as any on a sample."""
+    sample = np.random.default_rng(0).permutation(len(points))[:_TRIAL_LABELS]
+    points, centred = points[sample], centred[sample]
+    correlations = {}
+    for smoothing in _SMOOTHINGS:
+        _, held_out = solve(points, centred, folds_of(len(sample)), smoothing)
+        lengths = np.linalg.norm(held_out, axis=0) * np.linalg.norm(centred, axis=0)
+        cosines = (held_out * centred).sum(axis=0) / np.maximum(lengths, 1e-12)
+        correlations[smoothing] = np.mean(cosines)
+    good_enough = max(correlations.values()) - tolerance
+    return next(smoothing for smoothing in _SMOOTHINGS if correlations[smoothing] >= good_enough)
 
 
 def _gaussian(
     rows: Floats, points: Floats, narrowness: float, multiply: Product = np.matmul
 ) -> Floats:
-    likeness = multiply(rows * np.float32(2 * narrowness), points.T)
-    likeness -= np.float32(narrowness) * np.vecdot(rows, rows)[:, None]
-    likeness -= np.float32(narrowness) * np.vecdot(points, points)
-    return np.exp(likeness, out=likeness)
+    """Give `exp(-narrowness * |row - point|²)` for all pairs, multiplied out and in one array."""
+    exponents = multiply(rows * np.float32(2 * narrowness), points.T)
+    exponents -= np.float32(narrowness) * np.vecdot(rows, rows)[:, None]
+    exponents -= np.float32(narrowness) * np.vecdot(points, points)
+    return np.exp(exponents, out=exponents)

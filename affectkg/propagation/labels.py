@@ -1,115 +1,77 @@
-"""From ratings to what is learned from: the conversion of Kocoń et al. (2019), section 2."""
+"""From a file's ratings to labels: the conversion of Kocoń et al. (2019), section 2."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-import numpy as np
 import polars as pl
 
-from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg._support.progress import note
 from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Model
 from affectkg.core.provenance import Label
-from affectkg.errors import InputError, warn
+from affectkg.core.scales import KEYS, Scale, merge_repeats
+from affectkg.errors import warn
+from affectkg.formats.seeds import model_for
+from affectkg.lexicons.models import built_in_models
 from affectkg.sources.wordnet.tables import WordNet
 
-SIDES = {"valence_p": 1, "valence_n": -1}
-FEWEST_LABELS = 30
-_LISTED = 20
+_VALENCE_PARTS = {"valence_p": 1, "valence_n": -1}
+_MOST_LISTED = 20
 
 
-def means_of_raw(table: pl.DataFrame) -> pl.DataFrame:
+def mean_ratings(table: pl.DataFrame, scales: Mapping[str, Scale]) -> tuple[pl.DataFrame, Model]:
+    """Give one `score` for each thing and dimension, with the model of those dimensions."""
+    bipolar = {dimension: scale.bipolar for dimension, scale in scales.items()}
+    if len(table) >= 2 * table.select(*KEYS, "dimension").n_unique():
+        note("Most things are rated several times, so the rows are read as single raters'")
+        means = average_raters(table)
+        if "valence" in bipolar:
+            bipolar |= dict.fromkeys(_VALENCE_PARTS, False)
+    else:
+        means = merge_repeats(table)
+    return means, model_for(bipolar, built_in_models())
+
+
+def average_raters(table: pl.DataFrame) -> pl.DataFrame:
     """Average raters. By Algorithm 1, valence also gives its positive and negative parts apart."""
     valence = table.filter(dimension="valence")
-    sides = (
+    parts = [
         valence.with_columns(dimension=pl.lit(name), score=(pl.col("score") * sign).clip(0))
-        for name, sign in SIDES.items()
+        for name, sign in _VALENCE_PARTS.items()
+    ]
+    return (
+        pl.concat([table, *parts])
+        .group_by("term", "synset", "pos", "dimension", maintain_order=True)
+        .agg(pl.col("score").mean())
     )
-    means = pl.concat([table, *sides]).group_by(
-        "term", "synset", "pos", "dimension", maintain_order=True
-    )
-    return means.agg(pl.col("score").mean())
 
 
 def matched_labels(table: pl.DataFrame, wordnet: WordNet) -> list[Label]:
     """Gather rows of `score` by what they rate, and report what the wordnet lacks."""
-    rated = table.group_by("term", "synset", "dimension", maintain_order=True).agg(
-        pl.col("score").mean().round(DECIMALS) + 0.0
-    )
-    labels, lacking = [], []
-    for term, synset, names, scores in (
-        rated.group_by("term", "synset")
+    rated = (
+        table.group_by("term", "synset", "dimension", maintain_order=True)
+        .agg(pl.col("score").mean().round(DECIMALS) + 0.0)  # the sum turns -0.0 into 0.0
+        .group_by("term", "synset")
         .agg("dimension", "score")
         .sort("term", "synset")
-        .iter_rows()
-    ):
-        row = wordnet.synset_rows.get(synset)
-        if row is not None if synset else wordnet.lemma(term):
-            own = wordnet.synset_keys[row] if row is not None else ""
-            labels.append(Label(term, own, dict(zip(names, scores, strict=True))))
+    )
+    labels, lacking = [], []
+    for term, synset, dimensions, scores in rated.iter_rows():
+        by_dimension = dict(zip(dimensions, scores, strict=True))
+        if synset and synset in wordnet.synset_rows:
+            key = wordnet.synset_keys[wordnet.synset_rows[synset]]
+            labels.append(Label(term, key, by_dimension))
+        elif not synset and wordnet.lemma(term):
+            labels.append(Label(term, "", by_dimension))
         else:
             lacking.append(synset or term)
     if lacking:
-        listed = ", ".join(lacking[:_LISTED]) + ", ..." * (len(lacking) > _LISTED)
         warn(
-            f"{len(lacking):,} of {len(lacking) + len(labels):,} labels match nothing in "
-            f"{wordnet.record.title}: {listed}"
+            f"{len(lacking):,} of {len(rated):,} labels match nothing in "
+            f"{wordnet.record.title}: {abridged(lacking, _MOST_LISTED)}"
         )
     return labels
 
 
-@dataclass(frozen=True)
-class TrainingSet:
-    """One row for each labelled synset or word. NaN marks a dimension that was not rated."""
-
-    rows: Ints
-    """In the wordnet's words where `is_word`, else in its synsets."""
-    is_word: Flags
-    scores: Floats
-    label: Ints
-    """A label that each came from."""
-
-    @classmethod
-    def of(
-        cls, labels: Sequence[Label], dimensions: Sequence[str], wordnet: WordNet
-    ) -> "TrainingSet":
-        """Average lexical units into their synsets, and inflected forms into their words."""
-        places = [
-            (False, wordnet.synset_rows[one.synset])
-            if one.synset
-            else (True, (wordnet.lemma(one.term) or (0,))[0])
-            for one in labels
-        ]
-        scores = np.array(
-            [[one.scores.get(name, np.nan) for name in dimensions] for one in labels]
-        ).reshape(-1, len(dimensions))
-        keys = np.array([is_word * 2**32 + row for is_word, row in places], np.int64)
-        distinct, first, owner = np.unique(keys, return_index=True, return_inverse=True)
-        lessons = cls(
-            distinct % 2**32, distinct >= 2**32, group_means(owner, scores, len(distinct)), first
-        )
-        for name, column in zip(dimensions, lessons.scores.T, strict=True):
-            if (count := np.isfinite(column).sum()) < FEWEST_LABELS or np.nanmin(
-                column
-            ) == np.nanmax(column):
-                raise InputError(
-                    f"{name} has {count} usable labels. Propagation needs at least {FEWEST_LABELS} "
-                    "that are not all the same; for a list of seeds, use `affectkg expand`."
-                )
-        return lessons
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __getitem__(self, chosen: Ints | Flags) -> "TrainingSet":
-        return TrainingSet(
-            self.rows[chosen], self.is_word[chosen], self.scores[chosen], self.label[chosen]
-        )
-
-
-def group_means(owner: Ints, scores: Floats, groups: int) -> Floats:
-    """Average rows by group, passing over NaN."""
-    sums, counts = np.zeros((2, groups, scores.shape[1]))
-    np.add.at(sums, owner, np.nan_to_num(scores))
-    np.add.at(counts, owner, np.isfinite(scores))
-    means: Floats = np.divide(sums, counts, out=np.full_like(sums, np.nan), where=counts > 0)
-    return means
+def abridged(items: list[str], most: int) -> str:
+    """List the first items, and show that there are more."""
+    return ", ".join([*items[:most], "..."] if len(items) > most else items)

@@ -8,9 +8,10 @@ from affectkg._support.arrays import Floats, Ints, exact_product
 from affectkg.core.ratings import Ratings
 from affectkg.core.terms import Key
 from affectkg.expansion.method import as_ratings
-from affectkg.propagation.features import load_features, word_concepts
+from affectkg.propagation.features import load_features, mean_over_synsets
 from affectkg.propagation.kernel import Kernel
-from affectkg.propagation.method import Learned, Propagation
+from affectkg.propagation.learned import Learned
+from affectkg.propagation.method import Propagation
 
 _OUTSIDE_RIDGE = 0.1  # as a part of the features' mean sum of squares
 
@@ -22,7 +23,7 @@ class PropagationRater:
         self._propagation = propagation
         self._learned = learned
         self._knowledge = propagation.knowledge
-        training = propagation.lessons
+        training = propagation.training
         self._given_words = training[training.is_word]
         given = training[~training.is_word]
         self._synset_scores = learned.scores.copy()
@@ -30,7 +31,7 @@ class PropagationRater:
 
     def rate(self, keys: Sequence[Key]) -> list[dict[str, float]]:
         """Rate words, synsets and senses, by dimension. What cannot be placed gets no scores."""
-        wordnet, dimensions = self._knowledge.wordnet, self._propagation.names
+        wordnet, dimensions = self._knowledge.wordnet, self._propagation.dimension_names
         by_term = self._rate_terms({term for term, synset in keys if not synset})
         given = {label.key: label.scores for label in self._propagation.labels}
         rated: list[dict[str, float]] = []
@@ -51,7 +52,7 @@ class PropagationRater:
     def ratings(self) -> Ratings:
         """Score every word by its senses, and every sense by its synset."""
         inventory = self._knowledge.inventory
-        words = word_concepts(self._knowledge) @ self._synset_scores
+        words = mean_over_synsets(self._knowledge) @ self._synset_scores
         words[self._knowledge.group_words] = 0
         _put_given(words, self._given_words.rows, self._given_words.scores)
         senses = self._synset_scores[inventory.sense_concept]
@@ -74,28 +75,28 @@ class PropagationRater:
             # A model that learned from words rates words best by their own features.
             scores = self._predict_words(rows)
         else:
-            scores = word_concepts(self._knowledge)[rows] @ self._synset_scores
+            scores = mean_over_synsets(self._knowledge)[rows] @ self._synset_scores
         scores[self._knowledge.group_words[rows]] = 0
         given = self._given_words[np.isin(self._given_words.rows, rows)]
         _put_given(scores, rows.searchsorted(given.rows), given.scores)
         return scores
 
     def _predict_words(self, rows: Ints) -> Floats:
-        features, training = load_features(self._knowledge), self._propagation.lessons
+        features, training = load_features(self._knowledge), self._propagation.training
         fitted = Kernel(
             points=features.of(training),
             weights=self._learned.weights,
             mean=np.nanmean(training.scores, axis=0),
             narrowness=float(self._learned.narrowness),
         )
-        return self._propagation._bounded(fitted.predict_each(features.words[rows]))
+        return self._propagation.within_scales(fitted.predict_each(features.words[rows]))
 
     def _rate_outside_terms(self, terms: list[str]) -> Floats:
         """Score terms that the wordnet lacks, by a ridge regression on its common words."""
         knowledge = self._knowledge
         inventory, common = knowledge.inventory, knowledge.space.common_words
         features = knowledge.space.features(inventory, inventory.word_means[common])
-        scores = word_concepts(knowledge)[common] @ self._synset_scores
+        scores = mean_over_synsets(knowledge)[common] @ self._synset_scores
         mean = scores.mean(axis=0)
         gram = features.T @ features
         ridge = _OUTSIDE_RIDGE * gram.diagonal().mean() * np.eye(len(gram))
@@ -103,7 +104,7 @@ class PropagationRater:
 
         placed = knowledge.place(terms)
         new_features = np.hstack([placed.word_vectors, placed.sense_vectors])
-        return self._propagation._bounded(exact_product(new_features, coefficients) + mean)
+        return self._propagation.within_scales(exact_product(new_features, coefficients) + mean)
 
 
 def _put_given(scores: Floats, rows: Ints, given: Floats) -> None:

@@ -1,14 +1,15 @@
 """Labelling a whole wordnet, and translating a lexicon: this feature's part of `Store`."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
+from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
+from affectkg.errors import InputError
+from affectkg.lexicons.saving import store_reviewed
 from affectkg.lexicons.service import Service
-
-if TYPE_CHECKING:
-    pass
+from affectkg.storage.catalog import check_name
 
 
 class PropagationService(Service):
@@ -21,21 +22,75 @@ class PropagationService(Service):
         name: str,
         method: str = "kernel",
         wordnet: str | PathLike[str] | None = None,
+        language: str | None = None,
         encoder: str | None = None,
-        **about: Any,
+        format: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        scales: Mapping[str, str] | None = None,
+        title: str | None = None,
+        licence: str | None = None,
+        member: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
     ) -> Version:
-        """Label a whole wordnet from a file of many ratings. `evaluate` gives its own report.
+        """Label a whole wordnet from a file of many ratings. `evaluate` gives the run's report.
 
-        `method` may be `hsse`. `wordnet` and `encoder` are as for `expand`, and `about` as for
-        `import_lexicon`.
+        The options from `format` on describe the file, as for `import_lexicon`.
+
+        Args:
+            labels: A file of rated words, senses or synsets.
+            name: What to call the lexicon.
+            method: `kernel`, or `hsse` for that of Kocoń et al. (2019).
+            wordnet: Another wordnet than the default, as for `expand`.
+            language: The tag of the labels' language.
+            encoder: A multilingual model, for the synsets that have no ILI id.
         """
-        from affectkg.exchange import importing
-        from affectkg.propagation import propagating
+        from affectkg.knowledge.run_inputs import Request, gather
+        from affectkg.propagation.assembly import assemble, record_run
+        from affectkg.propagation.labels import matched_labels, mean_ratings
+        from affectkg.propagation.method import Propagation
+        from affectkg.propagation.stored import cache_learned
+        from affectkg.sources.rating_files import RatingSource
 
-        source, chosen = importing.Source(Path(labels), **about), str(wordnet) if wordnet else None
-        return propagating.propagate(
-            self._database, source, name, method=method, wordnet=chosen, encoder=encoder
+        check_name(name)
+        self._database.snapshot()  # an unusable store should fail before the long steps
+        source = RatingSource(
+            [Path(labels)],
+            format=format,
+            columns=columns or {},
+            scales=scales or {},
+            language=language,
+            title=title,
+            licence=licence,
+            member=member,
+            encoding=encoding,
+            sheet=sheet,
         )
+        listing = source.read()
+        if isinstance(listing, bytes):
+            raise InputError(f"{source} is a whole lexicon. Export it as CSV to use it as labels.")
+        ratings, file_scales = listing.scaled(source.scales)
+        means, model = mean_ratings(ratings, file_scales)
+
+        request = Request(
+            wordnet=str(wordnet) if wordnet else None,
+            language=language,
+            encoder=encoder,
+            plain=True,
+        )
+        knowledge = gather(request).knowledge()
+        matched = matched_labels(means, knowledge.wordnet)
+        propagation = Propagation(method, model, matched, knowledge)
+        learned = propagation.learn()
+
+        run = record_run(propagation, learned, source.record(listing), file_scales)
+        entries = assemble(propagation, learned)
+        if not entries:
+            raise InputError(f"{source} has no ratings other than zero.")
+        lexicon = Lexicon(model, run, entries, knowledge.wordnet.language)
+        version = store_reviewed(self._database, name, lexicon)
+        cache_learned(version, learned)
+        return version
 
     def translate(
         self,
@@ -45,8 +100,18 @@ class PropagationService(Service):
         wordnet: str | PathLike[str] | None = None,
         language: str | None = None,
     ) -> Version:
-        """Carry a lexicon to another language or release of a wordnet, through ILI."""
-        from affectkg.propagation import propagating
+        """Carry a lexicon to another language or release of a wordnet, through ILI.
 
-        chosen = str(wordnet) if wordnet else None
-        return propagating.translate(self._database, str(lexicon), name, chosen, language)
+        Args:
+            lexicon: What to translate.
+            name: What to call the new lexicon.
+            wordnet: The wordnet to carry it to, as for `expand`.
+            language: That wordnet's language. Alone, it takes one that `wn` has installed.
+        """
+        from affectkg.propagation.translation import translated
+        from affectkg.sources.wordnet.other_wordnets import find_wordnet
+
+        check_name(name)
+        original = self.open(lexicon)
+        target = find_wordnet(str(wordnet) if wordnet else None, language)
+        return store_reviewed(self._database, name, translated(original, target))

@@ -9,7 +9,8 @@ from affectkg.knowledge.run_inputs import recall
 from affectkg.lexicons.caches import cache_prefix
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.propagation.assembly import assemble
-from affectkg.propagation.method import Learned, Propagation
+from affectkg.propagation.learned import Learned
+from affectkg.propagation.method import Propagation
 from affectkg.propagation.rater import PropagationRater
 
 
