@@ -12,11 +12,10 @@ from affectkg._support import bundled
 from affectkg._support.arrays import Floats, Ints
 from affectkg._support.progress import progress
 from affectkg.core.provenance import Run
-from affectkg.expansion.method import replayed
-from affectkg.expansion.network import Network
-from affectkg.expansion.settings import Settings
+from affectkg.expansion.replaying import replayed
 from affectkg.formats.seeds import read_seeds
 from affectkg.knowledge.knowledge import Knowledge, load_knowledge
+from affectkg.knowledge.network import Network
 from affectkg.knowledge.other_languages import english_rows
 from affectkg.knowledge.space import Metric
 from affectkg.propagation.training_set import TrainingSet
@@ -122,7 +121,7 @@ def _main_directions(knowledge: Knowledge, spellings: Features) -> Features:
     word_vectors = space.word_vectors.blocks[0]
     gloss_vectors = space.concept_vectors.blocks[0]
     synset_vectors = np.hstack([inventory.lemma_means @ word_vectors, gloss_vectors])
-    network = Network(knowledge.edges, len(synset_vectors), Settings(steps=_NEIGHBOURHOOD_STEPS))
+    network = Network(knowledge.edges, len(synset_vectors), steps=_NEIGHBOURHOOD_STEPS)
     neighbourhoods = network.spread(synset_vectors)
     word_means = mean_over_synsets(knowledge)
 

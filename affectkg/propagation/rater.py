@@ -7,7 +7,7 @@ import numpy as np
 from affectkg._support.arrays import Floats, Ints, exact_product
 from affectkg.core.ratings import Ratings
 from affectkg.core.terms import Key
-from affectkg.expansion.method import as_ratings
+from affectkg.expansion.replaying import as_ratings
 from affectkg.propagation.features import load_features, mean_over_synsets
 from affectkg.propagation.kernel import Kernel
 from affectkg.propagation.learned import Learned

@@ -45,7 +45,7 @@ class PropagationService(Service):
             language: The tag of the labels' language.
             encoder: A multilingual model, for the synsets that have no ILI id.
         """
-        from affectkg.knowledge.run_inputs import Request, gather
+        from affectkg.knowledge.run_inputs import RequestedInputs, load_inputs
         from affectkg.propagation.assembly import assemble, record_run
         from affectkg.propagation.labels import matched_labels, mean_ratings
         from affectkg.propagation.method import Propagation
@@ -72,13 +72,13 @@ class PropagationService(Service):
         ratings, file_scales = listing.scaled(source.scales)
         means, model = mean_ratings(ratings, file_scales)
 
-        request = Request(
+        request = RequestedInputs(
             wordnet=str(wordnet) if wordnet else None,
             language=language,
             encoder=encoder,
             plain=True,
         )
-        knowledge = gather(request).knowledge()
+        knowledge = load_inputs(request).knowledge()
         matched = matched_labels(means, knowledge.wordnet)
         propagation = Propagation(method, model, matched, knowledge)
         learned = propagation.learn()

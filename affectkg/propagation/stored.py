@@ -5,7 +5,7 @@ from dataclasses import replace
 from affectkg import resources
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
-from affectkg.knowledge.run_inputs import recall
+from affectkg.knowledge.run_inputs import recorded_knowledge
 from affectkg.lexicons.caches import cache_prefix
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.propagation.assembly import assemble
@@ -37,7 +37,9 @@ def cache_learned(version: Version, learned: Learned) -> None:
 
 
 def _set_up(lexicon: StoredLexicon) -> Propagation:
-    return Propagation(lexicon.method, lexicon.model, lexicon.labels(), recall(lexicon.resources))
+    return Propagation(
+        lexicon.method, lexicon.model, lexicon.labels(), recorded_knowledge(lexicon.resources)
+    )
 
 
 def _cache_key(version: Version) -> str:
