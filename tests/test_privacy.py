@@ -7,7 +7,6 @@ import tarfile
 import warnings
 import zipfile
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -17,10 +16,10 @@ from affectkg import AffectWarning, Store
 from affectkg.exchange.export_formats import EXPORT_FORMATS
 from affectkg.lexicons.service import open_database
 from affectkg.rdf.iris import BASE
-from affectkg.storage import public_view
 from affectkg.storage.database import Database
 from affectkg.storage.privacy import private_quads
 from affectkg.storage.public_view import PublicView
+from affectkg.storage.snapshot import Snapshot
 from affectkg.web.app import Application
 from affectkg.web.settings import ServerSettings
 from tests.servers import affectkg_server, oxigraph_server
@@ -207,14 +206,13 @@ def test_the_view_of_a_remote_store(real_resources, tmp_path):
         assert_only_private_triples_are_missing(open_database(address))
 
 
-def test_files_that_cannot_be_linked_are_copied(toy_folder, tmp_path):
-    def refuse(_target):
+def test_files_that_cannot_be_linked_are_copied(toy_folder, tmp_path, monkeypatch):
+    def refuse(_snapshot, _target):
         raise PermissionError
 
-    database = Database(toy_folder)
-    whole = database.snapshot()
-    unlinkable = SimpleNamespace(store=SimpleNamespace(backup=refuse), catalog=whole.catalog)
-    public_view._copy_files(database, unlinkable, tmp_path / "copy")
+    whole = Database(toy_folder).snapshot()
+    monkeypatch.setattr(Snapshot, "copy_to", refuse)
+    whole.copy_to(tmp_path / "copy")
     assert set(type(whole.store)(tmp_path / "copy")) == set(whole.store)
 
 

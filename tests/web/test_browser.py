@@ -52,6 +52,7 @@ def test_from_pasted_seeds_to_an_export_in_chromium(chromium, real_resources, tm
 
         press("link", "Score a text")
         page.get_by_role("textbox").fill("The crew was impolite, but not rude.")
+        page.get_by_label("Mode").select_option("lexical")
         press("button", "Score")
         expect(page.locator("mark")).to_have_count(1)
         page.locator(".marked a").press("Enter")

@@ -156,7 +156,7 @@ def small_origin(folder):
     ("query", "message"),
     [
         (f"SELECT * {{ {JOIN} }} ORDER BY ?c", "memory"),
-        (f'SELECT ("{"x" * 100_000}" AS ?x) {{ ?a ?b ?c . ?d ?e ?f }}', "larger than the limit"),
+        (f'SELECT ("{"0" * 100_000}" AS ?x) {{ ?a ?b ?c . ?d ?e ?f }}', "larger than the limit"),
         ("ASK { FILTER (" + "1+" * 200_000 + "1) }", "crashed"),
         ("ASK " + "{" * 20_000 + "}" * 20_000, "nests"),
         ("ASK {}" + " " * 1_100_000, "longer than"),
