@@ -9,10 +9,11 @@ from typing import BinaryIO
 from affectkg._support.atomic_files import replacing
 from affectkg._support.progress import progress
 from affectkg.core.version import Version
+from affectkg.curation.service import store_export
 from affectkg.exchange.export_checks import check_not_the_source, check_options
 from affectkg.exchange.export_formats import format_named, format_of_file
 from affectkg.exchange.export_writers import Export
-from affectkg.lexicons.saving import store_export, store_reviewed
+from affectkg.lexicons.saving import store_reviewed
 from affectkg.lexicons.service import Service
 from affectkg.rdf import own_exports
 from affectkg.rdf.iris import chosen_base

@@ -1,11 +1,13 @@
 """A lexicon's file, seen as text, lines or a table, whichever its format needs."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile
 from pathlib import Path
+from typing import Any
 
 from affectkg.errors import InputError
 from affectkg.formats.layout import body, without_totals
@@ -68,6 +70,14 @@ class LexiconFile:
         headings = HEADINGS | {"entry", "dicterm", "afraid"}
         rows = read_rows(self.path, headings, encoding=self.encoding, sheet=self.sheet)
         return [row for row in rows if not row.is_comment]
+
+    @cached_property
+    def json(self) -> Any:
+        """Its JSON, with each object as a tuple of pairs, so that repeated terms show."""
+        try:
+            return json.loads(self.text, object_pairs_hook=tuple)
+        except (RecursionError, ValueError) as error:
+            raise UnknownFormatError(f"It is not valid JSON ({error}).") from error
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """Give each line that is neither blank nor a comment, with its place."""
