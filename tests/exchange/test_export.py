@@ -1,3 +1,5 @@
+import io
+
 import openpyxl
 import polars as pl
 import pytest
@@ -5,6 +7,7 @@ import rdflib
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from affectkg import AffectWarning, InputError, Store
+from affectkg.exchange.export_formats import EXPORT_FORMATS
 from tests.wordlist import add_words
 
 
@@ -12,9 +15,26 @@ def content_hash(store):
     return store.list(versions=True)["content_hash"][-1]
 
 
-@pytest.mark.parametrize("ending", ["ttl", "nt", "nq", "trig", "jsonld", "rdf"])
+@pytest.mark.filterwarnings("ignore::affectkg.AffectWarning")
+@pytest.mark.parametrize("name", EXPORT_FORMATS)
+def test_every_format_is_written_to_a_stream_or_by_its_ending(tmp_path, name):
+    add_words(tmp_path / "s", "x", {"valence": {"rude": -1}})
+    store = Store(tmp_path / "s")
+    stream = io.BytesIO()
+    path = tmp_path / f"x{EXPORT_FORMATS[name].ending}"
+    store.export("x", stream, format=name)
+    store.export("x", path)
+    if name == "xlsx":  # a workbook holds the time of its making
+        assert openpyxl.load_workbook(stream).active["A2"].value == "rude"
+    else:
+        assert stream.getvalue() == path.read_bytes() != b""
+
+
+@pytest.mark.parametrize(
+    "ending", [one.ending for one in EXPORT_FORMATS.values() if one.kind == "rdf"]
+)
 def test_rdf_round_trips_lose_nothing(toy_store, tmp_path, ending):
-    path = tmp_path / f"toy.{ending}"
+    path = tmp_path / f"toy{ending}"
     toy_store.export("toy", path, base="https://example.org/x", with_private=True)
     other = Store(tmp_path / "other")
     other.import_lexicon(path, name="toy")

@@ -15,8 +15,9 @@ from affectkg import InputError
 from affectkg.core.table import Table
 from affectkg.formats import frame_output, output
 from affectkg.formats import text as text_files
-from affectkg.formats.documents import Documents, Reading, read_frames
+from affectkg.formats.documents import Documents, read_frames
 from affectkg.formats.sheets import read_rows
+from affectkg.formats.text_tables import Reading
 
 
 @pytest.fixture
