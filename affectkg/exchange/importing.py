@@ -77,23 +77,3 @@ def _described(entry: Entry) -> str:
 def _first_of(items: Sequence[str], most: int) -> str:
     shown = ", ".join(items[:most])
     return f"{shown} and {len(items) - most} more" if len(items) > most else shown
-
-
-class Source(RatingSource):  # goes once its callers use RatingSource
-    def __init__(self, path, *given, **named):
-        names = [
-            "format",
-            "columns",
-            "scales",
-            "language",
-            "title",
-            "licence",
-            "member",
-            "encoding",
-            "sheet",
-        ]
-        super().__init__([path], **dict(zip(names, given, strict=False)), **named)
-
-    @property
-    def path(self):
-        return self.paths[0]
