@@ -45,7 +45,10 @@ class Encoder(TextEncoder, Protocol):
 
 
 def pool_pieces(pieces: Floats, owners: Sequence[int | None], words: int) -> Floats:
-    """Add up a sentence's pieces by word. A last row gets the pieces that belong to none."""
+    """Add up a sentence's word pieces by the word that `owners` gives for each.
+
+    A last row gets the pieces that belong to no word.
+    """
     rows = np.array([words if owner is None else owner for owner in owners])
     pooled = np.zeros((words + 1, pieces.shape[1]), np.float32)
     firsts = np.flatnonzero(np.diff(rows, prepend=-1))
@@ -56,4 +59,6 @@ def pool_pieces(pieces: Floats, owners: Sequence[int | None], words: int) -> Flo
 
 def stack_pooled(sentences: Sequence[Floats]) -> tuple[Floats, Floats]:
     """Turn the results of `pool_pieces` into that of `encode_words`."""
-    return np.concatenate([rows[:-1] for rows in sentences]), np.array([r[-1] for r in sentences])
+    words = np.concatenate([rows[:-1] for rows in sentences])
+    marks = np.array([rows[-1] for rows in sentences])
+    return words, marks

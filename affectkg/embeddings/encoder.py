@@ -39,26 +39,30 @@ class MiniLM:
 
     def encode_words(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
         """Give the vector of every word in its sentence, and of each sentence's marks."""
-        encodings = self._model[0].encode_batch(sentences, is_pretokenized=True)
+        tokenizer, _ = self._model
+        encodings = tokenizer.encode_batch(sentences, is_pretokenized=True)
 
         def run(encoding: Any, words: Sequence[str]) -> Floats:
             return pool_pieces(self._pieces([encoding.ids])[0], encoding.word_ids, len(words))
 
+        if len(sentences) == 1:  # starting a thread would take longer
+            return stack_pooled([run(encodings[0], sentences[0])])
         with ThreadPoolExecutor(cpu_count()) as pool:
-            each = map if len(sentences) == 1 else pool.map
-            return stack_pooled(list(each(run, encodings, sentences)))
+            return stack_pooled(list(pool.map(run, encodings, sentences)))
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return MiniLM, ()  # a worker loads its own model
 
     def _pieces(self, tokens: list[list[int]]) -> Floats:
+        """Give the vector of each word piece, for texts with equally many."""
+        _, session = self._model
         ids = np.array(tokens, np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        vectors: Floats = self._model[1].run(None, inputs)[0]
+        vectors: Floats = session.run(None, inputs)[0]
         return vectors
 
     def _encode(
@@ -87,6 +91,7 @@ class MiniLM:
 
     @functools.cached_property
     def _model(self) -> tuple[Any, Any]:
+        """The tokenizer and the inference session."""
         import onnxruntime
         from tokenizers import Tokenizer
 

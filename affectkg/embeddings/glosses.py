@@ -12,6 +12,7 @@ from affectkg._support.atomic_files import locked
 from affectkg._support.progress import progress
 from affectkg.embeddings import Encoder
 from affectkg.embeddings.encoder import MiniLM
+from affectkg.sources.wordnet.tables import load_wordnet
 
 
 class Glosses:
@@ -20,15 +21,21 @@ class Glosses:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self.complete = isinstance(encoder, MiniLM)
+        """Whether all synsets are encoded at once, and not as they are asked for."""
 
     def __getitem__(self, rows: Ints) -> Floats:
         if not self.complete:
-            with locked(resources.cache_folder() / "locks" / f"some-glosses+{_key(self._encoder)}"):
-                new = np.unique(rows[~self._table[rows].any(axis=1)])
-                if len(new):
-                    self._table[new] = self._encoder.encode(_gloss_texts().gather(new).to_list())
+            self._encode_missing(rows)
         vectors: Floats = self._table[rows].astype(np.float32)
         return vectors
+
+    def _encode_missing(self, rows: Ints) -> None:
+        with locked(resources.cache_folder() / "locks" / f"some-glosses+{_key(self._encoder)}"):
+            missing = np.unique(rows[~self._table[rows].any(axis=1)])
+            if len(missing):
+                self._table[missing] = self._encoder.encode(
+                    _gloss_texts().gather(missing).to_list()
+                )
 
     @functools.cached_property
     def _table(self) -> Floats:
@@ -47,8 +54,6 @@ class Glosses:
 
 def _gloss_texts() -> pl.Series:
     """Spell each synset as it is encoded."""
-    from affectkg.sources.wordnet.tables import load_wordnet
-
     synsets = load_wordnet().synsets
     return synsets["label"] + ": " + synsets["definition"]
 

@@ -15,8 +15,8 @@ MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _RIDGE = 0.01
 
 
-class Bridge:
-    """Stands in for both the word vectors and the encoder. The map is learned on English words."""
+class ProjectedEncoder:
+    """Serves as both word vectors and encoder, by linear maps learned on English words."""
 
     def __init__(
         self,
@@ -29,34 +29,34 @@ class Bridge:
         self._multilingual = multilingual
 
         def learn(target: Path) -> None:
-            with progress(
-                f"Lining {self.record.title} up with English (once)", len(words)
-            ) as advance:
-                given = _with_constant(multilingual.encode_collection(words, advance))
-            spread = given.T @ given
-            spread += _RIDGE * spread.diagonal().mean() * np.eye(len(spread))
-            for name, wanted in (
-                ("vectors", vectors.look_up(words)),
-                ("encoder", encoder.encode(words)),
-            ):
-                np.save(target / f"{name}.npy", np.linalg.solve(spread, given.T @ wanted))
+            label = f"Lining {self.record.title} up with English (once)"
+            with progress(label, len(words)) as advance:
+                inputs = _with_constant(multilingual.encode_collection(words, advance))
+            np.save(target / "vectors.npy", _ridge_regression(inputs, vectors.look_up(words)))
+            np.save(target / "encoder.npy", _ridge_regression(inputs, encoder.encode(words)))
 
-        folder = resources.cached(
-            f"bridge+{self.record.key}+{vectors.record.key}+{encoder.record.key}", learn
-        )
-        self._maps = [np.load(folder / f"{name}.npy") for name in ("vectors", "encoder")]
+        key = f"bridge+{self.record.key}+{vectors.record.key}+{encoder.record.key}"
+        folder = resources.cached(key, learn)
+        self._to_vectors = np.load(folder / "vectors.npy")
+        self._to_encoder = np.load(folder / "encoder.npy")
 
     def look_up(self, words: Sequence[str]) -> Floats:
         """Give the vector that each word would have in English."""
-        return _mapped(self._multilingual.encode(words), self._maps[0])
+        return _mapped(self._multilingual.encode(words), self._to_vectors)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """Encode texts as the English encoder would their translations."""
-        return _mapped(self._multilingual.encode(texts), self._maps[1])
+        return _mapped(self._multilingual.encode(texts), self._to_encoder)
 
     def encode_collection(self, texts: Sequence[str], advance: Callable[[float], None]) -> Floats:
         """Encode many texts."""
-        return _mapped(self._multilingual.encode_collection(texts, advance), self._maps[1])
+        return _mapped(self._multilingual.encode_collection(texts, advance), self._to_encoder)
+
+
+def _ridge_regression(inputs: Floats, targets: Floats) -> Floats:
+    gram = inputs.T @ inputs
+    gram += _RIDGE * gram.diagonal().mean() * np.eye(len(gram))
+    return np.linalg.solve(gram, inputs.T @ targets)
 
 
 def _mapped(vectors: Floats, into: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import functools
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import compress
 from pathlib import Path
@@ -25,7 +26,8 @@ class Transformer:
     """The mean of the last layer's token vectors, in float32, on a GPU if there is one."""
 
     def __init__(self, record: ResourceRecord, name: str = "") -> None:
-        self.record, self._name = record, name
+        self.record = record
+        self._name = name
 
     @classmethod
     def named(cls, name: str) -> "Transformer":
@@ -66,12 +68,14 @@ class Transformer:
     @property
     def _small_batch(self) -> int:
         """A batch changes a vector by rounding. Only a GPU gains enough to be worth that."""
-        return 1 if self._model[1].device.type == "cpu" else _BATCH
+        _, model = self._model
+        return 1 if model.device.type == "cpu" else _BATCH
 
     def _encode(
         self, texts: Sequence[str], batch_size: int, advance: Callable[[float], None]
     ) -> Floats:
-        vectors = np.empty((len(texts), self._model[1].config.hidden_size), np.float32)
+        _, model = self._model
+        vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
         for row, pieces, _ in self._pieces(texts, batch_size):
             vectors[row] = pieces.sum(axis=0)
             advance(1)
@@ -104,6 +108,7 @@ class Transformer:
 
     @functools.cached_property
     def _model(self) -> tuple[Any, Any]:
+        """The tokenizer and the model."""
         _require_extra()
 
         import torch
@@ -139,15 +144,15 @@ def _download(name: str) -> Path:
     fetch = functools.partial(
         snapshot_download, name, allow_patterns=_MODEL_FILES, ignore_patterns=["*/*"]
     )
-    for local in (True, False):
-        try:
-            folder = Path(str(fetch(local_files_only=local)))
-        except Exception as error:  # the hub's client passes on its HTTP library's errors
-            failure = str(error).partition("\n")[0]
-        else:
-            if not local or any(folder.glob("model*.safetensors")):
-                return folder
-    raise ResourceError(
-        f"Could not get the model {name!r} ({failure}). Check its name on the Hugging Face hub, "
-        "or give a folder that holds it."
-    )
+    with suppress(Exception):  # whatever is wrong with the cached copy, the hub is asked next
+        folder = Path(str(fetch(local_files_only=True)))
+        if any(folder.glob("model*.safetensors")):
+            return folder
+    try:
+        return Path(str(fetch(local_files_only=False)))
+    except Exception as error:  # the hub's client passes on its HTTP library's errors
+        failure = str(error).partition("\n")[0]
+        raise ResourceError(
+            f"Could not get the model {name!r} ({failure}). Check its name on the Hugging Face "
+            "hub, or give a folder that holds it."
+        ) from error

@@ -88,13 +88,15 @@ def _read_with_gensim(path: Path) -> Any:
 
     try:
         with open_packed(str(path), "rb") as stream:
-            first, second = stream.readline(100_000), stream.read(2000)
-        if first.startswith(_FASTTEXT_MAGIC):
+            first_line = stream.readline(100_000)
+            sample = stream.read(2000)
+        if first_line.startswith(_FASTTEXT_MAGIC):
             return fasttext.load_facebook_vectors(str(path))
-        header = len(first.split()) == 2 and all(map(bytes.isdigit, first.split()))
-        binary = header and any(byte < 9 for byte in second)
+        fields = first_line.split()
+        has_header = len(fields) == 2 and all(map(bytes.isdigit, fields))  # rows and columns
+        binary = has_header and any(byte < ord("\t") for byte in sample)  # no text has these
         return KeyedVectors.load_word2vec_format(
-            str(path), binary=binary, no_header=not header, unicode_errors="replace"
+            str(path), binary=binary, no_header=not has_header, unicode_errors="replace"
         )
     except (EOFError, IndexError, OSError, TypeError, ValueError) as error:
         raise InputError(

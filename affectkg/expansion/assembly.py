@@ -7,7 +7,7 @@ from math import fsum
 import numpy as np
 
 from affectkg._support.arrays import Ints
-from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
+from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value, sum_of_shares
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.rater import Rater, calibrate
@@ -112,7 +112,7 @@ def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Valu
 def _word_value(outcome: Outcome, word: int, senses: list[Sense]) -> Value:
     name = outcome.rating.dimension.name
     score = _rounded(outcome.word_scores[word])
-    stored = fsum(sense.share(name) for sense in senses if name in sense.values)
+    stored = sum_of_shares(senses, name)
     confidence = _rounded(outcome.word_confidence[word])
     return Value(Origin.SENSES, score, confidence, score, remainder=_rounded(score - stored))
 

@@ -18,7 +18,10 @@ from affectkg.sources.graph_facts import Facts
 
 _FORMAT = 1
 _STRONG = 0.5  # the least weight of a relation that can bring in a term from outside WordNet
-_IN_USE = 1.5, 5.0  # Zipf frequencies between which a word is neither obscure nor a function word
+# Between these Zipf frequencies, a word is neither obscure nor a function word.
+_LEAST_FREQUENCY = 1.5
+_FUNCTION_WORD_FREQUENCY = 5.0
+_NAME_PENALTY = 3.0  # taken off the log of a sense's weight: an edge seldom means a proper name
 _MOST_WORDS = 4
 _SENSES_TRIED = 5
 _GLOSS_SHARPNESS = 10.0  # how much the likeness of two glosses counts against the senses' weights
@@ -35,27 +38,32 @@ def enrich(knowledge: Knowledge, base: Knowledge, facts: Facts) -> Knowledge:
     )
     knowledge = knowledge.extended(NewTerms.load(folder))
     concepts = knowledge.inventory.concepts
-    rows = concepts["id"], pl.int_range(len(concepts), eager=True)
+    rows = pl.int_range(len(concepts), eager=True)
     edges = edges.with_columns(
-        pl.col("start", "end").replace_strict(*rows, return_dtype=pl.Int64),
+        pl.col("start", "end").replace_strict(concepts["id"], rows, return_dtype=pl.Int64),
         resource=pl.lit(facts.record.name),
     )
     if len(links):
-        new = concepts.join(links, on="ili", how="left", maintain_order="left")["item"]
-        both = pl.concat_list(pl.col("items").fill_null([]), new.fill_null([]))
-        concepts = concepts.with_columns(items=both.list.unique().list.sort())
+        concepts = _with_items(concepts, links)
+    if facts.record.name == "conceptnet":
+        knowledge = replace(knowledge, in_conceptnet=frozenset(names["term"]))
     return replace(
         knowledge,
         inventory=replace(knowledge.inventory, concepts=concepts),
         edges=pl.concat([knowledge.edges, edges.select(knowledge.edges.columns)]),
         records=(*knowledge.records, facts.record),
-        in_conceptnet=frozenset(names["term"])
-        if facts.record.name == "conceptnet"
-        else knowledge.in_conceptnet,
     )
 
 
+def _with_items(concepts: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+    """Add the Wikidata items that are linked to each concept's ILI id."""
+    linked = concepts.join(links, on="ili", how="left", maintain_order="left")["item"]
+    items = pl.concat_list(pl.col("items").fill_null([]), linked.fill_null([]))
+    return concepts.with_columns(items=items.list.unique().list.sort())
+
+
 def _join(base: Knowledge, facts: Facts, target: Path) -> None:
+    """Write the files that `enrich` reads."""
     with progress(f"Joining {facts.record.title} to WordNet's senses"):
         edges = facts.edges().with_columns(
             strength=pl.col("relation").replace_strict(RELATION_WEIGHTS)
@@ -67,15 +75,19 @@ def _join(base: Knowledge, facts: Facts, target: Path) -> None:
         words |= {term: row for row, term in enumerate(new.terms, len(base.inventory.terms))}
         new.save(target)
         _between_concepts(knowledge, edges, words).write_parquet(target / "edges.parquet")
-        # An inflected form that the source has does not confirm its lemma.
-        own = [knowledge.inventory.terms[row] for row in words.values()]
-        names = [
-            t
-            for t, found in zip(own, words, strict=True)
-            if concept_name(t) == found.replace(" ", "_")
-        ]
+        names = _confirmed_terms(knowledge, words)
         pl.DataFrame({"term": names}, {"term": pl.String}).write_parquet(target / "names.parquet")
         facts.links().group_by("ili").agg("item").write_parquet(target / "links.parquet")
+
+
+def _confirmed_terms(knowledge: Knowledge, words: dict[str, int]) -> list[str]:
+    """List the terms that the source has. An inflected form there does not confirm its lemma."""
+    confirmed = []
+    for source_term, row in words.items():
+        term = knowledge.inventory.terms[row]
+        if concept_name(term) == source_term.replace(" ", "_"):
+            confirmed.append(term)
+    return confirmed
 
 
 def _wordnet_words(base: Knowledge, terms: list[str]) -> dict[str, int]:
@@ -102,19 +114,19 @@ def _outside_terms(edges: pl.DataFrame, known: set[str]) -> list[str]:
             tied.add(end)
         elif end in known:
             tied.add(start)
+    return sorted(filter(_is_in_use, tied - known))
 
-    def in_use(term: str) -> bool:
-        words = term.replace("-", " ").replace("'", "").split()
-        rarest = min(map(zipf, words), default=0)
-        plain = len(words) <= _MOST_WORDS and all(w.isascii() and w.isalpha() for w in words)
-        return (
-            plain
-            and len(term) > 2
-            and rarest >= _IN_USE[0]
-            and (len(words) > 1 or rarest < _IN_USE[1])
-        )
 
-    return sorted(filter(in_use, tied - known))
+def _is_in_use(term: str) -> bool:
+    """Tell whether a term is a plain English word or short phrase, and no function word."""
+    words = term.replace("-", " ").replace("'", "").split()
+    if len(term) <= 2 or len(words) > _MOST_WORDS:
+        return False
+    if not all(word.isascii() and word.isalpha() for word in words):
+        return False
+    rarest = min(map(zipf, words), default=0)
+    is_function_word = len(words) == 1 and rarest >= _FUNCTION_WORD_FREQUENCY
+    return rarest >= _LEAST_FREQUENCY and not is_function_word
 
 
 def _between_concepts(
@@ -130,7 +142,7 @@ def _between_concepts(
             "word": inventory.sense_word,
             "concept": inventory.sense_concept,
             "pos": concepts["pos"].gather(inventory.sense_concept),
-            "prior": np.log(inventory.sense_weight) - 3.0 * inventory.is_name,
+            "prior": np.log(inventory.sense_weight) - _NAME_PENALTY * inventory.is_name,
         }
     )
     terms = pl.DataFrame(list(words.items()), {"key": pl.String, "word": pl.Int64}, orient="row")
@@ -161,6 +173,8 @@ def _between_concepts(
 
 
 def _best_pairs(knowledge: Knowledge, edges: pl.DataFrame, choices: pl.DataFrame) -> pl.DataFrame:
+    """For each edge, pick the pair of concepts among the `choices` for its two ends."""
+
     def candidates(end: str) -> pl.DataFrame:
         stated = pl.col(f"{end}_pos")
         return (

@@ -18,19 +18,26 @@ _LANGUAGE_COLUMNS = "^(label|definition)_language$"
 
 def outside_concept_id(term: str, sense: int = 0) -> str:
     """Name the concept behind a sense of a term that WordNet lacks."""
-    return f"term{sense + 1 if sense else ''}-{term}"
+    return f"term{sense + 1}-{term}" if sense else f"term-{term}"
 
 
 @dataclass(frozen=True)
 class Inventory:
-    """WordNet's rows come first, so they mean the same here. Senses are sorted by word."""
+    """A word, a sense or a concept is known by its row here.
+
+    WordNet's rows come first, so they mean the same as in its tables. Senses are sorted by word.
+    """
 
     terms: list[str]
+    """The text of each word."""
     concepts: pl.DataFrame
+    """The fields of each `Concept`."""
     sense_word: Ints
     sense_concept: Ints
     sense_weight: Floats
+    """The part of its word's use that each sense has."""
     is_name: Flags
+    """Which senses are proper names."""
 
     @classmethod
     def of(cls, wordnet: WordNet) -> "Inventory":
@@ -52,7 +59,8 @@ class Inventory:
     def extended(self, terms: Sequence[str], sense_term: Ints, weights: Floats) -> "Inventory":
         """Add terms that WordNet lacks. Each of their senses has a concept of its own."""
         labels = [terms[term] for term in sense_term.tolist()]
-        numbers = np.arange(len(labels)) - np.searchsorted(sense_term, sense_term)
+        first_senses = np.searchsorted(sense_term, sense_term)
+        numbers = np.arange(len(labels)) - first_senses
         ids = map(outside_concept_id, labels, numbers.tolist())
         concepts = pl.DataFrame({"id": list(ids), "label": labels})
         return replace(

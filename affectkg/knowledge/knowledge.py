@@ -57,8 +57,10 @@ class Knowledge:
         """Find a normalised term's row in the inventory, and its possible parts of speech."""
         if term not in self._added_rows and (lemma := self.wordnet.lemma(term)):
             return lemma
-        rows = (self._added_rows[s] for s in spellings(term) if s in self._added_rows)
-        return next(((row, "nvar") for row in rows), None)
+        for spelling in spellings(term):
+            if spelling in self._added_rows:
+                return self._added_rows[spelling], ANY_POS
+        return None
 
     def with_terms(self, terms: Iterable[str]) -> "Knowledge":
         """Add those of the terms that are not yet known, so that none affects another's scores."""
@@ -82,35 +84,30 @@ class Knowledge:
     @functools.cached_property
     def group_words(self) -> Flags:
         """Which words are neutral names for groups of people."""
-        english = load_wordnet()
-        names = [
-            english.word_rows[n]
-            for n in bundled.word_list("group-names.txt")
-            if n in english.word_rows
-        ]
+        names = bundled.word_list("group-names.txt")
+        if self.wordnet.language != "en":
+            return self._translations(names)
         flags = np.zeros(len(self.inventory.terms), bool)
-        if self.wordnet.language == "en":
-            flags[
-                [
-                    word[0]
-                    for name in bundled.word_list("group-names.txt")
-                    if (word := self.word(name))
-                ]
-            ] = True
-            return flags
-        # Elsewhere they are the words for the first senses of the English names.
-        firsts = english.senses.filter(pl.col("word").is_in(names), rank=1)["concept"]
-        is_group = self.inventory.concepts["ili"].is_in(
-            english.synsets["ili"].gather(firsts).implode()
-        )
+        for name in names:
+            if found := self.word(name):
+                flags[found[0]] = True
+        return flags
+
+    def _translations(self, english_terms: Iterable[str]) -> Flags:
+        """Find the words that are mostly used for the first sense of one of some English terms."""
+        english = load_wordnet()
+        words = [english.word_rows[term] for term in english_terms if term in english.word_rows]
+        first_senses = english.senses.filter(pl.col("word").is_in(words), rank=1)
+        ili_ids = english.synsets["ili"].gather(first_senses["concept"])
+        is_meant = self.inventory.concepts["ili"].is_in(ili_ids.implode()).fill_null(False)
         share: Floats = (
-            self.inventory.word_means
-            @ is_group.fill_null(False).to_numpy()[self.inventory.sense_concept]
+            self.inventory.word_means @ is_meant.to_numpy()[self.inventory.sense_concept]
         )
         return share > 0.5
 
     @functools.cached_property
     def _added_rows(self) -> dict[str, int]:
+        """The row of each term that the wordnet lacks."""
         first = len(self.wordnet.words)
         return {term: row for row, term in enumerate(self.inventory.terms[first:], first)}
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -23,8 +24,11 @@ class Metric(IntEnum):
     """A way of comparing vectors."""
 
     PLAIN = 0
+    """The dot product."""
     BIPOLAR = 1
+    """Learned to put synonyms together and antonyms apart."""
     ONE_SIDED = 2
+    """Learned to put a word near its hypernym."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class NewTerms:
     word_vectors: Floats
     frequency: Floats
     sense_term: Ints
+    """The index in `terms` of each sense's term."""
     sense_weight: Floats
     sense_vectors: Floats
 
@@ -42,25 +47,31 @@ class NewTerms:
     def load(cls, folder: Path) -> "NewTerms":
         """Read what `save` wrote."""
         terms = json.loads((folder / "terms.json").read_bytes())
-        return cls(terms, *(np.load(folder / f"{field.name}.npy") for field in fields(cls)[1:]))
+        arrays = {name: np.load(folder / f"{name}.npy") for name in cls._array_names()}
+        return cls(terms, **arrays)
 
     def save(self, folder: Path) -> None:
         """Write into a cache folder."""
         (folder / "terms.json").write_text(json.dumps(self.terms))
-        for field in fields(self)[1:]:
-            np.save(folder / f"{field.name}.npy", getattr(self, field.name))
+        for name in self._array_names():
+            np.save(folder / f"{name}.npy", getattr(self, name))
+
+    @classmethod
+    def _array_names(cls) -> list[str]:
+        return [field.name for field in fields(cls) if field.name != "terms"]
 
     def only(self, kept: Sequence[bool]) -> "NewTerms":
         """Keep some of the terms."""
         words = np.array(kept, bool)
         senses = words[self.sense_term]
+        new_indices = np.cumsum(words) - 1
         return NewTerms(
-            [term for term, keep in zip(self.terms, kept, strict=True) if keep],
-            self.word_vectors[words],
-            self.frequency[words],
-            (np.cumsum(words) - 1)[self.sense_term[senses]],
-            self.sense_weight[senses],
-            self.sense_vectors[senses],
+            terms=list(compress(self.terms, kept)),
+            word_vectors=self.word_vectors[words],
+            frequency=self.frequency[words],
+            sense_term=new_indices[self.sense_term[senses]],
+            sense_weight=self.sense_weight[senses],
+            sense_vectors=self.sense_vectors[senses],
         )
 
 
@@ -71,7 +82,9 @@ class Space:
     word_vectors: Rows
     concept_vectors: Rows
     frequency: Floats
+    """Of each word, on the Zipf scale."""
     common_words: Ints
+    """The rows of the everyday words, which are the yardstick for all scores."""
     word_centre: Floats
     bare_term_centre: Floats
     """The encoder's mean for words without a definition, which lies apart from glosses."""
@@ -102,15 +115,15 @@ class Space:
         negators = "|".join(bundled.word_list("grammar/phrase-negators.txt"))
         negated = re.compile(rf"^({negators})[ -](?=\w)")
         plain = [negated.sub("", term) for term in terms]
-        signs = np.array([[-1 if negated.match(term) else 1] for term in terms], np.float32)
+        signs = np.array([-1 if negated.match(term) else 1 for term in terms], np.float32)[:, None]
         word_vectors, listed = self.word_vectors_of(plain, vectors)
         return NewTerms(
             terms=list(terms),
-            word_vectors=signs.reshape(-1, 1) * word_vectors,
+            word_vectors=signs * word_vectors,
             frequency=frequencies(plain, listed, np.ones(len(terms), bool), language),
             sense_term=np.arange(len(terms)),
             sense_weight=np.ones(len(terms), np.float32),
-            sense_vectors=signs.reshape(-1, 1) * (encoder.encode(plain) - self.bare_term_centre),
+            sense_vectors=signs * (encoder.encode(plain) - self.bare_term_centre),
         )
 
     def word_vectors_of(self, terms: Sequence[str], vectors: WordVectors) -> tuple[Floats, Flags]:

@@ -27,6 +27,7 @@ _FEWEST_COMMON_WORDS = 1000
 _BIPOLAR = 3.0, 0.35
 _ONE_SIDED = 5.0, 0.15
 _GAUGE_POWER = 0.3
+_LEAST_STRETCH = 0.01  # so that no direction is lost altogether
 
 
 def space_key(wordnet: WordNet, vectors: WordVectors, encoder: TextEncoder) -> str:
@@ -62,7 +63,7 @@ def _build(wordnet: WordNet, inventory: Inventory, vectors: WordVectors, encoder
     word_vectors, listed = term_vectors(inventory.terms, vectors)
     tagged = np.bincount(inventory.sense_word, wordnet.senses["count"].to_numpy()) > 0
     frequency = frequencies(inventory.terms, listed, tagged)
-    is_common = (frequency >= COMMON) & listed & (inventory.word_means @ inventory.is_name <= 0.5)
+    is_common = (frequency >= COMMON) & listed & (inventory.name_share <= 0.5)
     common = np.flatnonzero(is_common)
     if len(common) < _FEWEST_COMMON_WORDS:
         raise InputError(
@@ -72,68 +73,86 @@ def _build(wordnet: WordNet, inventory: Inventory, vectors: WordVectors, encoder
     word_centre = word_vectors[common].mean(axis=0)
     glosses = np.load(encode_glosses(encoder)).astype(np.float32)
     common_senses = inventory.word_means[common].mean(axis=0)
-    glosses -= np.bincount(inventory.sense_concept, common_senses) @ glosses
+    glosses -= np.bincount(inventory.sense_concept, common_senses) @ glosses  # centres them
+    sample_terms = [inventory.terms[word] for word in common[::8]]
     space = Space(
         word_vectors=Rows((centred(word_vectors, word_centre),)),
         concept_vectors=Rows((glosses,)),
         frequency=frequency,
         common_words=common,
         word_centre=word_centre,
-        bare_term_centre=encoder.encode([inventory.terms[w] for w in common[::8]]).mean(axis=0),
+        bare_term_centre=encoder.encode(sample_terms).mean(axis=0),
         bases=np.empty(0),
         gauges=np.empty(0),
         lengths=np.empty(0),
     )
     with progress("Learning similarity from WordNet's synonyms and antonyms"):
-        words = space.features(inventory, inventory.word_means)
-        antonyms = _spread(words, _pairs(wordnet, "antonym"), listed)
-        synonyms = [
-            pair
-            for concept in range(len(inventory.concepts))
-            for pair in pairwise(inventory.sense_word[inventory.senses_of_concept(concept)])
-        ]
-        alike = np.r_[synonyms, _pairs(wordnet, "similar", "derivation", "pertainym")]
-        bases = [
-            np.eye(words.shape[1]),
-            _basis(_spread(words, alike, listed), antonyms, *_BIPOLAR),
-            _basis(_spread(words, _pairs(wordnet, "hypernym"), is_common), antonyms, *_ONE_SIDED),
-        ]
-        gauges = [_gauge(words[common], basis) for basis in bases]
-        space = replace(
-            space, bases=_unit(words[common], bases), gauges=_unit(words[common], gauges)
-        )
-        return replace(space, lengths=space.measure(words))
+        return _with_metrics(space, wordnet, inventory, listed=listed, is_common=is_common)
+
+
+def _with_metrics(
+    space: Space, wordnet: WordNet, inventory: Inventory, *, listed: Flags, is_common: Flags
+) -> Space:
+    """Fill in a space's bases, gauges and lengths. `listed` words have a vector of their own."""
+    words = space.features(inventory, inventory.word_means)
+    alike_pairs = np.r_[
+        _synonym_pairs(inventory), _pairs(wordnet, "similar", "derivation", "pertainym")
+    ]
+    alike = _difference_covariance(words, alike_pairs, listed)
+    antonyms = _difference_covariance(words, _pairs(wordnet, "antonym"), listed)
+    hypernyms = _difference_covariance(words, _pairs(wordnet, "hypernym"), is_common)
+    bases = [  # in the order of `Metric`
+        np.eye(words.shape[1]),
+        _basis(alike, antonyms, *_BIPOLAR),
+        _basis(hypernyms, antonyms, *_ONE_SIDED),
+    ]
+    common = words[space.common_words]
+    gauges = [_gauge(common, basis) for basis in bases]
+    space = replace(space, bases=_normalised(common, bases), gauges=_normalised(common, gauges))
+    return replace(space, lengths=space.measure(words))
+
+
+def _synonym_pairs(inventory: Inventory) -> list[tuple[int, int]]:
+    """Pair each word of a concept with the next."""
+    pairs: list[tuple[int, int]] = []
+    for concept in range(len(inventory.concepts)):
+        pairs += pairwise(inventory.sense_word[inventory.senses_of_concept(concept)])
+    return pairs
 
 
 def _pairs(wordnet: WordNet, *relations: str) -> Ints:
+    """List the rows of the words that some relations join."""
     related = wordnet.relations.filter(pl.col("relation").is_in(relations))
     terms = sorted(set(related.select("start_term", "end_term").rows()))
     return np.array([(wordnet.word_rows[start], wordnet.word_rows[end]) for start, end in terms])
 
 
-def _spread(words: Floats, pairs: Ints, usable: Flags) -> Floats:
+def _difference_covariance(words: Floats, pairs: Ints, usable: Flags) -> Floats:
     """Measure the covariance of the differences within pairs, scaled to a mean variance of 1."""
     first, second = pairs[usable[pairs].all(axis=1)].T
     differences = words[first] - words[second]
-    spread = np.asarray(differences.T @ differences, np.float64)
-    return spread / max(float(spread.diagonal().mean()), 1e-9)
+    covariance = np.asarray(differences.T @ differences, np.float64)
+    return covariance / max(float(covariance.diagonal().mean()), 1e-9)
 
 
 def _basis(alike: Floats, antonyms: Floats, floor: float, power: float) -> Floats:
     """Shrink the directions in which alike words differ, and stretch those of antonyms."""
-    from scipy.linalg import eigh
+    from scipy.linalg import eigh  # only the first run needs it
 
     contrast, axes = eigh(antonyms, alike + floor * np.eye(len(alike)))
-    return np.asarray(axes * (contrast / contrast.mean() + 0.01) ** (power / 2))
+    return np.asarray(axes * (contrast / contrast.mean() + _LEAST_STRETCH) ** (power / 2))
 
 
 def _gauge(words: Floats, basis: Floats) -> Floats:
     """Stretch a basis where words vary most: a word that is long there resembles any seeds."""
     mapped = words @ basis
     variances, axes = np.linalg.eigh(mapped.T @ mapped)
-    return np.asarray(basis @ axes * (variances / variances.mean() + 0.01) ** (_GAUGE_POWER / 2))
+    return np.asarray(
+        basis @ axes * (variances / variances.mean() + _LEAST_STRETCH) ** (_GAUGE_POWER / 2)
+    )
 
 
-def _unit(words: Floats, maps: list[Floats]) -> Floats:
+def _normalised(words: Floats, maps: list[Floats]) -> Floats:
     """Scale maps so that each gives the words a mean length of 1."""
-    return np.array([m / np.linalg.norm(words @ m, axis=1).mean() for m in maps], np.float32)
+    scaled = [one / np.linalg.norm(words @ one, axis=1).mean() for one in maps]
+    return np.array(scaled, np.float32)

@@ -12,6 +12,7 @@ from affectkg.embeddings import WordVectors
 
 COMMON = 3.0
 """The Zipf frequency of a common word: once in a million words. 4 is ten times."""
+_NEED_TOKENISER = ("ja", "ko", "zh")  # wordfreq counts these only with further packages
 _BREAK = re.compile(r"[ \-/]+")
 
 
@@ -28,20 +29,29 @@ def term_vectors(terms: Sequence[str], vectors: WordVectors) -> tuple[Floats, Fl
     if parts:
         rows, words = zip(*parts, strict=True)
         distinct = sorted(set(words))
-        column = {word: index for index, word in enumerate(distinct)}
-        columns = [column[word] for word in words]
-        weights = np.clip((7.5 - np.array([zipf(word) for word in distinct])) / 3, 0.05, 1)
-        means = sparse.csr_array(
-            (weights[columns].astype(np.float32), (rows, columns)), (len(terms), len(distinct))
-        )
-        found += unit_rows(means @ vectors.look_up(distinct))
+        column_of = {word: column for column, word in enumerate(distinct)}
+        columns = [column_of[word] for word in words]
+        weights = _weights_in_phrase(distinct)[columns].astype(np.float32)
+        sums = sparse.csr_array((weights, (rows, columns)), (len(terms), len(distinct)))
+        found += unit_rows(sums @ vectors.look_up(distinct))
     return found, listed
+
+
+def _weights_in_phrase(words: Sequence[str]) -> Floats:
+    """Weigh words from 1, up to a Zipf frequency of 4.5, down to nearly nothing for "the"."""
+    zipfs = np.array([zipf(word) for word in words])
+    weights: Floats = np.clip((7.5 - zipfs) / 3, 0.05, 1)
+    return weights
 
 
 def frequencies(
     terms: Sequence[str], listed: Flags, attested: Flags, language: str = "en"
 ) -> Floats:
-    """Give Zipf frequencies. No list counts phrases, so theirs are rough signs of use."""
+    """Give Zipf frequencies.
+
+    No list counts phrases, so theirs are guessed: higher if the vector table has them `listed`,
+    and if some text has them `attested`, but always short of common.
+    """
     phrases = np.minimum(1.0 + 1.2 * listed + 1.3 * attested, COMMON - 0.1)
     zipfs = [
         zipf(term, language) if term.isalpha() else phrases[row] for row, term in enumerate(terms)
@@ -60,4 +70,4 @@ def zipf(word: str, language: str = "en") -> float:
 def _is_counted(language: str) -> bool:
     from wordfreq import available_languages
 
-    return language in available_languages() and language not in ("ja", "ko", "zh")  # no tokeniser
+    return language in available_languages() and language not in _NEED_TOKENISER
