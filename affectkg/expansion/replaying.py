@@ -33,7 +33,7 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
     rater = replayed(model, run, [term for term, synset in items if not synset])
     rows = [_row(rater.knowledge, term, synset) for term, synset in items]
     known = [index for index, row in enumerate(rows) if row is not None]
-    known_rows = [rows[index] for index in known]
+    known_rows = [row for row in rows if row is not None]
     rated: list[dict[str, float]] = [{} for _ in items]
     for dimension in model.dimensions:
         rating, _ = rater.rate(dimension)

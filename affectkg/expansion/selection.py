@@ -77,7 +77,8 @@ def _notable_senses(rater: Rater, rating: Rating, word_raw: Floats) -> Flags:
     # A weak word is kept only on request, and then needs its strongest sense.
     word_strength = strength(word_raw, dimension)
     floor = np.clip(word_strength * _NEARLY, _LEAST_STRENGTH, rater.settings.band(dimension))
-    notable = (strength(rating.raw, dimension) >= floor[inventory.sense_word]) & ~inventory.is_name
+    notable: Flags = strength(rating.raw, dimension) >= floor[inventory.sense_word]
+    notable &= ~inventory.is_name
     notable &= np.abs(rating.raw - rating.baseline) > _LEAST_FROM_SEEDS
     for placed in compress(rater.placed_seeds, rater.own_seeds(dimension)):
         senses = list(placed.passed_over)  # these are stored only on the pole opposite the seed

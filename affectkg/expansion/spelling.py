@@ -17,8 +17,7 @@ def unknown_term_problem(term: str, knowledge: Knowledge) -> str | None:
     unlisted = [word for word in words if knowledge.word(word) is None]
     if not unlisted:
         return None
-    in_use = knowledge.vectors.look_up(unlisted).any(axis=1)
-    has_vector = dict(zip(unlisted, in_use.tolist(), strict=True))
+    has_vector = dict(zip(unlisted, map(any, knowledge.vectors.look_up(unlisted)), strict=True))
     fixes = {word: _correction(word, knowledge, has_vector=has_vector[word]) for word in unlisted}
     if any(fixes.values()):
         suggestion = " ".join(fixes.get(word) or word for word in words)
