@@ -9,32 +9,43 @@ from rich.text import Text
 
 from affectkg.core.table import Table
 from affectkg.formats.output import pretty, printable
-from affectkg.scoring.scorer import Score
+from affectkg.scoring.results import TONE, Match, Score
+
+_WIDTH_IN_A_PIPE = 160
 
 
 def show_scores(scores: Iterable[Score], *, with_matches: bool) -> None:
     """Print each text, its scores, and perhaps a table of its matches."""
-    console = Console(width=None if sys.stdout.isatty() else 160)
+    console = Console(width=None if sys.stdout.isatty() else _WIDTH_IN_A_PIPE)
     for score in scores:
         console.print(_marked(score))
         console.print(Text(f"  {printable(_summary(score))}", "bold"))
         if with_matches and score.matches:
-            console.print(Padding(pretty(_matches(score)), (0, 0, 0, 2), expand=False))
+            console.print(Padding.indent(pretty(_match_table(score)), 2))
         console.print()
 
 
 def _marked(score: Score) -> Text:
-    """Colour is not the only sign: each match is followed by what it adds."""
-    marked, at = Text(), 0
+    """Colour the matches. Colour is not the only sign: each is followed by what it adds."""
+    marked = Text()
+    shown_up_to = 0
     for match in score.matches:
-        name, amount = match.leading
-        colour = "green" if amount > 0 else "red" if amount < 0 else "yellow"
-        notes = ["not"] * match.negated + [name] * (len(score.values) > 1) + [f"{amount:+.2f}"]
-        marked.append(printable(score.text[at : match.start]))
-        marked.append(printable(match.phrase), f"bold underline {colour}")
+        dimension, amount = match.leading
+        notes = ["not"] if match.negated else []
+        if len(score.values) > 1:
+            notes.append(dimension)
+        notes.append(f"{amount:+.2f}")
+        marked.append(printable(score.text[shown_up_to : match.start]))
+        marked.append(printable(match.phrase), f"bold underline {_colour(amount)}")
         marked.append(f"[{printable(' '.join(notes))}]", "dim")
-        at = match.end
-    return marked.append(printable(score.text[at:]))
+        shown_up_to = match.end
+    return marked.append(printable(score.text[shown_up_to:]))
+
+
+def _colour(amount: float) -> str:
+    if amount == 0:
+        return "yellow"
+    return "green" if amount > 0 else "red"
 
 
 def _summary(score: Score) -> str:
@@ -42,31 +53,33 @@ def _summary(score: Score) -> str:
         return "no matches"
     values = ", ".join(f"{name} {value:+.2f}" for name, value in score.values.items())
     notes = [score.dominant or "balanced"]
+    if score.level:
+        notes.append(f"level {score.level}")
+    if score.compound:
+        notes.append(f"compound {score.compound}")
     if score.polarity is not None:
-        named = {"level": score.level, "compound": score.compound}
-        notes += [f"{kind} {name}" for kind, name in named.items() if name]
         notes.append(f"polarity {score.polarity:+.2f}")
     count = len(score.matches)
-    return f"{values} ({'; '.join(notes)}; {count} match{'es' * (count > 1)})"
+    notes.append("1 match" if count == 1 else f"{count} matches")
+    return f"{values} ({'; '.join(notes)})"
 
 
-def _matches(score: Score) -> Table:
-    columns = "at phrase source synset dimension base negated modifier adds"
-    table = Table(columns.split(), [])
-    for match in [*score.matches, *score.tones]:
-        name, amount = match.leading
-        is_word = match.source != "tone"
-        table.rows.append(
-            (
-                f"{match.start}-{match.end}",
-                match.phrase if is_word else "(the sentence)",
-                match.source,
-                match.synset,
-                name,
-                match.base[name] if is_word else None,
-                "yes" if match.negated else None,
-                match.modifier * match.clause_weight if is_word else None,
-                amount,
-            )
-        )
-    return table
+def _match_table(score: Score) -> Table:
+    rows = [_match_row(match) for match in [*score.matches, *score.tones]]
+    return Table(list(rows[0]), [tuple(row.values()) for row in rows])
+
+
+def _match_row(match: Match) -> dict[str, object]:
+    dimension, amount = match.leading
+    is_word = match.source != TONE
+    return {
+        "at": f"{match.start}-{match.end}",
+        "phrase": match.phrase if is_word else "(the sentence)",
+        "source": match.source,
+        "synset": match.synset,
+        "dimension": dimension,
+        "base": match.base[dimension] if is_word else None,
+        "negated": "yes" if match.negated else None,
+        "modifier": match.modifier * match.clause_weight if is_word else None,
+        "adds": amount,
+    }

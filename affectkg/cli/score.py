@@ -1,7 +1,6 @@
 """`affectkg score`."""
 
-from collections.abc import Iterable
-from itertools import chain
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,20 +13,19 @@ from affectkg.cli.common import (
     QuotedCellsOption,
     SheetOption,
     StoreOption,
-    output_stream,
+    open_store,
 )
 from affectkg.cli.text_options import (
     GrammarOption,
     HeaderOption,
     InputFormatOption,
-    QuotesOption,
+    SkipQuotesOption,
     ResultFormatOption,
     SchedulerOption,
     TextColumnOption,
     chosen_format,
     given_texts,
 )
-from affectkg.scoring.options import Options
 
 
 def score(
@@ -51,7 +49,7 @@ def score(
     ] = None,
     lemmas: Annotated[bool, typer.Option(help="Match inflected forms.")] = True,
     rules: Annotated[bool, typer.Option(help="Apply negation, modifiers and contrast.")] = True,
-    skip_quotes: QuotesOption = False,
+    skip_quotes: SkipQuotesOption = False,
     grammar: GrammarOption = None,
     encoder: Annotated[
         str | None, typer.Option(help="A transformers model for the contextual mode.")
@@ -68,31 +66,31 @@ def score(
     store: StoreOption = None,
 ) -> None:
     """Score texts on each of a lexicon's dimensions."""
-    from affectkg.formats.documents import Reading
-    from affectkg.lexicons.service import open_database
-    from affectkg.scoring import batches, scorers
-
-    reading = Reading(
-        text_column=text_column,
-        input_format=input_format,
-        per=per,
-        header=header,
-        encoding=encoding,
-        sheet=sheet,
-        quotes=quotes,
-    )
-    texts = batches.Texts(given_texts(files or [], text or []), reading)
-    chosen = chosen_format(result_format, out, texts.files)
-    options = Options(mode, reasoning, lemmas, rules, skip_quotes, grammar or (), encoder)
-    scorer = scorers.scorer(open_database(store), lexicon, options)
-    scoring = batches.Scoring(scorer, texts, by, scheduler)
+    texts = given_texts(files or [], text or [])
+    chosen = chosen_format(result_format, out)
+    options: dict[str, Any] = {
+        "by": by,
+        "scheduler": scheduler,
+        "mode": mode,
+        "reasoning": reasoning,
+        "lemmas": lemmas,
+        "rules": rules,
+        "skip_quotes": skip_quotes,
+        "grammar": grammar,
+        "encoder": encoder,
+        "text_column": text_column,
+        "input_format": input_format,
+        "per": per,
+        "header": header,
+        "encoding": encoding,
+        "sheet": sheet,
+        "quotes": quotes,
+    }
     if chosen == "table":
-        from affectkg.cli.highlighting import show_scores
+        from affectkg.cli.highlighting import show_scores  # defers rich
 
-        scores: Iterable[Any] = chain.from_iterable(scoring.scores())
-        if by == "sentence":
-            scores = (one for s in scores for one in scorer.explain(scorer.sentences([s.text])[1]))
-        show_scores(scores, with_matches=by == "match" or not texts.files)
+        scores = open_store(store).score_each(lexicon, texts, **options)
+        show_scores(scores, with_matches=by == "match" or bool(text))
     else:
-        with output_stream(out) as stream:
-            scoring.write(stream, chosen)
+        target = out or sys.stdout.buffer
+        open_store(store).score(lexicon, texts, out=target, format=chosen, **options)

@@ -1,5 +1,6 @@
-"""What the commands on scoring share."""
+"""The options that `score` and `track` share."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,8 @@ from typing import Annotated
 import typer
 
 from affectkg.errors import InputError
+
+_STANDARD_INPUT = Path("-")
 
 TextColumnOption = Annotated[str | None, typer.Option(help="The column of text. Default: text.")]
 
@@ -24,7 +27,7 @@ GrammarOption = Annotated[
     ),
 ]
 
-QuotesOption = Annotated[
+SkipQuotesOption = Annotated[
     bool, typer.Option("--skip-quotes", help="Leave out what is in quotation marks.")
 ]
 
@@ -43,22 +46,27 @@ SchedulerOption = Annotated[
 
 
 def given_texts(files: list[Path], texts: list[str]) -> list[Path] | list[str]:
+    """Take the texts or the files from the command line, or else standard input."""
     if files and texts:
         raise InputError("Give files or --text, not both.")
     for file in files:
-        if str(file) != "-" and not (len(str(file)) < 255 and file.exists()):
+        # Unlike `Path.exists`, this accepts a text that is too long for a file's name.
+        if file != _STANDARD_INPUT and not os.path.exists(file):  # noqa: PTH110
             raise InputError(f"There is no file {str(file)[:100]!r}. To score a text, use --text.")
     if not files and not texts and sys.stdin.isatty():
         raise InputError("Give a file, a text with --text, or texts on standard input.")
-    return texts or files or [Path("-")]
+    return texts or files or [_STANDARD_INPUT]
 
 
-def chosen_format(named: str | None, out: Path | None, inputs: list[Path]) -> str:
-    from affectkg.scoring.batches import output_format
+def chosen_format(named: str | None, out: Path | None) -> str:
+    """Choose `table` for a terminal or where it is asked for, and else a format of files."""
+    from affectkg.scoring.output import choose_format  # defers polars
 
     on_terminal = not out and sys.stdout.isatty()
-    if not out and (named or ("table" if on_terminal else "")).lower() == "table":
+    wants_table = named.lower() == "table" if named else on_terminal
+    if wants_table and not out:
         return "table"
-    if (chosen := output_format(named, out, inputs)) == "parquet" and on_terminal:
+    chosen = choose_format(named, out)
+    if chosen == "parquet" and on_terminal:
         raise InputError("Parquet is not for a terminal. Name a file with --out.")
     return chosen

@@ -13,6 +13,7 @@ from affectkg.cli.common import (
     QuotedCellsOption,
     SheetOption,
     StoreOption,
+    open_store,
     output_stream,
     pairs,
     show,
@@ -21,7 +22,7 @@ from affectkg.cli.text_options import (
     GrammarOption,
     HeaderOption,
     InputFormatOption,
-    QuotesOption,
+    SkipQuotesOption,
     ResultFormatOption,
     SchedulerOption,
     TextColumnOption,
@@ -30,7 +31,7 @@ from affectkg.cli.text_options import (
 )
 from affectkg.core.table import Table
 from affectkg.errors import InputError
-from affectkg.scoring.options import Options
+from affectkg.tracking.columns import DRIVER_COLUMNS
 
 
 def track(
@@ -75,7 +76,7 @@ def track(
     result_format: ResultFormatOption = None,
     out: OutOption = None,
     mode: Annotated[str, typer.Option(help="lexical, syntactic or contextual.")] = "lexical",
-    skip_quotes: QuotesOption = False,
+    skip_quotes: SkipQuotesOption = False,
     grammar: GrammarOption = None,
     date_order: Annotated[
         str | None, typer.Option(help="dmy, mdy or ymd, for dates like 01/02/2024.")
@@ -89,28 +90,22 @@ def track(
     store: StoreOption = None,
 ) -> None:
     """Measure communication success over time, brands side by side."""
-    from affectkg.formats.documents import Reading
-    from affectkg.lexicons.service import open_database
-    from affectkg.scoring import batches
-    from affectkg.tracking import results, tracking
-    from affectkg.tracking.success import DRIVER_COLUMNS
+    # These two load polars.
+    from affectkg.scoring.output import TABLE_WRITERS, TURTLE, refuse_to_overwrite
+    from affectkg.tracking.results import chart_ending
 
-    reading = Reading(
-        text_column=text_column,
-        input_format=input_format,
-        header=header,
-        encoding=encoding,
-        sheet=sheet,
-        other_headings=(date_column,),
-        quotes=quotes,
-    )
-    texts = batches.Texts(given_texts(files, []), reading)
-    chosen = chosen_format(result_format, out, [*texts.files, *filter(None, [indicators])])
-    if chosen == "turtle":
+    # What cannot be written is refused before the long work.
+    texts = given_texts(files, [])
+    refuse_to_overwrite(out, [*files, indicators] if indicators else files)
+    chosen = chosen_format(result_format, out)
+    if chosen == TURTLE:
         raise InputError("Turtle is for `score`. Choose table, csv, json, jsonl or parquet.")
     if chart:
-        results.chart_ending(chart)
-    plan = tracking.Plan(
+        chart_ending(chart)
+
+    result = open_store(store).track(
+        lexicon,
+        texts,
         date_column=date_column,
         brands=brand or (),
         brand_column=brand_column,
@@ -122,16 +117,22 @@ def track(
         weights=pairs(weight),
         date_order=date_order,
         scheduler=scheduler,
+        mode=mode,
+        skip_quotes=skip_quotes,
+        grammar=grammar,
+        text_column=text_column,
+        input_format=input_format,
+        header=header,
         encoding=encoding,
+        sheet=sheet,
+        quotes=quotes,
     )
-    options = Options(mode, skip_quotes=skip_quotes, grammar=grammar or ())
-    result = tracking.track(open_database(store), lexicon, texts, plan, options)
     table = result.drivers if drivers else result.table
     if chosen == "table":
         table = table.drop(list(DRIVER_COLUMNS), strict=False)
         show(Table(table.columns, table.rows()), Format.TABLE)
     else:
         with output_stream(out) as stream:
-            batches.WRITERS[chosen]([table], stream)
+            TABLE_WRITERS[chosen]([table], stream)
     if chart:
         result.save_chart(chart)

@@ -1,14 +1,15 @@
 """Scored texts as RDF: NIF strings with MARL opinions and Onyx emotions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
-
-import pyoxigraph as ox
 
 from affectkg.core.model import Model
 from affectkg.core.version import Version
 from affectkg.rdf.entry_writer import standard_view
-from affectkg.rdf.iris import Iris, digest, segment
+from affectkg.rdf.iris import Iris, segment
+from affectkg.rdf.syntaxes import SYNTAXES, serialised
+from affectkg.rdf.triples import Statement, lines
+from affectkg._support.digests import short_digest
 from affectkg.rdf.vocabulary import (
     AKG,
     DCAT,
@@ -24,88 +25,94 @@ from affectkg.rdf.vocabulary import (
     text,
 )
 from affectkg.rdf.writer import analysis_view
-from affectkg.storage.dumps import serialised
-
-Statement = tuple[str, str, str]
 
 
 class NifWriter:
-    """Gives Turtle piece by piece. Each piece, and any run of pieces, is a valid document."""
+    """Gives Turtle piece by piece. Each piece, and any run of pieces, is a valid document.
+
+    The texts are a scorer's `Score` objects, each with its `Match` objects.
+    """
 
     def __init__(self, version: Version, model: Model, settings: Mapping[str, object]) -> None:
-        self._version, self._model, self._settings = version, model, settings
-        self._names = Iris(version.name)
+        self._version = version
+        self._model = model
+        self._settings = settings
+        self._iris = Iris(version.name)
         choices = repr((version.content_hash, sorted(settings.items())))
-        self._analysis = f"{self._names.graph(version.number)}/scoring/{digest(choices)}"
+        self._analysis = f"{self._iris.graph(version.number)}/scoring/{short_digest(choices)}"
 
     def header(self) -> bytes:
         """Describe the analysis, and the version of the lexicon that it used."""
-        analysis, used = f"<{self._analysis}>", f"<{self._names.graph(self._version.number)}>"
-        statements = [
-            (analysis, RDF.type, PROV.Activity),
-            (analysis, PROV.used, used),
-            *((analysis, *said) for said in analysis_view(self._names, self._model.dimensions)),
-            (used, PROV.specializationOf, f"<{self._names.lexicon}>"),
-            (used, DCAT.version, text(str(self._version.number))),
-            (used, DCT.identifier, text(f"sha256:{self._version.content_hash}")),
-        ]
-        for name, value in self._settings.items():
-            node = f"<{self._analysis}#{name}>"
-            statements += [
-                (analysis, AKG.parameter, node),
-                (node, RDFS.label, text(name)),
-                (node, RDF.value, text(str(value).lower())),
-            ]
-        return _turtle(statements)
+        return _turtle(self._describe_analysis())
 
     def texts(self, scores: Sequence[Any], first_row: int) -> bytes:
         """Describe scored texts with their matches."""
-        return _turtle(
-            [s for row, score in enumerate(scores, first_row) for s in self._text(score, row)]
-        )
+        statements: list[Statement] = []
+        for row, score in enumerate(scores, first_row):
+            statements += self._describe_text(score, row)
+        return _turtle(statements)
 
-    def _text(self, score: Any, row: int) -> Iterator[Statement]:
-        document = f"{self._analysis}/{row}-{digest(score.text)}"
+    def _describe_analysis(self) -> Iterator[Statement]:
+        analysis = f"<{self._analysis}>"
+        version = f"<{self._iris.graph(self._version.number)}>"
+        yield analysis, RDF.type, PROV.Activity
+        yield analysis, PROV.used, version
+        for predicate, value in analysis_view(self._iris, self._model.dimensions):
+            yield analysis, predicate, value
+        yield version, PROV.specializationOf, f"<{self._iris.lexicon}>"
+        yield version, DCAT.version, text(str(self._version.number))
+        yield version, DCT.identifier, text(f"sha256:{self._version.content_hash}")
+        for name, setting in self._settings.items():
+            parameter = f"<{self._analysis}#{name}>"
+            yield analysis, AKG.parameter, parameter
+            yield parameter, RDFS.label, text(name)
+            yield parameter, RDF.value, text(str(setting).lower())
+
+    def _describe_text(self, score: Any, row: int) -> Iterator[Statement]:
+        document = f"{self._analysis}/{row}-{short_digest(score.text)}"
         context = f"<{document}#offset_0_{len(score.text)}>"
         yield from _span(context, NIF.Context, 0, len(score.text))
         yield context, NIF.isString, text(score.text)
         yield context, DCT.identifier, text(str(row))
         if score.matches:  # no matches is no opinion, rather than a neutral one
-            yield from self._values(context, score.values)
+            yield from self._describe_scores(context, score.values)
         for match in [*score.matches, *score.tones]:
-            kind = "sentence" if match.source == "tone" else "phrase"
-            node = f"<{document}#{kind}_{match.start}_{match.end}>"
-            yield from _span(node, NIF[kind.title()], match.start, match.end)
-            yield node, NIF.anchorOf, text(match.phrase)
-            yield node, NIF.referenceContext, context
-            yield node, AKG.negated, f'"{str(match.negated).lower()}"^^{XSD.boolean}'
-            yield node, AKG.quoted, f'"{str(match.quoted).lower()}"^^{XSD.boolean}'
-            yield node, AKG.modifier, number(match.modifier)
-            if match.sense:
-                yield node, AKG.inSense, f"<{match.sense}>"
-            amounts = {
-                name: amount for name, amount in match.amounts.items() if amount or match.base[name]
-            }
-            yield from self._values(node, amounts, match.base)
+            yield from self._describe_match(match, document, context)
 
-    def _values(
+    def _describe_match(self, match: Any, document: str, context: str) -> Iterator[Statement]:
+        kind = "sentence" if match.source == "tone" else "phrase"
+        node = f"<{document}#{kind}_{match.start}_{match.end}>"
+        yield from _span(node, NIF[kind.title()], match.start, match.end)
+        yield node, NIF.anchorOf, text(match.phrase)
+        yield node, NIF.referenceContext, context
+        yield node, AKG.negated, _boolean(match.negated)
+        yield node, AKG.quoted, _boolean(match.quoted)
+        yield node, AKG.modifier, number(match.modifier)
+        if match.sense:
+            yield node, AKG.inSense, f"<{match.sense}>"
+        amounts = {
+            name: amount for name, amount in match.amounts.items() if amount or match.base[name]
+        }
+        yield from self._describe_scores(node, amounts, match.base)
+
+    def _describe_scores(
         self, owner: str, scores: dict[str, float], bases: dict[str, float] | None = None
     ) -> Iterator[Statement]:
-        emotions = f"{owner[:-1]}/emotions>"
+        emotions = _below(owner, "emotions")
         for dimension in self._model.dimensions:
-            if (name := dimension.name) not in scores:
+            name = dimension.name
+            if name not in scores:
                 continue
-            node = f"{owner[:-1]}/{segment(name)}>"
+            node = _below(owner, segment(name))
             if dimension.is_polarity:
                 yield owner, MARL.hasOpinion, node
             else:
                 yield owner, ONYX.hasEmotionSet, emotions
                 yield emotions, RDF.type, ONYX.EmotionSet
                 yield emotions, ONYX.hasEmotion, node
-            yield from (
-                (node, *said) for said in standard_view(self._names, dimension, scores[name])
-            )
-            yield node, AKG.dimension, f"<{self._names.dimension(name)}>"
+            for predicate, value in standard_view(self._iris, dimension, scores[name]):
+                yield node, predicate, value
+            yield node, AKG.dimension, f"<{self._iris.dimension(name)}>"
             yield node, PROV.wasGeneratedBy, f"<{self._analysis}>"
             if bases:
                 yield node, AKG.baseScore, number(bases[name])
@@ -120,6 +127,15 @@ def _span(node: str, kind: str, start: int, end: int) -> list[Statement]:
     ]
 
 
-def _turtle(statements: list[Statement]) -> bytes:
-    lines = (f"{s} {p} {o} .\n" for s, p, o in dict.fromkeys(statements))
-    return serialised(lines, ox.RdfFormat.TURTLE)
+def _below(node: str, name: str) -> str:
+    """Add a segment to an IRI in angle brackets."""
+    return f"{node.removesuffix('>')}/{name}>"
+
+
+def _boolean(flag: bool) -> str:
+    return f'"{str(flag).lower()}"^^{XSD.boolean}'
+
+
+def _turtle(statements: Iterable[Statement]) -> bytes:
+    without_repeats = dict.fromkeys(statements)
+    return serialised(lines(without_repeats), SYNTAXES["turtle"])

@@ -9,7 +9,7 @@ from affectkg._support.arrays import Flags, Floats, Ints, ranges, unit_rows
 from affectkg.embeddings import Encoder
 from affectkg.embeddings.glosses import Glosses
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
-from affectkg.scoring.matching import Tokens, Units
+from affectkg.scoring.matching import Tokens, Units, windows
 from affectkg.scoring.probe import Probe
 from affectkg.scoring.totals import Tone
 
@@ -43,7 +43,7 @@ class ContextReader:
 
     def read(self, units: Units, tokens: Tokens, say: Floats, matches: Ints) -> Context:
         """Embed the units that have a say, which is also their weight in the tone."""
-        token_unit = np.repeat(np.arange(len(say)), np.diff(units.first_token))
+        token_unit = units.unit_of_each_token()
         heard = np.flatnonzero(say[token_unit])
         words = [_IN_FULL.get(form, form) for form in map(tokens.forms.__getitem__, heard.tolist())]
         token_unit = token_unit[heard]
@@ -102,10 +102,3 @@ class ContextReader:
         )
         np.add.at(base, match, shift[:, None] * glossary.sense_scores[senses])
         return sense, base.clip(-1, 1)
-
-
-def windows(sentences: Ints, size: int) -> Ints:
-    """Give the edges that cut a sorted run of sentence numbers by sentence, and by size."""
-    place = np.arange(len(sentences)) - sentences.searchsorted(sentences)
-    edges: Ints = np.append(np.flatnonzero(place % size == 0), len(sentences))
-    return edges

@@ -4,39 +4,55 @@ from typing import Any
 
 import numpy as np
 
-from affectkg._support.arrays import Floats
-from affectkg.core.lexicon import DECIMALS
+from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Model, Wheel
+from affectkg.scoring.totals import rounded
 
-_SECOND_VOICE = 0.5  # how strong the second emotion must be, against the first, to make a compound
+_COMPOUND_SHARE = 0.5  # how strong the second emotion must be, against the first, for a compound
+_NO_POLE = -1  # as an index, it picks the None that ends the list of poles
 
 
 def name_emotions(scores: Floats, model: Model, wheel: Wheel | None) -> dict[str, Any]:
-    """Give columns for rows of scores. Names are None where every score is zero."""
-    rows, ranked = np.arange(len(scores)), np.argsort(-np.abs(scores), axis=1, kind="stable")
-    names = [pole for d in model.dimensions for pole in (d.positive_pole, d.negative_pole)]
+    """Give columns for rows of scores, in the order of `Score`'s fields.
 
-    def poles(rank: int) -> tuple[Any, Floats]:
-        score = scores[rows, ranked[:, rank]]
-        return np.where(score == 0, -1, 2 * ranked[:, rank] + (score < 0)), score
-
-    first, top = poles(0)
-    columns = {"dominant": np.array([*names, None], object)[first]}
+    Names are None where every score is zero. A model with no wheel has only `dominant`.
+    """
+    poles: list[Any] = []
+    for dimension in model.dimensions:
+        poles += [dimension.positive_pole, dimension.negative_pole]
+    poles.append(None)
+    by_strength = np.argsort(-np.abs(scores), axis=1, kind="stable")
+    first_pole, first_score = _pole_and_score(scores, by_strength[:, 0])
+    dominant = np.array(poles, object)[first_pole]
     if wheel is None:
-        return columns
-    columns["level"] = np.full(len(scores), None)
+        return {"dominant": dominant}
+
+    second_pole, second_score = _pole_and_score(scores, by_strength[:, 1])
+    second_pole[np.abs(second_score) < _COMPOUND_SHARE * np.abs(first_score)] = _NO_POLE
+    compounds = [[wheel.compounds.get(frozenset([one, other])) for other in poles] for one in poles]
+    return {
+        "dominant": dominant,
+        "level": _levels(model, by_strength[:, 0], first_score),
+        "compound": np.array(compounds, object)[first_pole, second_pole],
+        "polarity": _polarities(scores, model, wheel),
+    }
+
+
+def _pole_and_score(scores: Floats, dimensions: Ints) -> tuple[Ints, Floats]:
+    """Give each row's score on one dimension, and the number of the pole that it leans to."""
+    score = scores[np.arange(len(scores)), dimensions]
+    return np.where(score == 0, _NO_POLE, 2 * dimensions + (score < 0)), score
+
+
+def _levels(model: Model, dimensions: Ints, scores: Floats) -> Any:
+    levels = np.full(len(scores), None)
     for index, dimension in enumerate(model.dimensions):
         for level in dimension.levels:
-            columns["level"][(ranked[:, 0] == index) & level.holds(top)] = level.name
-    second, runner_up = poles(1)
-    compounds = np.array(
-        [[wheel.compounds.get(frozenset([a, b])) for b in [*names, None]] for a in [*names, None]],
-        object,
-    )
-    columns["compound"] = compounds[
-        first, np.where(np.abs(runner_up) >= _SECOND_VOICE * np.abs(top), second, -1)
-    ]
-    signs = np.array([wheel.polarities[dimension.name] for dimension in model.dimensions])
-    felt = np.maximum(np.count_nonzero(scores * signs, axis=1), 1)
-    columns["polarity"] = ((scores * signs).sum(axis=1) / felt).round(DECIMALS) + 0.0
-    return columns
+            levels[(dimensions == index) & level.holds(scores)] = level.name
+    return levels
+
+
+def _polarities(scores: Floats, model: Model, wheel: Wheel) -> Floats:
+    """Average the scores that are not zero, with those of unpleasant emotions negative."""
+    signed = scores * np.array([wheel.polarities[dimension.name] for dimension in model.dimensions])
+    return rounded(signed.sum(axis=1) / np.maximum(np.count_nonzero(signed, axis=1), 1))

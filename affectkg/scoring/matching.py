@@ -1,10 +1,14 @@
-"""Finding a glossary's words and phrases in many texts at once."""
+"""Finding a lexicon's words and phrases in many texts at once.
+
+The lexical mode owes its speed to this module. Python touches each chunk between spaces only to
+look up its words' numbers as ready bytes; all that follows works on whole arrays.
+"""
 
 import functools
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,14 +16,15 @@ from affectkg._support.arrays import Flags, Ints
 from affectkg.core.grammar import Role
 from affectkg.core.terms import TermIndex
 from affectkg.scoring.compiled_lexicon import HASH_BASE, CompiledLexicon
-from affectkg.scoring.tokens import TEXT_END, Splitter
+from affectkg.scoring.tokens import TEXT_END, Tokenizer
 from affectkg.sources.wordnet.morphology import lemma_in
 
 _MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
 _LONGEST_CHUNK = 100
+_NUMBER_BYTES = 4  # of a word, as np.int32
 
 
-class _Memory(dict[str, Any]):
+class _ChunkCache(dict[str, Any]):
     """Remembers a function's results. A hit costs far less than with `functools.lru_cache`."""
 
     def __init__(self, function: Callable[[str], Any]) -> None:
@@ -43,9 +48,22 @@ class Tokens:
     end: Ints
 
 
+class SentenceSpans(NamedTuple):
+    """The number of each sentence and of its text, and its offsets in that text."""
+
+    sentence: Ints
+    text: Ints
+    start: Ints
+    end: Ints
+
+
 @dataclass(frozen=True)
 class Units:
-    """Texts as one sequence of keys. A phrase is one unit, and a last unit closes each text."""
+    """Texts as one sequence of units: a unit is a token, or all tokens of a listed phrase.
+
+    A unit of its own closes each text. So no rule reaches into the next text, and looking back
+    from the very first unit, at index -1, finds such a closing unit too.
+    """
 
     keys: Ints
     roles: Ints
@@ -55,6 +73,11 @@ class Units:
     def having(self, roles: Role) -> Flags:
         """Tell which units have any of some roles."""
         flags: Flags = (self.roles & int(roles)) != 0
+        return flags
+
+    def having_at(self, places: Ints, roles: Role) -> Flags:
+        """Tell which of some units have any of some roles."""
+        flags: Flags = (self.roles[places] & int(roles)) != 0
         return flags
 
     @functools.cached_property
@@ -72,101 +95,139 @@ class Units:
     @functools.cached_property
     def sentence_text(self) -> Ints:
         """The text of each sentence."""
-        closes = (self.roles[self.sentence_ends] & int(Role.TEXT_END)) != 0
-        texts: Ints = closes.cumsum() - closes
+        ends_text = self.having_at(self.sentence_ends, Role.TEXT_END)
+        texts: Ints = ends_text.cumsum() - ends_text
         return texts
 
-    def sentence_spans(self, tokens: Tokens) -> tuple[Ints, Ints, Ints, Ints]:
-        """List the sentences that are not empty: their numbers, texts, starts and ends."""
+    def unit_of_each_token(self) -> Ints:
+        """Give the unit that each token belongs to."""
+        return np.repeat(np.arange(len(self.keys)), np.diff(self.first_token))
+
+    def sentence_spans(self, tokens: Tokens) -> SentenceSpans:
+        """Find the sentences that are not empty."""
         ends = self.sentence_ends
-        firsts = self.first_token[np.append(0, ends[:-1] + 1)]
-        lasts = self.first_token[ends] - self.having(Role.PARAGRAPH_END)[ends]
-        rows = np.flatnonzero(lasts >= firsts)
-        return rows, self.sentence_text[rows], tokens.start[firsts[rows]], tokens.end[lasts[rows]]
+        first_tokens = self.first_token[np.append(0, ends[:-1] + 1)]
+        # A full stop is part of its sentence, but the end of a paragraph or text is not.
+        last_tokens = self.first_token[ends] - self.having_at(ends, Role.PARAGRAPH_END)
+        sentences = np.flatnonzero(last_tokens >= first_tokens)
+        return SentenceSpans(
+            sentence=sentences,
+            text=self.sentence_text[sentences],
+            start=tokens.start[first_tokens[sentences]],
+            end=tokens.end[last_tokens[sentences]],
+        )
 
 
 class Matcher:
-    """Safe to share between threads."""
+    """Turns texts into units. It is safe to share between threads."""
 
-    def __init__(self, glossary: CompiledLexicon) -> None:
-        self._glossary = glossary
-        self._ids = dict(zip(glossary.words, range(len(glossary.words)), strict=True))
-        self._index = TermIndex(self._ids, glossary.language)
-        self._splitter = Splitter(self._ids, set(glossary.abbreviations), glossary.language)
-        self._packed = _Memory(self._pack)
-        self._split = _Memory(self._splitter.split)
-        self._text_end = self._ids[TEXT_END].to_bytes(4, sys.byteorder)
+    def __init__(self, lexicon: CompiledLexicon) -> None:
+        self._lexicon = lexicon
+        self._numbers = dict(zip(lexicon.words, range(len(lexicon.words)), strict=True))
+        self._index = TermIndex(self._numbers, lexicon.language)
+        self._tokenizer = Tokenizer(self._numbers, set(lexicon.abbreviations), lexicon.language)
+        self._bytes_by_chunk = _ChunkCache(self._word_bytes)
+        self._tokens_by_chunk = _ChunkCache(self._tokenizer.split)
+        self._text_end = self._numbers[TEXT_END].to_bytes(_NUMBER_BYTES, sys.byteorder)
 
     def units(self, texts: Sequence[str]) -> Units:
         """Match texts. Of overlapping phrases the first wins, and then the longest."""
-        packed, join = self._packed.__getitem__, b"".join
-        parts = [join(map(packed, text.split(" "))) for text in texts]
-        words = np.frombuffer(self._text_end.join([*parts, b""]), np.int32)
-        keys, begins = words.copy(), np.ones(len(words) + 1, bool)
-        starts, ends, found = self._phrases(words)
-        keys[starts] = found
-        while len(starts):
-            starts = starts + 1
-            inside = starts < ends
-            starts, ends = starts[inside], ends[inside]
-            begins[starts] = False
-        keys = keys[begins[:-1]]
-        return Units(keys, self._glossary.key_roles[keys], np.flatnonzero(begins))
+        words = self._words(texts)
+        starts, ends, phrase_keys = self._phrases(words)
+        keys = words.copy()
+        keys[starts] = phrase_keys
+        begins_unit = np.ones(len(words) + 1, bool)
+        places = starts
+        while len(places):  # step through all phrases together, a word at a time
+            places = places + 1
+            inside = places < ends
+            places, ends = places[inside], ends[inside]
+            begins_unit[places] = False
+        keys = keys[begins_unit[:-1]]
+        return Units(keys, self._lexicon.key_roles[keys], np.flatnonzero(begins_unit))
 
     def tokens(self, texts: Sequence[str]) -> Tokens:
         """Spell out the tokens that `units` counts."""
         forms: list[str] = []
         spans: list[int] = []
         for text in texts:
-            at = 0
+            offset = 0
             for chunk in text.split(" "):
-                for form, start, end in self._split[chunk]:
+                for form, start, end in self._tokens_by_chunk[chunk]:
                     forms.append(form)
-                    spans += at + start, at + end
-                at += len(chunk) + 1
+                    spans += (offset + start, offset + end)
+                offset += len(chunk) + 1
             forms.append(TEXT_END)
-            spans += len(text), len(text)
+            spans += (len(text), len(text))
         offsets = np.array(spans, np.int64)
         return Tokens(forms, offsets[::2], offsets[1::2])
 
-    def _pack(self, chunk: str) -> bytes:
-        ids = (
-            self._ids.get(form) or self._other_form(form)
-            for form, _, _ in self._splitter.split(chunk)
-        )
-        return b"".join([word.to_bytes(4, sys.byteorder) for word in ids])
+    def _words(self, texts: Sequence[str]) -> Ints:
+        """Give the number of each token's word."""
+        look_up = self._bytes_by_chunk.__getitem__  # with `map`, the inner loop stays in C
+        parts = [b"".join(map(look_up, text.split(" "))) for text in texts]
+        return np.frombuffer(self._text_end.join([*parts, b""]), np.int32)
 
-    def _other_form(self, form: str) -> int:
+    def _word_bytes(self, chunk: str) -> bytes:
+        numbers = (
+            self._numbers.get(form) or self._stand_in(form)
+            for form, _, _ in self._tokenizer.split(chunk)
+        )
+        return b"".join([number.to_bytes(_NUMBER_BYTES, sys.byteorder) for number in numbers])
+
+    def _stand_in(self, form: str) -> int:
         """Find the listed word that an unlisted one stands for, or give 0."""
         word = self._index.find(form) or self._index.wildcard(form)
-        if not word and self._glossary.lemmatised and form.isalpha():
-            word = self._index.find(lemma_in(self._glossary.language, form))
-        return self._ids[word] if word else 0
+        if not word and self._lexicon.lemmatised and form.isalpha():
+            word = self._index.find(lemma_in(self._lexicon.language, form))
+        return self._numbers[word] if word else 0
 
     def _phrases(self, words: Ints) -> tuple[Ints, Ints, Ints]:
-        """Give the start, end and key of each phrase."""
-        glossary = self._glossary
-        opened = glossary.opens_phrase[words[:-1]] & glossary.continues_phrase[words[1:]]
-        starts = np.flatnonzero(opened)
-        keys, lengths = np.zeros((2, len(starts)), np.int64)
-        live, hashes, length = np.arange(len(starts)), words[starts].astype(np.uint64), 1
-        while len(live):  # no phrase holds the unit that closes a text, so this stays in bounds
-            hashes = hashes * np.uint64(HASH_BASE) + words[starts[live] + length].astype(np.uint64)
-            rows = glossary.phrase_hashes.searchsorted(hashes)
-            listed = glossary.phrase_hashes[rows] == hashes
-            live, hashes, found = live[listed], hashes[listed], glossary.phrase_keys[rows[listed]]
+        """Give the start, end and key of each phrase.
+
+        All candidates grow by a word at a time, for as long as some phrase begins as they do.
+        """
+        lexicon = self._lexicon
+        starts = np.flatnonzero(
+            lexicon.opens_phrase[words[:-1]] & lexicon.continues_phrase[words[1:]]
+        )
+        keys = np.zeros(len(starts), np.int64)
+        lengths = np.zeros(len(starts), np.int64)
+        growing = np.arange(len(starts))
+        hashes = words[starts].astype(np.uint64)
+        length = 1
+        while len(growing):  # no phrase holds the unit that closes a text, so this stays in bounds
+            next_words = words[starts[growing] + length].astype(np.uint64)
+            hashes = hashes * np.uint64(HASH_BASE) + next_words
             length += 1
-            keys[live[found > 0]], lengths[live[found > 0]] = found[found > 0], length
-        starts, ends, keys = starts[keys > 0], (starts + lengths)[keys > 0], keys[keys > 0]
+            rows = lexicon.phrase_hashes.searchsorted(hashes)
+            is_listed = lexicon.phrase_hashes[rows] == hashes
+            growing, hashes = growing[is_listed], hashes[is_listed]
+            found_keys = lexicon.phrase_keys[rows[is_listed]]
+            is_whole = found_keys > 0
+            keys[growing[is_whole]] = found_keys[is_whole]
+            lengths[growing[is_whole]] = length
+        is_phrase = keys > 0
+        starts, ends, keys = starts[is_phrase], (starts + lengths)[is_phrase], keys[is_phrase]
         kept = _without_overlaps(starts, ends)
         return starts[kept], ends[kept], keys[kept]
 
 
+def windows(sentences: Ints, size: int) -> Ints:
+    """Give the edges that cut a sorted run of sentence numbers by sentence, and by size."""
+    place = np.arange(len(sentences)) - sentences.searchsorted(sentences)
+    edges: Ints = np.append(np.flatnonzero(place % size == 0), len(sentences))
+    return edges
+
+
 def _without_overlaps(starts: Ints, ends: Ints) -> Flags:
+    """Tell which spans start after the end of the last one that is kept."""
     kept = np.ones(len(starts), bool)
     kept[1:] = starts[1:] >= np.maximum.accumulate(ends)[:-1]
-    reach = 0
-    for row in np.flatnonzero(~kept).tolist():  # few, and free again if their rival lost
-        reach = ends[row - 1] if kept[row - 1] else reach
-        kept[row] = starts[row] >= reach
+    # Few overlap an earlier span. They are kept after all if that one was dropped itself.
+    last_end = 0
+    for row in np.flatnonzero(~kept).tolist():
+        if kept[row - 1]:
+            last_end = ends[row - 1]
+        kept[row] = starts[row] >= last_end
     return kept

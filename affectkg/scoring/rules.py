@@ -12,7 +12,9 @@ from affectkg.scoring.matching import Units
 MODIFIERS = Role.INTENSIFIER | Role.DOWNTONER
 _NEGATION_REACH = 6  # units
 _DOUBLE_NEGATION_REACH = 2
-_BEFORE_CONTRAST, _AFTER_CONTRAST = 0.6, 1.3
+_MOST_MODIFIERS = 2  # in a row, as in "really very good"
+_WEIGHT_BEFORE_CONTRAST = 0.6
+_WEIGHT_AFTER_CONTRAST = 1.3
 
 
 @dataclass(frozen=True)
@@ -25,32 +27,31 @@ class Scope:
     """The units that acted on some match, and so are no matches themselves."""
 
 
-def scope_by_order(units: Units, matches: Ints, glossary: CompiledLexicon) -> Scope:
+def scope_by_order(units: Units, matches: Ints, lexicon: CompiledLexicon) -> Scope:
     """A negator reaches a few units on within its clause; a modifier reaches the next."""
     negators = np.flatnonzero(units.having(Role.NEGATOR))
-    negator = _last(negators, matches - 1)
-    clause = _last(np.flatnonzero(units.having(Role.BREAK | Role.CONTRAST)), matches)
-    reached = (negator >= np.maximum(clause, 0)) & (matches - negator <= _NEGATION_REACH)
-    earlier = _last(negators, negator - 1)
-    doubled = (earlier >= np.maximum(clause, 0)) & (negator - earlier <= _DOUBLE_NEGATION_REACH)
+    clause_starts = np.flatnonzero(units.having(Role.BREAK | Role.CONTRAST))
+    clause_start = np.maximum(_last_up_to(clause_starts, matches), 0)
+    negator = _last_up_to(negators, matches - 1)
+    is_reached = (negator >= clause_start) & (matches - negator <= _NEGATION_REACH)
+    earlier = _last_up_to(negators, negator - 1)
+    is_cancelled = (earlier >= clause_start) & (negator - earlier <= _DOUBLE_NEGATION_REACH)
+    operators = [negator[is_reached]]
 
-    modifier, operators = np.ones(len(matches)), [negator[reached]]
-    modified = np.ones(len(matches), bool)
-    for back in (1, 2):  # before the first unit lies the last, which closes a text
-        before = np.maximum(matches - back, -1)
-        modified &= (units.roles[before] & int(MODIFIERS)) != 0
-        modifier[modified] *= glossary.key_factor[units.keys[before[modified]]]
-        operators.append(before[modified])
-    return Scope(reached & ~doubled, modifier, np.concatenate(operators))
+    modifier = np.ones(len(matches))
+    is_modified = np.ones(len(matches), bool)
+    for distance in range(1, _MOST_MODIFIERS + 1):
+        before = np.maximum(matches - distance, -1)
+        is_modified &= units.having_at(before, MODIFIERS)
+        modifier[is_modified] *= lexicon.key_factor[units.keys[before[is_modified]]]
+        operators.append(before[is_modified])
+    return Scope(is_reached & ~is_cancelled, modifier, np.concatenate(operators))
 
 
-def affixed(units: Units, matches: Ints) -> Flags:
+def negated_by_affix(units: Units, matches: Ints) -> Flags:
     """Tell which matches are negated as in "non-toxic" and "trouble-free"."""
-    flags: Flags = (
-        (units.roles[matches - 1] & int(Role.PREFIX_NEGATOR))
-        | (units.roles[matches + 1] & int(Role.SUFFIX_NEGATOR))
-    ) != 0
-    return flags
+    has_prefix = units.having_at(matches - 1, Role.PREFIX_NEGATOR)
+    return has_prefix | units.having_at(matches + 1, Role.SUFFIX_NEGATOR)
 
 
 def clause_weights(units: Units, places: Ints) -> Floats:
@@ -59,31 +60,32 @@ def clause_weights(units: Units, places: Ints) -> Floats:
     last_contrast = np.full(len(units.sentence_ends), -1)
     last_contrast[units.sentence[contrasts]] = contrasts
     contrast = last_contrast[units.sentence[places]]
-    weights = np.where(
-        contrast < 0, 1, np.where(places < contrast, _BEFORE_CONTRAST, _AFTER_CONTRAST)
-    )
+    weights = np.where(places < contrast, _WEIGHT_BEFORE_CONTRAST, _WEIGHT_AFTER_CONTRAST)
+    weights[contrast < 0] = 1
     if units.having(Role.CONCESSION).any():
-        openers = np.flatnonzero(units.having(Role.BREAK | Role.CONTRAST | Role.CONCESSION))
-        conceded = (units.roles[_last(openers, places)] & int(Role.CONCESSION)) != 0
-        weights[conceded] = _BEFORE_CONTRAST
+        clause_starts = np.flatnonzero(units.having(Role.BREAK | Role.CONTRAST | Role.CONCESSION))
+        is_conceded = units.having_at(_last_up_to(clause_starts, places), Role.CONCESSION)
+        weights[is_conceded] = _WEIGHT_BEFORE_CONTRAST
     return weights
 
 
 def quoted(units: Units, places: Ints) -> Flags:
     """Tell which units are in quotation marks. An open double one runs to the paragraph's end."""
-    inside = np.zeros(len(places), bool)
-    quotes = units.having(Role.OPENING_QUOTE | Role.CLOSING_QUOTE)
-    singles = units.having(Role.SINGLE_QUOTE)
-    for kind in (~singles, singles):
-        marks = np.flatnonzero((quotes & kind) | units.having(Role.PARAGRAPH_END))
-        following = marks.searchsorted(places)
-        opened = (units.roles[marks[following - 1]] & int(Role.OPENING_QUOTE)) != 0
-        closed = (units.roles[marks[following]] & int(Role.CLOSING_QUOTE)) != 0
-        inside |= opened & closed if kind is singles else opened
-    return inside
+    is_quote = units.having(Role.OPENING_QUOTE | Role.CLOSING_QUOTE)
+    is_single = units.having(Role.SINGLE_QUOTE)
+    ends_paragraph = units.having(Role.PARAGRAPH_END)
+
+    doubles = np.flatnonzero((is_quote & ~is_single) | ends_paragraph)
+    in_double = units.having_at(doubles[doubles.searchsorted(places) - 1], Role.OPENING_QUOTE)
+    # A single one must be closed, since it may be an apostrophe.
+    singles = np.flatnonzero(is_single | ends_paragraph)
+    following = singles.searchsorted(places)
+    is_opened = units.having_at(singles[following - 1], Role.OPENING_QUOTE)
+    is_closed = units.having_at(singles[following], Role.CLOSING_QUOTE)
+    return in_double | (is_opened & is_closed)
 
 
-def _last(marked: Ints, places: Ints) -> Ints:
+def _last_up_to(marked: Ints, places: Ints) -> Ints:
     """Find the last marked unit up to each place, or -1."""
     found: Ints = np.concatenate([marked, [-1]])[marked.searchsorted(places, "right") - 1]
     return found

@@ -1,22 +1,20 @@
 """Scoring texts: this feature's part of `Store`."""
 
-import functools
-from collections.abc import Sequence
-from dataclasses import fields
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import polars as pl
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from affectkg._support.atomic_files import replacing
 from affectkg.core.version import Version
 from affectkg.lexicons.service import Service
-from affectkg.scoring import scorers
-from affectkg.scoring.options import Options
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.scoring.options import ScoringOptions
+from affectkg.scoring.results import Score
 
 if TYPE_CHECKING:
-    from affectkg.formats.documents import Reading
+    import polars as pl
+
     from affectkg.scoring.scorer import Scorer
 
 _SCORERS_KEPT = 8
@@ -27,41 +25,16 @@ class ScoringService(Service):
 
     def __init__(self, folder: str | PathLike[str] | None = None) -> None:
         super().__init__(folder)
-        database = self._database
-        self._scorers = functools.lru_cache(_SCORERS_KEPT)(
-            lambda version, _content, options: scorers.scorer(database, version, options)
-        )
+        self._scorers = _RecentScorers()
 
-    def scorer(
-        self,
-        lexicon: str | Version,
-        *,
-        mode: str | None = None,
-        reasoning: bool | None = None,
-        lemmas: bool = True,
-        rules: bool = True,
-        skip_quotes: bool = False,
-        grammar: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
-        encoder: str | None = None,
-    ) -> "Scorer":
+    def scorer(self, lexicon: str | Version, **options: Any) -> "Scorer":
         """Make a lexicon ready to score texts one by one, with every match.
 
         Args:
             lexicon: What to score with.
-            mode: `lexical`, `syntactic` or `contextual`.
-            reasoning: Rate words that the lexicon lacks. By default, in the contextual mode.
-            lemmas: Match inflected forms.
-            rules: Apply negation, modifiers and contrast.
-            skip_quotes: Leave out what is in quotation marks.
-            grammar: Grammar files, or languages of built-in ones, in place of the default.
-            encoder: A transformers model for the contextual mode.
+            options: The fields of `ScoringOptions`, such as `mode`.
         """
-        lists = (grammar,) if isinstance(grammar, str | PathLike) else tuple(grammar)
-        options = Options(mode, reasoning, lemmas, rules, skip_quotes, lists, encoder)
-        version = self._database.snapshot().catalog.find(str(lexicon))
-        if lists:  # a file may have been edited
-            return scorers.scorer(self._database, str(version), options)
-        return self._scorers(str(version), version.content_hash, options)
+        return self._scorers.get(self.open(lexicon), ScoringOptions.from_keywords(options))
 
     def score(
         self,
@@ -69,38 +42,81 @@ class ScoringService(Service):
         texts: Any,
         *,
         by: str = "text",
-        out: str | PathLike[str] | None = None,
+        out: str | PathLike[str] | BinaryIO | None = None,
         format: str | None = None,
         scheduler: str | None = None,
-        **choices: Any,
-    ) -> pl.DataFrame:
+        **options: Any,
+    ) -> "pl.DataFrame":
         """Score many texts, keeping their order and their other columns.
 
         Args:
             lexicon: What to score with.
             texts: A string or strings, a polars or pandas frame, or `Path`s of files or folders.
             by: Give a row for each `text`, `sentence` or `match`.
-            out: Stream the results into this file. The frame that is returned is then empty.
+            out: Write the results into this file or binary stream as they come. The frame that
+                is returned is then empty.
             format: `csv`, `json`, `jsonl`, `parquet` or `turtle`. By default, `out` tells.
             scheduler: The address of a Dask scheduler to work on.
-            choices: Those of `scorer`; and `text_column`, `input_format`, `per`, `header`,
-                `encoding` and `sheet`, as the command has them.
+            options: Those of `scorer`, and the fields of `Reading`, such as `text_column`.
         """
-        from affectkg.scoring import batches
+        import polars as pl
 
-        source = batches.Texts(texts, _reading(choices))
-        scoring = batches.Scoring(self.scorer(lexicon, **choices), source, by, scheduler)
+        from affectkg.scoring import output
+        from affectkg.scoring.batches import BatchScoring
+        from affectkg.scoring.texts import Texts, split_options
+
+        scoring_options, reading = split_options(options)
+        source = Texts(texts, reading)
+        path = Path(out) if isinstance(out, str | PathLike) else None
+        output.refuse_to_overwrite(path, source.files)
+        chosen_format = output.choose_format(format, path)
+
+        stored = self.open(lexicon)
+        scorer = self._scorers.get(stored, scoring_options)
+        scoring = BatchScoring(scorer, source, by=by, scheduler=scheduler)
         if out is None:
             return pl.concat(scoring.frames())
-        chosen = batches.output_format(format, Path(out), source.files)
-        with replacing(Path(out)) as stream:
-            scoring.write(stream, chosen)
+        if isinstance(out, str | PathLike):
+            with replacing(Path(out)) as stream:
+                output.write_scores(scoring, stored, stream, chosen_format)
+        else:
+            output.write_scores(scoring, stored, out, chosen_format)
         return pl.DataFrame()
 
+    def score_each(
+        self,
+        lexicon: str | Version,
+        texts: Any,
+        *,
+        by: str = "text",
+        scheduler: str | None = None,
+        **options: Any,
+    ) -> Iterator[Score]:
+        """Score as `score` does, but give each text or sentence as a `Score`, with its matches."""
+        from affectkg.scoring.batches import BatchScoring
+        from affectkg.scoring.texts import Texts, split_options
 
-def _reading(choices: dict[str, Any], *headings: str) -> "Reading":
-    """Take the choices that are about reading out of all the choices."""
-    from affectkg.formats.documents import Reading
+        scoring_options, reading = split_options(options)
+        source = Texts(texts, reading)
+        scorer = self._scorers.get(self.open(lexicon), scoring_options)
+        return BatchScoring(scorer, source, by=by, scheduler=scheduler).scores()
 
-    names = {field.name for field in fields(Reading)} & choices.keys()
-    return Reading(**{name: choices.pop(name) for name in names}, other_headings=headings)
+
+class _RecentScorers:
+    """Keeps the last few scorers, since one that has seen some text is much quicker."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str, ScoringOptions], Scorer] = {}
+
+    def get(self, lexicon: StoredLexicon, options: ScoringOptions) -> "Scorer":
+        from affectkg.scoring.preparing import prepare_scorer
+
+        if options.grammar:  # a file may have been edited
+            return prepare_scorer(lexicon, options)
+        key = (str(lexicon), lexicon.version.content_hash, options)
+        scorer = self._kept.get(key)
+        if scorer is None:
+            scorer = self._kept[key] = prepare_scorer(lexicon, options)
+            for oldest in list(self._kept)[:-_SCORERS_KEPT]:
+                self._kept.pop(oldest, None)  # another thread may have been first
+        return scorer

@@ -10,21 +10,22 @@ from typing import Any
 import numpy as np
 
 from affectkg import resources
-from affectkg._support.arrays import Flags, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.grammar import Role
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
-from affectkg.scoring.context import windows
-from affectkg.scoring.matching import Tokens, Units
+from affectkg.scoring.matching import Tokens, Units, windows
 from affectkg.scoring.rules import MODIFIERS, Scope
 
 _WINDOW = 150  # tokens; a longer sentence is parsed in parts
-_DEPTH = 6
-_TAGS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+_BATCH_SIZE = 128
+_NEGATION_DEPTH = 6  # how far up the tree a negator is looked for
+_VIEW_BY_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+_PROPER_NOUN = "NNP"
 _PLAIN_QUOTES = {"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'"}
 # A negator above one of these says nothing about it.
 _OWN_CLAUSE = ("advcl", "appos", "dep", "intj", "parataxis", "relcl", "ROOT")
 _SUBJECT = ("nsubj", "nsubjpass")
-_PARSING = threading.Lock()
+_ONE_PARSE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class Parse:
 
     head: Ints
     relation: Ints
+    """To its head, as spaCy numbers them."""
     view: Ints
+    """By its part of speech, or 0."""
     is_name: Flags
 
     def has(self, *relations: str) -> Flags:
@@ -44,114 +47,159 @@ class Parse:
 
 def parse(units: Units, tokens: Tokens, texts: Sequence[str]) -> Parse:
     """Parse each sentence by itself, on the tokens that were matched."""
-    from spacy.tokens import Doc
+    token_unit = units.unit_of_each_token()
+    parsed = np.flatnonzero(~units.having(Role.PARAGRAPH_END)[token_unit])
+    sentence = units.sentence[token_unit[parsed]]
+    parts = [slice(*edges) for edges in pairwise(windows(sentence, _WINDOW).tolist())]
+    forms = [tokens.forms[token] for token in parsed.tolist()]
+    places = zip(units.sentence_text[sentence].tolist(), tokens.start[parsed].tolist(), strict=True)
+    first_letters = [texts[text][start : start + 2] for text, start in places]
+    capitals = [flag for part in parts for flag in _telling_capitals(first_letters[part])]
 
-    token_unit = np.repeat(np.arange(len(units.keys)), np.diff(units.first_token))
-    rows = np.flatnonzero(~units.having(Role.PARAGRAPH_END)[token_unit])
-    sentence = units.sentence[token_unit[rows]]
-    edges = windows(sentence, _WINDOW)
-    starts, owners = tokens.start[rows].tolist(), units.sentence_text[sentence].tolist()
-    forms = [tokens.forms[row] for row in rows.tolist()]
-    # The start of the sentence, and a capital there, tell nothing.
-    written = [texts[text][at : at + 2] for text, at in zip(owners, starts, strict=True)]
-    table = np.zeros((len(token_unit), 3), np.uint64)
-    with _PARSING:
-        nlp = _pipeline()
-        docs = (
-            Doc(nlp.vocab, _cased(forms[first:last], written[first:last]))
-            for first, last in pairwise(edges.tolist())
-        )
-        parsed = [doc.to_array(["HEAD", "DEP", "TAG"]) for doc in nlp.pipe(docs, batch_size=128)]
-    if parsed:
-        table[rows] = np.concatenate(parsed)
-    heads = token_unit[np.arange(len(table)) + table[:, 0].view(np.int64)]
-    top = units.first_token[:-1].copy()
-    outward = np.flatnonzero(heads != token_unit)[::-1]
-    top[token_unit[outward]] = outward
-    tags, tag_of = np.unique(table[top, 2], return_inverse=True)
-    names = [nlp.vocab.strings[tag] for tag in tags.tolist()]
-    capital = np.zeros(len(table), bool)
-    capital[rows] = np.concatenate([[], *(_names(written[a:b]) for a, b in pairwise(edges))])
+    has_capital = np.zeros(len(token_unit), bool)
+    has_capital[parsed] = capitals
+    annotations = np.zeros((len(token_unit), 3), np.uint64)
+    if parts:
+        annotations[parsed] = _annotate([_cased(forms[part], capitals[part]) for part in parts])
+    head_offset, relation, tag = annotations.T
+    head_unit = token_unit[np.arange(len(token_unit)) + head_offset.astype(np.int64)]
+
+    # A phrase is represented by its first token whose head lies outside it.
+    main_token = units.first_token[:-1].copy()
+    last_first = np.flatnonzero(head_unit != token_unit)[::-1]
+    main_token[token_unit[last_first]] = last_first
+
+    tags, tag_of_unit = np.unique(tag[main_token], return_inverse=True)
+    tag_names = [_pipeline().vocab.strings[number] for number in tags.tolist()]
+    views = np.array([VIEWS.index(_VIEW_BY_TAG.get(name[:2], "")) for name in tag_names])
+    is_proper_noun = np.array([name.startswith(_PROPER_NOUN) for name in tag_names])
     return Parse(
-        head=heads[top],
-        relation=table[top, 1],
-        view=np.array([VIEWS.index(_TAGS.get(name[:2], "")) for name in names])[tag_of],
-        is_name=np.array([name.startswith("NNP") for name in names])[tag_of] & capital[top],
+        head=head_unit[main_token],
+        relation=relation[main_token],
+        view=views[tag_of_unit],
+        is_name=is_proper_noun[tag_of_unit] & has_capital[main_token],
     )
 
 
-def scope_by_parse(units: Units, matches: Ints, glossary: CompiledLexicon, tree: Parse) -> Scope:
+def scope_by_parse(units: Units, matches: Ints, lexicon: CompiledLexicon, tree: Parse) -> Scope:
     """A negator reaches what follows it under the word that it attaches to.
 
     Parses have faults, so a negator or modifier also reaches a match that is right after it.
     """
-    head, count = tree.head, len(tree.head)
-    cue_at, stands = _negators(units, tree)
-    is_subject, new_clause, has_subject = tree.has(*_SUBJECT), *np.zeros((2, count), bool)
-    new_clause[head[tree.has("cc") & units.having(Role.BREAK | Role.CONTRAST)]] = True  # not "or"
-    has_subject[head[is_subject]] = True
-    closed = tree.has(*_OWN_CLAUSE) | (tree.has("conj") & (new_clause[head] | has_subject))
-    closed |= head == np.arange(count)
-
-    node, climbing = matches, np.ones(len(matches), bool)
-    negated, last_cue, operators = np.zeros(len(matches), bool), np.full(len(matches), -1), []
-    for _ in range(_DEPTH):
-        acts = climbing & (cue_at[node] < matches) & (cue_at[node] != last_cue)
-        negated ^= acts & stands[node]
-        last_cue[acts] = cue_at[node[acts]]
-        operators.append(last_cue[acts])
-        climbing &= ~closed[node]
-        node = head[node]
-    before = units.roles[matches - 1]
-    negated |= ((before & int(Role.NEGATOR)) > 0) & (
-        (last_cue < 0) | ((before & int(Role.BREAK)) > 0)
-    )
-
-    modifiers = np.flatnonzero(units.having(MODIFIERS))
-    reached = np.arange(count)
-    reached[modifiers] = np.where(np.isin(head[modifiers], matches), head[modifiers], modifiers + 1)
-    modified = reached[reached[modifiers]]  # twice, for "really very good"
-    acting = np.isin(modified, matches) & (modified != modifiers)
-    factors = np.ones(count)
-    np.multiply.at(factors, modified[acting], glossary.key_factor[units.keys[modifiers[acting]]])
-    return Scope(negated, factors[matches], np.concatenate([*operators, modifiers[acting]]))
+    negated, negators = _negation(units, matches, tree)
+    factors, modifiers = _modification(units, matches, lexicon, tree)
+    return Scope(negated, factors, np.concatenate([negators, modifiers]))
 
 
-def _negators(units: Units, tree: Parse) -> tuple[Ints, Flags]:
-    """Give each unit the last negator that attaches to it, and tell unless two cancel out."""
-    head, count = tree.head, len(tree.head)
-    cues, is_subject, is_particle = (
-        np.flatnonzero(units.having(Role.NEGATOR)),
-        tree.has(*_SUBJECT),
-        tree.has("neg"),
-    )
-    cues = cues[is_particle[cues] | ~units.having(Role.BREAK)[cues + 1]]  # "No, it is good"
-    governs = np.zeros(count, bool)
-    governs[head[head < np.arange(count)]] = True
+def _negation(units: Units, matches: Ints, tree: Parse) -> tuple[Flags, Ints]:
+    """Climb from each match to the top of its clause. Give which are negated, and by what."""
+    negator_of, is_cancelled = _attached_negators(units, tree)
+    tops_clause = _tops_clause(units, tree)
+    negated = np.zeros(len(matches), bool)
+    last_negator = np.full(len(matches), -1)
+    acting = []
+    node = matches
+    is_climbing = np.ones(len(matches), bool)
+    for _ in range(_NEGATION_DEPTH):
+        negator = negator_of[node]
+        acts = is_climbing & (negator < matches) & (negator != last_negator)
+        negated ^= acts & ~is_cancelled[node]
+        last_negator[acts] = negator[acts]
+        acting.append(negator[acts])
+        is_climbing &= ~tops_clause[node]
+        node = tree.head[node]
+
+    follows_negator = units.having_at(matches - 1, Role.NEGATOR)
+    follows_nor = follows_negator & units.having_at(matches - 1, Role.BREAK)
+    negated |= follows_nor | (follows_negator & (last_negator < 0))
+    return negated, np.concatenate(acting)
+
+
+def _tops_clause(units: Units, tree: Parse) -> Flags:
+    """Tell which units are out of reach for a negator above them."""
+    head = tree.head
+    has_break = np.zeros(len(head), bool)  # "and" or "but" hangs from it, and not just "or"
+    has_break[head[tree.has("cc") & units.having(Role.BREAK | Role.CONTRAST)]] = True
+    has_subject = np.zeros(len(head), bool)
+    has_subject[head[tree.has(*_SUBJECT)]] = True
+    is_joined_clause = tree.has("conj") & (has_break[head] | has_subject)
+    is_root: Flags = head == np.arange(len(head))
+    return tree.has(*_OWN_CLAUSE) | is_joined_clause | is_root
+
+
+def _attached_negators(units: Units, tree: Parse) -> tuple[Ints, Flags]:
+    """Give each unit the last negator that attaches to it, and tell where two cancel out.
+
+    A unit with none gets a number past all units.
+    """
+    head = tree.head
+    count = len(head)
+    is_subject = tree.has(*_SUBJECT)
+    is_particle = tree.has("neg")
+    negators = np.flatnonzero(units.having(Role.NEGATOR))
+    stands_alone = units.having_at(negators + 1, Role.BREAK)  # "No, it is good"
+    negators = negators[is_particle[negators] | ~stands_alone]
+
     # "Without" and "fails to" negate what hangs from them; "not" and "nobody" what they hang from.
-    targets = np.where((governs & ~is_subject & ~is_particle)[cues], cues, head[cues])
-    lifted = is_subject[targets]  # "No guest was happy"
-    cues, targets = np.append(cues[lifted], cues), np.append(head[targets[lifted]], targets)
-    cue_at = np.full(count, count)
-    cue_at[targets] = cues
-    counted = ~units.having(Role.BREAK)[cues]  # "nor" repeats a negation
-    return cue_at, np.bincount(targets, counted, count) != 2
+    heads_later_unit = np.zeros(count, bool)
+    heads_later_unit[head[head < np.arange(count)]] = True
+    negates_below = heads_later_unit & ~is_subject & ~is_particle
+    targets = np.where(negates_below[negators], negators, head[negators])
+    # A negated subject negates its verb too: "No guest was happy".
+    on_subject = is_subject[targets]
+    negators = np.append(negators[on_subject], negators)
+    targets = np.append(head[targets[on_subject]], targets)
+
+    negator_of = np.full(count, count)
+    negator_of[targets] = negators
+    counts = ~units.having_at(negators, Role.BREAK)  # "nor" only repeats a negation
+    return negator_of, np.bincount(targets, counts, count) == 2
 
 
-def _names(written: list[str]) -> list[bool]:
-    """Tell which words have a capital that means something: not in a headline, nor the first."""
+def _modification(
+    units: Units, matches: Ints, lexicon: CompiledLexicon, tree: Parse
+) -> tuple[Floats, Ints]:
+    """Give what each match is multiplied by, and the modifiers that act on some match."""
+    modifiers = np.flatnonzero(units.having(MODIFIERS))
+    heads = tree.head[modifiers]
+    target_of = np.arange(len(tree.head))
+    target_of[modifiers] = np.where(np.isin(heads, matches), heads, modifiers + 1)
+    targets = target_of[target_of[modifiers]]  # twice, for "really very good"
+    acts = np.isin(targets, matches) & (targets != modifiers)
+    factors = np.ones(len(tree.head))
+    np.multiply.at(factors, targets[acts], lexicon.key_factor[units.keys[modifiers[acts]]])
+    return factors[matches], modifiers[acts]
+
+
+def _telling_capitals(first_letters: list[str]) -> list[bool]:
+    """Tell which words have a capital that suggests a name: not the first, nor in a headline."""
     capitals = [
-        index > 0 and word.istitle() and len(word) > 1 for index, word in enumerate(written)
+        index > 0 and letters.istitle() and len(letters) > 1
+        for index, letters in enumerate(first_letters)
     ]
-    lower = sum(word.islower() for word in written)
-    return capitals if sum(capitals) <= lower else [False] * len(written)
+    is_headline = sum(capitals) > sum(letters.islower() for letters in first_letters)
+    return [False] * len(capitals) if is_headline else capitals
 
 
-def _cased(forms: list[str], written: list[str]) -> list[str]:
-    return [
-        form.capitalize() if named or not index or form == "i" else _PLAIN_QUOTES.get(form, form)
-        for index, (form, named) in enumerate(zip(forms, _names(written), strict=True))
-    ]
+def _cased(forms: list[str], capitals: list[bool]) -> list[str]:
+    """Spell a sentence as the parser's training texts do."""
+    words = []
+    for index, (form, has_capital) in enumerate(zip(forms, capitals, strict=True)):
+        if has_capital or index == 0 or form == "i":
+            words.append(form.capitalize())
+        else:
+            words.append(_PLAIN_QUOTES.get(form, form))
+    return words
+
+
+def _annotate(sentences: list[list[str]]) -> Ints:
+    """Give a row for each word: the offset of its head, its relation and its tag."""
+    from spacy.tokens import Doc
+
+    with _ONE_PARSE_AT_A_TIME:
+        nlp = _pipeline()
+        docs = nlp.pipe((Doc(nlp.vocab, words) for words in sentences), batch_size=_BATCH_SIZE)
+        return np.concatenate([doc.to_array(["HEAD", "DEP", "TAG"]) for doc in docs])
 
 
 @functools.cache

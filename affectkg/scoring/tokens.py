@@ -1,6 +1,10 @@
 """Cutting text into words, emoji and marks, each in one spelling and with its offsets.
 
 Text is first cut at spaces. The chunks between them repeat so often that each is analysed once.
+
+`knowledge.corpus_terms` has a plainer tokenizer of its own, on purpose. This one depends on the
+lexicon, splits "don't", hyphens and hashtags, and respells words. That one must find the words that
+no lexicon lists yet, as they are written, and stored values depend on its counts.
 """
 
 import functools
@@ -17,7 +21,9 @@ from affectkg.core.terms import has_dotless_i, normalise
 Token = tuple[str, int, int]
 """A canonical spelling, with the start and end of what was written."""
 
-TEXT_END, PARAGRAPH, ADDRESS = "\n\n\n", "\n\n", "@"
+TEXT_END = "\n\n\n"
+PARAGRAPH = "\n\n"
+ADDRESS = "@"  # the spelling of every web address, mail address and mention
 _SENTENCE = Role.SENTENCE_END | Role.BREAK
 MARKS = {
     TEXT_END: _SENTENCE | Role.PARAGRAPH_END | Role.TEXT_END,
@@ -30,6 +36,7 @@ MARKS = {
     "\u2018": Role.OPENING_QUOTE | Role.SINGLE_QUOTE,
     "\u2019": Role.CLOSING_QUOTE | Role.SINGLE_QUOTE,
 }
+"""The spellings of punctuation and other tokens that are no words, with their roles."""
 
 _LETTER = r"[\p{L}\p{N}\p{M}]"
 _APOSTROPHE = "['\u2019\u02bc\u00b4`]"
@@ -51,20 +58,26 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
-_PLAIN = re.compile(r"([a-zA-Z]+|[0-9]+(?:[.,][0-9]+)*)([.,]?)")
-_RUN = re.compile(r"\S+|\n\s*\n|\r\r|\u2029")
-_BARE_NEGATION = re.compile(
+_WORD_AND_MARK = re.compile(r"(?P<word>[a-zA-Z]+|[0-9]+(?:[.,][0-9]+)*)(?P<mark>[.,]?)")
+_RUN_OR_PARAGRAPH_BREAK = re.compile(r"\S+|\n\s*\n|\r\r|\u2029")
+_NEGATION_WITHOUT_APOSTROPHE = re.compile(
     "(is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|would|should|must|need)nt"
 )
-_TAG_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")
-_EMOJI_STYLE = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
+_TAG_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")  # "BBC", "News", "24"
+_EMOJI_STYLES_AND_SKIN_TONES = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
+# An ASCII sign other than - ' . and the comma; or one of those at the start, before no letter.
 _SYMBOL = regex.compile(r"[!-&(-+/:-@\[-^{-~]|^[-'.,][^\p{L}]")
-_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
-_LONGEST_WORD = 40
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # "soooo"
+_CLOSING_MARKS = "\u201d\u2019)]"
+_ONE_SPELLING = {"address": ADDRESS, "dots": "...", "dash": "-"}
+# Of the hashtags that are searched for words that were run together.
+_SHORTEST_TAG = 6
+_LONGEST_TAG = 40
+_RARITY_OF_A_SPLIT = 100  # each further word makes a way to split a hashtag this much less likely
 
 
 @dataclass(frozen=True)
-class Splitter:
+class Tokenizer:
     """Splits by the conventions of European scripts, and by what a lexicon lists."""
 
     known: Container[str]
@@ -74,54 +87,64 @@ class Splitter:
 
     def split(self, chunk: str) -> list[Token]:
         """Analyse a text, or any part of it that begins and ends at white space."""
-        if plain := _PLAIN.fullmatch(chunk):  # nine in ten are a word or number, and one mark
-            word = self._lower_case(plain[1]) if "I" in chunk else plain[1].lower()
-            end = plain.end(1)
-            if not plain[2] or (plain[2] == "." and self._is_abbreviation(word)):
+        if plain := _WORD_AND_MARK.fullmatch(chunk):  # a shortcut for nine chunks in ten
+            written, mark = plain.groups()
+            word = self._lower_case(written) if "I" in written else written.lower()
+            end = len(written)
+            if not mark or (mark == "." and self._is_abbreviation(word)):
                 return self._word(word, 0, end)
-            return [*self._word(word, 0, end), (plain[2], end, end + 1)]
+            return [*self._word(word, 0, end), (mark, end, end + 1)]
         tokens: list[Token] = []
-        for run in _RUN.finditer(chunk):
+        for run in _RUN_OR_PARAGRAPH_BREAK.finditer(chunk):
             if run[0].isspace():
                 tokens.append((PARAGRAPH, *run.span()))
             else:
-                at = run.start()
-                tokens += [(form, at + start, at + end) for form, start, end in self._run(run[0])]
+                offset = run.start()
+                for form, start, end in self._split_run(run[0]):
+                    tokens.append((form, offset + start, offset + end))
         return tokens
 
-    def _run(self, run: str) -> list[Token]:
-        for whole in (run, run.rstrip(".,!?")):
-            if whole.lower() in self.known and is_symbolic(whole):
-                rest = [(f, len(whole), len(run)) for f, _, _ in self._run(run[len(whole) :])]
-                return [(whole.lower(), 0, len(whole)), *rest]
+    def _split_run(self, run: str) -> list[Token]:
+        """Split characters with no white space between them."""
+        for symbol in (run, run.rstrip(".,!?")):
+            if symbol.lower() in self.known and is_symbolic(symbol):
+                end = len(symbol)
+                marks = [(form, end, len(run)) for form, _, _ in self._split_run(run[end:])]
+                return [(symbol.lower(), 0, end), *marks]
         tokens: list[Token] = []
         for found in _TOKEN.finditer(run):
-            for token in self._tokens(found, tokens):
-                if token[0] in "\u201d\u2019)]" and tokens and tokens[-1][0] in ".!?":
+            for token in self._tokens(found, tokens[-1] if tokens else None):
+                form, _, end = token
+                if form in _CLOSING_MARKS and tokens and tokens[-1][0] in ".!?":
                     # The sentence ends after its closing marks.
-                    tokens[-1:] = [token, (*tokens[-1][:2], token[2])]
+                    stop, stop_start, _ = tokens.pop()
+                    tokens += [token, (stop, stop_start, end)]
                 else:
                     tokens.append(token)
         return tokens
 
-    def _tokens(self, found: regex.Match[str], before: list[Token]) -> list[Token]:
-        kind, (start, end), text = str(found.lastgroup), found.span(), found[0]
-        previous, _, previous_end = before[-1] if before else ("", 0, -1)
+    def _tokens(self, found: regex.Match[str], previous: Token | None) -> list[Token]:
+        """Spell one match of `_TOKEN`."""
+        kind = str(found.lastgroup)
+        written = found[0]
+        start, end = found.span()
         if kind == "word":
-            word = self._lower_case(text)
-            if start and found.string[start - 1] == "-" and f"-{word}" in self.known and before:
-                return [(f"-{word}", start, end)]
+            word = self._lower_case(written)
+            if previous and found.string[start - 1] == "-" and f"-{word}" in self.known:
+                return [(f"-{word}", start, end)]  # a suffix, as in "trouble-free"
             return self._word(word, start, end)
         if kind == "tag":
-            return list(self._tag(text[1:], start + 1))
-        if kind == "joint" or (
-            text == "." and previous_end == start and self._is_abbreviation(previous)
-        ):
+            return list(self._hashtag(written[1:], start + 1))
+        if kind == "joint":
             return []
+        if written == "." and previous:
+            previous_form, _, previous_end = previous
+            if previous_end == start and self._is_abbreviation(previous_form):
+                return []
         return [(_spelling(kind, found), start, end)]
 
     def _lower_case(self, written: str) -> str:
-        """A Turkish "I" has no dot, unless the word is listed only with one."""
+        """Lower a word. A Turkish "I" has no dot, unless the word is listed only with one."""
         word = normalise(written, self.language)
         if has_dotless_i(self.language) and word not in self.known:
             dotted = normalise(written)
@@ -129,24 +152,36 @@ class Splitter:
         return word
 
     def _is_abbreviation(self, word: str) -> bool:
-        return word in self.abbreviations or (len(word) == 1 and word.isalpha() and word != "i")
+        is_initial = len(word) == 1 and word.isalpha() and word != "i"
+        return is_initial or word in self.abbreviations
 
     def _word(self, word: str, start: int, end: int) -> list[Token]:
-        if word.endswith("nt") and _BARE_NEGATION.fullmatch(word):
+        if word.endswith("nt") and _NEGATION_WITHOUT_APOSTROPHE.fullmatch(word):
             return [(word[:-2], start, end - 2), ("n't", end - 2, end)]
         if word not in self.known and _DRAWN_OUT.search(word):
-            shortened = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1\1", r"\1"))
-            word = next((short for short in shortened if short[1:] and short in self.known), word)
+            word = self._shortened(word)
         return [(word, start, end)]
 
-    def _tag(self, tag: str, at: int) -> Iterator[Token]:
+    def _shortened(self, drawn_out: str) -> str:
+        """Find the listed word with two, or else one, of each repeated letter."""
+        for letters in (r"\1\1", r"\1"):
+            word = _DRAWN_OUT.sub(letters, drawn_out)
+            if len(word) > 1 and word in self.known:
+                return word
+        return drawn_out
+
+    def _hashtag(self, tag: str, offset: int) -> Iterator[Token]:
+        """Split at capitals, digits and underscores, and then into the likeliest words."""
         for part in _TAG_PART.finditer(tag):
-            word, start = self._lower_case(part[0]), at + part.start()
-            run_together = word not in self.known and len(word) == len(part[0]) <= _LONGEST_WORD
-            for piece in _unjoin(word, self.language) if run_together else [word]:
-                end = start + len(piece) if run_together else at + part.end()
-                yield from self._word(piece, start, end)
-                start = end
+            word = self._lower_case(part[0])
+            start = offset + part.start()
+            offsets_hold = len(word) == len(part[0])
+            if word in self.known or not offsets_hold or len(word) > _LONGEST_TAG:
+                yield from self._word(word, start, offset + part.end())
+                continue
+            for piece in _likeliest_words(word, self.language):
+                yield from self._word(piece, start, start + len(piece))
+                start += len(piece)
 
 
 def is_symbolic(term: str) -> bool:
@@ -155,37 +190,51 @@ def is_symbolic(term: str) -> bool:
 
 
 def _spelling(kind: str, found: regex.Match[str]) -> str:
-    text = found[0]
+    """Give the one spelling of a token that is no word."""
+    written = found[0]
     if kind == "quote":
-        before, after = found.string[: found.start()][-1:], found.string[found.end() :][:1]
-        closes = bool(before) and before not in "([:\"'\u201c" and not after.isalnum()
-        closes = closes or (not after and text in "\u201d\u2019\u00bb")
-        return ("\u2018\u2019" if text in "'`\u2018\u2019" else "\u201c\u201d")[closes]
+        return _quotation_mark(found)
     if kind == "emoji":
-        return normalise(text.translate(_EMOJI_STYLE))
+        return normalise(written.translate(_EMOJI_STYLES_AND_SKIN_TONES))
     if kind == "clitic":
-        return re.sub(_APOSTROPHE, "'", text.lower())
+        return re.sub(_APOSTROPHE, "'", written.lower())
     if kind == "face":
-        return re.sub(r"(.)\1+", r"\1", text.lower())
+        return re.sub(r"(.)\1+", r"\1", written.lower())
     if kind == "end":
-        return unicodedata.normalize("NFKC", text[-1]).replace("\u3002", ".")
-    return {"address": ADDRESS, "dots": "...", "dash": "-"}.get(kind) or text.lower()
+        return unicodedata.normalize("NFKC", written[-1]).replace("\u3002", ".")
+    return _ONE_SPELLING.get(kind) or written.lower()
+
+
+def _quotation_mark(found: regex.Match[str]) -> str:
+    """Spell a quotation mark as a curly one. Its neighbours tell whether it opens or closes."""
+    written = found[0]
+    before = found.string[: found.start()][-1:]
+    after = found.string[found.end() :][:1]
+    follows_text = before != "" and before not in "([:\"'\u201c"
+    looks_closing = written in "\u201d\u2019\u00bb"
+    closes = (follows_text and not after.isalnum()) or (looks_closing and not after)
+    if written in "'`\u2018\u2019":
+        return "\u2019" if closes else "\u2018"
+    return "\u201d" if closes else "\u201c"
 
 
 @functools.lru_cache(maxsize=100_000)
-def _unjoin(word: str, language: str) -> list[str]:
-    """Find the likeliest words in a hashtag such as "rudestaff"."""
+def _likeliest_words(letters: str, language: str) -> list[str]:
+    """Find the words in a hashtag such as "rudestaff", by how frequent they are."""
     from wordfreq import available_languages, get_frequency_dict
 
-    if len(word) < 6 or language not in available_languages():
-        return [word]
+    if len(letters) < _SHORTEST_TAG or language not in available_languages():
+        return [letters]
     frequency = get_frequency_dict(language)
+    if letters in frequency:
+        return [letters]
+    # For each number of letters, the likeliest way to split so many: its chance, and its words.
     best: list[tuple[float, list[str]]] = [(1.0, [])]
-    for end in range(1, len(word) + 1):
-        best.append(
-            max(
-                (chance * frequency.get(word[start:end], 0) / 100, [*pieces, word[start:end]])
-                for start, (chance, pieces) in enumerate(best)
-            )
-        )
-    return best[-1][1] if best[-1][0] and word not in frequency else [word]
+    for end in range(1, len(letters) + 1):
+        ways = []
+        for start, (chance, words) in enumerate(best):
+            last = letters[start:end]
+            ways.append((chance * frequency.get(last, 0) / _RARITY_OF_A_SPLIT, [*words, last]))
+        best.append(max(ways))
+    chance, words = best[-1]
+    return words if chance else [letters]

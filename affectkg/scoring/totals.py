@@ -5,10 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.lexicon import DECIMALS
 
 _EMPHASIS = 1.5  # one strong word outweighs several faint ones
 _NEGATION = -0.6  # "not good" is milder than "bad"
-_GAIN, _PRIOR, _DILUTION = 2.0, 1.0, 0.75
+# A sentence's score is tanh(_GAIN * sum / (evidence + _PRIOR) ** _DILUTION).
+_GAIN = 2.0
+_PRIOR = 1.0
+_DILUTION = 0.75
 _TONE_SHARE = 0.65
 _DECISIVE = 0.35
 _LEAD_SHARPNESS = 0.5
@@ -25,6 +29,7 @@ class Matches:
     """-1 for a word that only its context rated."""
     sense: Ints
     base: Floats
+    """Its scores before the grammar."""
     negated: Flags
     modifier: Floats
     clause_weight: Floats
@@ -46,6 +51,7 @@ class Totals:
 
     sentence_scores: Floats
     sentence_counts: Ints
+    """How many matches each has."""
     sentence_weights: Floats
     """The part that each sentence has in its text's score."""
     text_scores: Floats
@@ -54,27 +60,28 @@ class Totals:
     tone_amounts: Floats | None
 
 
+def rounded(numbers: Floats) -> Floats:
+    """Round as results are given. Adding zero turns -0.0 into 0.0."""
+    return numbers.round(DECIMALS) + 0.0
+
+
 def strengths(scores: Floats) -> Floats:
-    """Give how much scores count."""
+    """Give how much scores count: strong ones count more than their share."""
     counted: Floats = scores * np.abs(scores) ** (_EMPHASIS - 1)
     return counted
 
 
 def add_up(matches: Matches, tone: Tone | None, sentence_text: Ints, bipolar: Flags) -> Totals:
     """Apply the paper's Equation 2, make it independent of length, and average the sentences."""
-    sentences, texts = len(sentence_text), int(sentence_text[-1]) + 1
-    sentence, negated = matches.sentence, matches.negated
-    # "Not very good" is milder than "not good".
-    factors = np.where(
-        negated, np.minimum(matches.modifier, 1 / matches.modifier), matches.modifier
-    )
-    amounts = strengths(matches.base) * (factors * matches.clause_weight)[:, None]
-    amounts[negated] *= _NEGATION * bipolar
-
+    sentences = len(sentence_text)
+    texts = int(sentence_text[-1]) + 1
+    sentence = matches.sentence
     size = np.abs(matches.base).max(axis=1)
     evidence = np.bincount(sentence, size, sentences)
-    amounts *= (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence, None]
     counts = np.bincount(sentence, minlength=sentences)
+
+    amounts = _after_grammar(matches, bipolar)
+    amounts *= (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence, None]
     raw = _sums(sentence, amounts, sentences)
     tone_amounts = None
     if tone is not None:
@@ -85,8 +92,10 @@ def add_up(matches: Matches, tone: Tone | None, sentence_text: Ints, bipolar: Fl
         raw = words + tone.scores * say
         raw = np.where(free, _sharpened(np.maximum(raw, -_UNBOUNDED * bipolar), tone), raw)
         tone_amounts = raw - words
-    scores = np.maximum(np.tanh(raw), -1.0 * bipolar)
-    squeeze = np.divide(scores, raw, out=np.ones_like(raw), where=raw != 0)
+    lowest_scores = -1.0 * bipolar  # -1, or 0 on a one-sided dimension
+    scores = np.maximum(np.tanh(raw), lowest_scores)
+    # The amounts shrink as their sum did, so that they still add up to the score.
+    shrinkage = np.divide(scores, raw, out=np.ones_like(raw), where=raw != 0)
 
     weights = np.sqrt(evidence)
     weights /= np.maximum(np.bincount(sentence_text, weights), 1e-9)[sentence_text]
@@ -96,9 +105,19 @@ def add_up(matches: Matches, tone: Tone | None, sentence_text: Ints, bipolar: Fl
         sentence_weights=weights,
         text_scores=_sums(sentence_text, scores * weights[:, None], texts),
         text_counts=np.bincount(sentence_text, counts).astype(np.int64),
-        match_amounts=amounts * squeeze[sentence],
-        tone_amounts=None if tone_amounts is None else tone_amounts * squeeze,
+        match_amounts=amounts * shrinkage[sentence],
+        tone_amounts=None if tone_amounts is None else tone_amounts * shrinkage,
     )
+
+
+def _after_grammar(matches: Matches, bipolar: Flags) -> Floats:
+    """Apply modifiers, clause weights and negation. A one-sided score is negated to zero."""
+    # Under negation any modifier softens: "not very good" is milder than "not good".
+    softening = np.minimum(matches.modifier, 1 / matches.modifier)
+    factors = np.where(matches.negated, softening, matches.modifier)
+    amounts = strengths(matches.base) * (factors * matches.clause_weight)[:, None]
+    amounts[matches.negated] *= _NEGATION * bipolar
+    return amounts
 
 
 def _sharpened(raw: Floats, tone: Tone) -> Floats:

@@ -33,15 +33,9 @@ def attribute(sentences: pl.DataFrame, brands: Sequence[Brand]) -> pl.DataFrame:
 
 def _divided(sentences: pl.DataFrame, brands: Sequence[Brand]) -> pl.DataFrame:
     """Give each clause to the brands that it names, or else to those that were named last."""
-    names_several = brands_named(sentences["text"], brands).list.len() > 1
-    text = pl.col("text")
-    marked = text.str.replace(_OPENING_CLAUSE, "$0\n").str.replace_all(_CLAUSE_START, "\n$0")
-    clauses = (
-        sentences.with_row_index("sentence")
-        .with_columns(text=pl.when(names_several).then(marked).otherwise(text).str.split("\n"))
-        .explode("text")
-    )
+    clauses = _clauses(sentences, brands)
     clauses = clauses.with_columns(named=brands_named(clauses["text"], brands))
+    text = pl.col("text")
     named = pl.when(pl.col("named").list.len() > 0).then("named")
     new_subject = pl.when(~text.str.contains(_COMPARISON)).then(named)
     subject = new_subject.forward_fill().backward_fill().over("document")
@@ -52,4 +46,17 @@ def _divided(sentences: pl.DataFrame, brands: Sequence[Brand]) -> pl.DataFrame:
         .group_by("sentence", "document", "day", "brand", maintain_order=True)
         .agg(text.str.join("").str.strip_chars(" ,;"))
         .select("document", "day", "text", "brand")
+    )
+
+
+def _clauses(sentences: pl.DataFrame, brands: Sequence[Brand]) -> pl.DataFrame:
+    """Number each `sentence`, and cut those that name several brands into a row for each clause."""
+    names_several = brands_named(sentences["text"], brands).list.len() > 1
+    text = pl.col("text")
+    # A sentence holds no line break, so one can mark each cut.
+    marked = text.str.replace(_OPENING_CLAUSE, "$0\n").str.replace_all(_CLAUSE_START, "\n$0")
+    return (
+        sentences.with_row_index("sentence")
+        .with_columns(text=pl.when(names_several).then(marked).otherwise(text).str.split("\n"))
+        .explode("text")
     )

@@ -10,6 +10,7 @@ import polars as pl
 
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
+from affectkg.lexicons.arguments import as_list
 
 # What stands beside a company's name in its own tags and in those of its customers.
 _TAG_PREFIXES = "ask|boycott|fly|love|official|shop|team|thanks"
@@ -41,7 +42,7 @@ class Dictionary:
 
 
 @dataclass(frozen=True)
-class Name:
+class NamePatterns:
     """Regular expressions for one name of a brand."""
 
     in_text: str
@@ -56,7 +57,7 @@ class Brand:
     """A brand as results call it, and the names that texts call it."""
 
     label: str
-    names: tuple[Name, ...]
+    names: tuple[NamePatterns, ...]
     namesakes: tuple[str, ...]
     """Patterns for other things with its name in theirs, as "United States" is for United."""
 
@@ -74,7 +75,7 @@ class Brand:
         namesakes -= set(map(normalise, spellings))
         return cls(
             label,
-            tuple(_name(name, dictionary) for name in longest_first),
+            tuple(_patterns(name, dictionary) for name in longest_first),
             tuple(f"(?i:{_whole_words(other)})" for other in sorted(namesakes)),
         )
 
@@ -104,9 +105,9 @@ def names_by_brand(given: Sequence[str] | Mapping[str, Sequence[str]]) -> dict[s
     {'Sunjet': ['Sunjet', 'SJ', 'SUNJET', 'SunJ']}
     """
     if isinstance(given, Mapping):
-        pairs = [(label, _listed(others)) for label, others in given.items()]
+        pairs = [(label, as_list(others)) for label, others in given.items()]
     else:
-        parts = (brand.partition("=") for brand in _listed(given))
+        parts = (brand.partition("=") for brand in as_list(given))
         pairs = [(label, others.split(",")) for label, _, others in parts]
     labels: dict[str, str] = {}
     names: dict[str, list[str]] = {}
@@ -114,7 +115,8 @@ def names_by_brand(given: Sequence[str] | Mapping[str, Sequence[str]]) -> dict[s
         if not label.strip():
             raise InputError("A brand needs a name, as in Nestle or Nestle=Nescafe,KitKat.")
         first_label = labels.setdefault(brand_key(label), label.strip())
-        names.setdefault(first_label, []).extend(filter(None, map(str.strip, [label, *others])))
+        spellings = [name.strip() for name in (label, *others) if name.strip()]
+        names.setdefault(first_label, []).extend(spellings)
     return names
 
 
@@ -141,37 +143,43 @@ def without_names(texts: pl.Series, brands: Sequence[Brand]) -> pl.Series:
     return texts.str.replace_all("|".join(longest_first), "it")
 
 
-def _listed(names: Sequence[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
-
-
-def _name(name: str, dictionary: Dictionary) -> Name:
-    in_text = f"(?i:{_whole_words(name)})"
+def _patterns(name: str, dictionary: Dictionary) -> NamePatterns:
+    """Write the patterns for a name. docs/tracking.md has the rules, under Mentions."""
+    in_any_case = f"(?i:{_whole_words(name)})"
+    in_text = in_any_case
     if not name.islower() and dictionary.is_everyday(name):
         in_text = f"{_whole_words(name)}|{_whole_words(name.upper())}"
     letters = "".join(filter(str.isalnum, name))
     if len(letters) < 2 or re.search(r"[#@+]", name):  # such as C++, which no tag can spell
-        return Name(in_text, None, f"(?i:{_whole_words(name)})")
+        return NamePatterns(in_text, in_tag=None, lookalike=in_any_case)
 
-    joined = "(?i:{})".format("_?".join(re.findall(r"[^\W_]+", name)))
+    words = re.findall(r"[^\W_]+", name)
+    run_together = f"(?i:{'_?'.join(words)})"
+    before, after = _rest_of_tag(letters, dictionary)
+    lookalike = rf"\b(?i:{'[ -]?'.join(letters)})\b"
+    if len(letters) >= _SAFE_AT_THE_START:
+        lookalike = rf"[@#]\w*{run_together}\w*|{lookalike}"
+    return NamePatterns(in_text, rf"({before}){run_together}({after})\b", lookalike)
+
+
+def _rest_of_tag(letters: str, dictionary: Dictionary) -> tuple[str, str]:
+    """Give patterns for what may stand before and after a name in a handle or hashtag."""
     is_coined = not dictionary.has(letters)
+    if is_coined and len(letters) >= _SAFE_ANYWHERE:
+        return r"\w*?", r"\w*"
     before = f"(?i:(?:{_TAG_PREFIXES})_?)?"
     after = rf"(?i:_?(?:{_TAG_SUFFIXES})){{0,3}}[_\d]*"
-    if is_coined and len(letters) >= _SAFE_ANYWHERE:
-        before, after = r"\w*?", r"\w*"
-    elif is_coined and len(letters) >= _SAFE_AT_THE_START:
-        after += r"|(?:\p{Lu}\p{Ll}|[_\d])\w*"
-
-    lookalike = r"\b(?i:{})\b".format(r"[ -]?".join(letters))
-    if len(letters) >= _SAFE_AT_THE_START:
-        lookalike = rf"[@#]\w*{joined}\w*|{lookalike}"
-    return Name(in_text, rf"({before}){joined}({after})\b", lookalike)
+    if is_coined and len(letters) >= _SAFE_AT_THE_START:
+        after += r"|(?:\p{Lu}\p{Ll}|[_\d])\w*"  # anything that clearly starts a new word
+    return before, after
 
 
 def _namesakes(name: str, dictionary: Dictionary) -> list[str]:
+    """List the longer proper names that have an everyday word in them."""
     if not dictionary.is_everyday(name):  # "Walt Disney" may well mean Disney
         return []
-    word, others = pl.escape_regex(name.lower()), dictionary.proper_names
+    word = pl.escape_regex(name.lower())
+    others = dictionary.proper_names
     return others.filter(others.str.contains(f"(?:^| ){word} | {word}$")).to_list()
 
 
@@ -185,5 +193,6 @@ def _whole_words(name: str) -> str:
 
 
 def _without_accents(name: str) -> str:
-    plain = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    decomposed = unicodedata.normalize("NFD", name)
+    plain = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
     return plain if plain and plain.isascii() else name

@@ -11,7 +11,7 @@ from typing import Any
 
 import polars as pl
 
-from affectkg.tracking.success import PARTS
+from affectkg.tracking.columns import PARTS
 
 # Told apart with any colour blindness, and in grey.
 _PART_COLOURS = {

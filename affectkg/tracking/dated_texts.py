@@ -13,8 +13,9 @@ from affectkg.formats.dates import days_written
 from affectkg.formats.documents import find_column
 from affectkg.formats.frames import unnamed_text
 from affectkg.formats.grammar import read_grammar
-from affectkg.scoring.batches import Texts
-from affectkg.tracking.brands import Brand, Dictionary, brand_key, labels_by_key
+from affectkg.scoring.texts import Texts
+from affectkg.sources.wordnet.tables import load_wordnet
+from affectkg.tracking.brands import Brand, Dictionary, brand_key, labels_by_key, names_by_brand
 
 EVERYTHING = "all"
 """The label of the results where no brand is tracked."""
@@ -22,15 +23,21 @@ MOST_BRANDS = 200
 
 
 @dataclass(frozen=True)
-class Batch:
-    """Texts with `day` as it is written, `text` and, unless texts tell it, `brand`."""
+class DatedBatch:
+    """Some of the texts, and the brands that are known so far."""
 
     documents: pl.DataFrame
+    """`day` as it is written, `text`, and perhaps `brand`."""
     brands: Sequence[Brand]
+
+    @property
+    def has_brand_column(self) -> bool:
+        """Whether each text's brand is settled, or must be found in the text."""
+        return "brand" in self.documents.columns
 
 
 class DatedTexts:
-    """The days, and the brands of a brand column, are known once all batches are read."""
+    """A corpus. Its days, and the brands of a brand column, are known once it has been read."""
 
     def __init__(
         self,
@@ -38,15 +45,17 @@ class DatedTexts:
         *,
         date_column: str,
         brand_column: str | None,
-        names: Mapping[str, Sequence[str]],
+        brands: Sequence[str] | Mapping[str, Sequence[str]],
     ) -> None:
+        names = names_by_brand(brands)
         self._texts = texts
         self._date_column = date_column
         self._brand_column = brand_column
         self._brands = [Brand.named(label, names[label], self._dictionary) for label in names]
         self._left_out: Counter[str] = Counter()
         self.given_labels = list(names)
-        self._labels_by_key = labels_by_key(names if names or brand_column else {EVERYTHING: []})
+        tracks_brands = names or brand_column
+        self._labels_by_key = labels_by_key(names if tracks_brands else {EVERYTHING: []})
         self.days_written: set[str] = set()
 
     @property
@@ -58,7 +67,7 @@ class DatedTexts:
         """Find the tracked brand that a cell of a table names."""
         return self._labels_by_key.get(brand_key(name))
 
-    def batches(self, size: int) -> Iterator[Batch]:
+    def batches(self, size: int) -> Iterator[DatedBatch]:
         """Give batches with about so many bytes of text, and then report what was left out."""
         for frame, text_column in self._texts.batches(size, "Tracking"):
             days = days_written(frame[find_column(frame.columns, self._date_column, "The texts")])
@@ -70,7 +79,7 @@ class DatedTexts:
                 documents = documents.with_columns(brand=self._labels_of(cells))
             elif not self._brands:
                 documents = documents.with_columns(brand=pl.lit(EVERYTHING))
-            yield Batch(documents.drop_nulls(), tuple(self._brands))
+            yield DatedBatch(documents.drop_nulls(), tuple(self._brands))
 
         if not self.days_written:
             raise InputError(f"No row has a date in the column {self._date_column!r}.")
@@ -81,6 +90,7 @@ class DatedTexts:
                 warn(f"Left out {count:,} rows with {reason}.")
 
     def _labels_of(self, column: pl.Series) -> pl.Series:
+        """Give each cell's tracked brand, or null. If none was given, all are tracked."""
         cells = unnamed_text(column).fill_null("").str.strip_chars()
         labels = {}
         for cell in cells.unique(maintain_order=True):
@@ -104,15 +114,13 @@ class DatedTexts:
 
     @functools.cached_property
     def _dictionary(self) -> Dictionary:
-        from affectkg.sources.wordnet.tables import load_wordnet
-
         wordnet = load_wordnet()
         terms, senses = wordnet.words["term"], wordnet.senses
-        attested = terms.gather(senses.filter(~pl.col("is_name") & (pl.col("count") > 0))["word"])
+        common_senses = senses.filter(~pl.col("is_name") & (pl.col("count") > 0))
         grammar = read_grammar(bundled.DATA / "grammar" / "en.csv")
         function_words = pl.Series([rule.term for rule in grammar])
         return Dictionary(
             words=pl.concat([terms, function_words]),
-            everyday_words=pl.concat([attested, function_words]),
+            everyday_words=pl.concat([terms.gather(common_senses["word"]), function_words]),
             proper_names=terms.gather(senses.filter("is_name")["word"]),
         )

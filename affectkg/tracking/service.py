@@ -1,18 +1,23 @@
 """Tracking communication success: this feature's part of `Store`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from affectkg import resources
+from affectkg._support import bundled
+from affectkg._version import __version__
 from affectkg.core.version import Version
+from affectkg.errors import InputError, unknown
+from affectkg.expansion.service import ExpansionService
 from affectkg.lexicons.service import Service
-from affectkg.scoring.options import Options
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.tracking.periods import PERIODS, usual_period
 
 if TYPE_CHECKING:
-    from affectkg.formats.documents import Reading
-    from affectkg.tracking.tracking import Tracking
+    from affectkg.tracking.results import Tracking
 
 
 class TrackingService(Service):
@@ -31,41 +36,103 @@ class TrackingService(Service):
         dimension: str | None = None,
         counts_as: str | None = None,
         indicators: str | PathLike[str] | None = None,
-        weights: Mapping[str, float] | None = None,
+        weights: Mapping[str, float | str] | None = None,
         date_order: str | None = None,
         scheduler: str | None = None,
-        **choices: Any,
+        **options: Any,
     ) -> "Tracking":
-        """Measure communication success over time, in a data frame or in files of dated texts.
+        """Measure communication success over time, for each brand.
 
-        The arguments are the options of the command `track`. `brands` lists names, or maps each
-        brand to its other names. `choices` are as for `score`.
+        Args:
+            lexicon: What measures desired and undesired associations.
+            texts: A polars or pandas frame, or files or folders, with dates and texts.
+            date_column: The column of dates.
+            brands: Names, each perhaps as `NAME=OTHER,OTHER`; or each brand's other names by brand.
+            brand_column: The column that says which brand each text is about.
+            period: `day`, `week` or `month`. By default, the span of the dates decides.
+            sentiment: The lexicon for sentiment. By default, the built-in model.
+            dimension: Of `lexicon`. By default its only one, or `desirability`.
+            counts_as: Whether a high score on that dimension is `desired` or `undesired`.
+            indicators: A file of dates and other measures, such as visits.
+            weights: Of `association`, `sentiment` and the indicators, by name.
+            date_order: `dmy`, `mdy` or `ymd`, for dates that leave it open.
+            scheduler: The address of a Dask scheduler to work on.
+            options: As for `score`. The default mode is `lexical`.
         """
-        from affectkg.scoring import batches
-        from affectkg.tracking import tracking
+        from affectkg.formats.dates import read_days
+        from affectkg.formats.indicators import NO_INDICATORS, read_indicators
+        from affectkg.scoring.texts import Texts, split_options
+        from affectkg.tracking import measures, success
+        from affectkg.tracking.chart import Chart
+        from affectkg.tracking.dated_texts import DatedTexts
+        from affectkg.tracking.results import Tracking
+        from affectkg.tracking.tallying import tally_corpus
+        from affectkg.tracking.weights import indicator_columns, scaled_weights
 
-        plan = tracking.Plan(
-            date_column=date_column,
-            brands=brands,
-            brand_column=brand_column,
-            period=period,
-            sentiment=str(sentiment) if sentiment else None,
+        # What is quick to refuse comes first.
+        if period and period.lower() not in PERIODS:
+            raise unknown("period", period, PERIODS)
+        scoring, reading = split_options(options)
+        scoring = replace(scoring, mode=scoring.mode or "lexical")
+        source = Texts(
+            Path(texts) if isinstance(texts, str) else texts,
+            replace(reading, other_headings=(date_column,)),
+        )
+        corpus = DatedTexts(
+            source, date_column=date_column, brand_column=brand_column, brands=brands
+        )
+        numbers = NO_INDICATORS
+        if indicators:
+            numbers = read_indicators(
+                Path(indicators),
+                date_column=date_column,
+                brand_column=brand_column,
+                order=date_order,
+                encoding=reading.encoding,
+            )
+        columns = indicator_columns(numbers.names)
+        shares = scaled_weights(weights or {}, columns)
+
+        stored = self.open(lexicon)
+        dimension = measures.association_dimension(stored, dimension)
+        if not sentiment and stored.language != "en":
+            raise InputError(
+                f"{lexicon} is not English. Name a lexicon in its language with --sentiment."
+            )
+        measured = measures.choose_measures(
+            stored,
+            stored.open(sentiment) if sentiment else _built_in_sentiment(),
+            scoring,
             dimension=dimension,
             counts_as=counts_as,
-            indicators=Path(indicators) if indicators else None,
-            weights=weights or {},
-            date_order=date_order,
-            encoding=choices.get("encoding"),
-            scheduler=scheduler,
         )
-        reading = _reading(choices, date_column)
-        source = batches.Texts(Path(texts) if isinstance(texts, str) else texts, reading)
-        return tracking.track(self._database, str(lexicon), source, plan, Options(**choices))
+
+        tally = tally_corpus(corpus, measured, weights=shares, scheduler=scheduler)
+        days = read_days(corpus.days_written, date_order, f"The column {date_column!r}")
+        period = (period or usual_period(list(days.values()))).lower()
+        tally = tally.by_period(days, period)
+        drivers = tally.drivers()
+        table = success.success_table(
+            tally,
+            drivers,
+            days=list(days.values()),
+            period=period,
+            brands=corpus.labels,
+            indicators=numbers.by_brand(corpus.labels, corpus.label_of),
+            indicator_columns=columns,
+            weights=shares,
+        )
+        title = measures.chart_title(measured["association"])
+        chart = Chart(table=table, weights=shares, period=period, title=title)
+        return Tracking(table, drivers, chart)
 
 
-def _reading(choices: dict[str, Any], *headings: str) -> "Reading":
-    """Take the choices that are about reading out of all the choices."""
-    from affectkg.formats.documents import Reading
+def _built_in_sentiment() -> StoredLexicon:
+    """Grow the built-in model in the cache, so that tracking leaves the user's store alone."""
+    seeds = bundled.DATA / "models" / "sentiment.csv"
 
-    names = {field.name for field in fields(Reading)} & choices.keys()
-    return Reading(**{name: choices.pop(name) for name in names}, other_headings=headings)
+    def grow(folder: Path) -> None:
+        ExpansionService(folder).expand(str(seeds), name="sentiment", sources=["wordnet"])
+
+    key = f"sentiment-{__version__}-{resources.fingerprint([seeds])[-12:]}"
+    return Service(resources.cached(key, grow)).open("sentiment")

@@ -1,61 +1,100 @@
-"""Scoring one batch of dated texts for their brands, here or on a worker."""
+"""Scoring a corpus for its brands, batch by batch, here or on workers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import polars as pl
 
+from affectkg._support.parallel import in_order
 from affectkg.core.lexicon import DECIMALS
+from affectkg.errors import warn
+from affectkg.scoring.batches import BATCH_BYTES
 from affectkg.tracking.attribution import attribute, brands_named
 from affectkg.tracking.brands import without_names
-from affectkg.tracking.dated_texts import Batch
-from affectkg.tracking.direction import Measure
-from affectkg.tracking.success import Tally
+from affectkg.tracking.dated_texts import DatedBatch, DatedTexts
+from affectkg.tracking.measures import Measure
+from affectkg.tracking.tally import Tally
+
+NearMisses = dict[str, Counter[str]]
+"""For each brand, the spellings like its name in texts that do not count for it."""
+
+_MOST_UNMERGED_TALLIES = 20
+_MANY_NEAR_MISSES = 0.1  # as a share of the texts that count
+_EXAMPLES = 5
+_LONGEST_EXAMPLE = 40
+
+
+def tally_corpus(
+    corpus: DatedTexts,
+    measures: Mapping[str, Measure],
+    *,
+    weights: Mapping[str, float],
+    scheduler: str | None,
+) -> Tally:
+    """Tally the whole corpus, and report the brands that it seems to call otherwise."""
+    options = measures["association"].scorer.options
+    jobs = ((None, batch) for batch in corpus.batches(BATCH_BYTES[str(options.mode)]))
+    tallier = _BatchTallier(measures, weights)
+    tallies: list[Tally] = []
+    near_misses: NearMisses = defaultdict(Counter)
+    for _, (tally, missed) in in_order(tallier, jobs, scheduler, spread=not options.uses_encoder):
+        tallies.append(tally)
+        if len(tallies) > _MOST_UNMERGED_TALLIES:
+            tallies = [Tally.merged(tallies)]
+        for brand, spellings in missed.items():
+            near_misses[brand].update(spellings)
+    whole = Tally.merged(tallies)
+    for brand in corpus.given_labels:
+        counted = int(whole.sums.filter(brand=brand)["documents"].sum())
+        _report_misses(brand, counted, near_misses[brand])
+    return whole
 
 
 @dataclass(frozen=True)
-class Tallier:
-    """Tallies a batch, and counts for each brand the near misses in its other texts."""
+class _BatchTallier:
+    """The work on one batch, as an object that can be sent to a worker."""
 
     measures: Mapping[str, Measure]
-    """For association and for sentiment."""
     weights: Mapping[str, float]
 
-    def __call__(self, batch: Batch) -> tuple[Tally, dict[str, Counter[str]]]:
-        """Give the tally, and the near misses by their spelling."""
-        documents, near_misses = batch.documents, {}
-        if "brand" in documents.columns:
-            documents = documents.with_columns(brands=pl.concat_list("brand"))
-        else:
-            documents = documents.with_columns(brands_named(documents["text"], batch.brands))
-            for brand in batch.brands:
-                others = documents.filter(~pl.col("brands").list.contains(pl.lit(brand.label)))
-                near_misses[brand.label] = brand.lookalikes(others["text"])
+    def __call__(self, batch: DatedBatch) -> tuple[Tally, NearMisses]:
+        documents, near_misses = _with_brands(batch)
         sentences = self._sentences(documents.filter(pl.col("brands").list.len() > 0))
         sentences = attribute(sentences, batch.brands)
-
-        texts = _anonymous_texts(sentences, batch)
+        texts = _texts_without_names(sentences, batch)
         terms = []
-        for score, measure in self.measures.items():
-            scores, matches = _scored(texts, measure)
-            sentences = sentences.with_columns(scores.alias(score))
-            owners = sentences.select("brand", "day")[matches["row"]]
-            terms.append(owners.hstack(matches).with_columns(score=pl.lit(score)))
+        for name, measure in self.measures.items():
+            scores, matches = _scores_and_matches(texts, measure)
+            sentences = sentences.with_columns(scores.alias(name))
+            brands_and_days = sentences.select("brand", "day")[matches["row"]]
+            terms.append(brands_and_days.hstack(matches).with_columns(score=pl.lit(name)))
         return Tally.of(sentences, pl.concat(terms), self.weights), near_misses
 
     def _sentences(self, documents: pl.DataFrame) -> pl.DataFrame:
         scorer = self.measures["association"].scorer
-        owners, sentences = scorer.sentences(documents["text"].to_list() or [""])
+        rows, sentences = scorer.sentences(documents["text"].to_list() or [""])
         return (
             documents.drop("text")
-            .with_row_index("document")[owners]
+            .with_row_index("document")[rows]
             .with_columns(text=pl.Series(sentences, dtype=pl.String).str.replace_all(r"\s+", " "))
         )
 
 
-def _anonymous_texts(sentences: pl.DataFrame, batch: Batch) -> list[str]:
-    if "brand" not in batch.documents.columns:
+def _with_brands(batch: DatedBatch) -> tuple[pl.DataFrame, NearMisses]:
+    """List each document's `brands`: that of its row, or else those that it names."""
+    if batch.has_brand_column:
+        return batch.documents.with_columns(brands=pl.concat_list("brand")), {}
+    documents = batch.documents.with_columns(brands_named(batch.documents["text"], batch.brands))
+    near_misses = {}
+    for brand in batch.brands:
+        others = documents.filter(~pl.col("brands").list.contains(pl.lit(brand.label)))
+        near_misses[brand.label] = brand.lookalikes(others["text"])
+    return documents, near_misses
+
+
+def _texts_without_names(sentences: pl.DataFrame, batch: DatedBatch) -> list[str]:
+    if not batch.has_brand_column:
         return without_names(sentences["text"], batch.brands).to_list()
     # Later rows may bring more brands, so a text loses only the names of its own.
     texts = sentences["text"].clone()
@@ -66,22 +105,38 @@ def _anonymous_texts(sentences: pl.DataFrame, batch: Batch) -> list[str]:
     return texts.to_list()
 
 
-def _scored(texts: list[str], measure: Measure) -> tuple[pl.Series, pl.DataFrame]:
+def _scores_and_matches(texts: list[str], measure: Measure) -> tuple[pl.Series, pl.DataFrame]:
     """Give each text's score, and the `row`, `text` and `amount` of each term that adds to it."""
-    engine = measure.scorer.engine
-    analysis = engine.analyse(texts or [""])
+    analysis = measure.scorer.engine.analyse(texts or [""])
     matches, totals = analysis.matches, analysis.totals
     amounts = totals.match_amounts[:, measure.index] * totals.sentence_weights[matches.sentence]
-    is_entry = matches.entry >= 0
-    entries = pl.Series(
-        [engine.glossary.terms[e] for e in matches.entry[is_entry].tolist()], dtype=pl.String
-    )
-    terms = pl.DataFrame(
+    has_entry = matches.entry >= 0
+    all_terms = measure.scorer.compiled.terms
+    entries = matches.entry[has_entry].tolist()
+    terms = pl.Series([all_terms[entry] for entry in entries], dtype=pl.String)
+    table = pl.DataFrame(
         {
-            "row": analysis.units.sentence_text[matches.sentence[is_entry]],
-            "text": ("not " + entries).zip_with(pl.Series(matches.negated[is_entry]), entries),
-            "amount": (measure.sign * amounts[is_entry]).round(DECIMALS),
+            "row": analysis.units.sentence_text[matches.sentence[has_entry]],
+            "text": ("not " + terms).zip_with(pl.Series(matches.negated[has_entry]), terms),
+            "amount": (measure.sign * amounts[has_entry]).round(DECIMALS),
         }
     )
     scores = measure.sign * totals.text_scores[: len(texts), measure.index]
-    return pl.Series(scores.round(DECIMALS)), terms
+    return pl.Series(scores.round(DECIMALS)), table
+
+
+def _report_misses(brand: str, counted: int, near_misses: Counter[str]) -> None:
+    if near_misses.total() > _MANY_NEAR_MISSES * counted:
+        commonest = [
+            (spelling[:_LONGEST_EXAMPLE], count)
+            for spelling, count in near_misses.most_common(_EXAMPLES)
+        ]
+        examples = ", ".join(f"{spelling!r} ({count:,})" for spelling, count in commonest)
+        likeliest, _ = commonest[0]
+        warn(
+            f"Texts that count for {brand!r}: {counted:,}. Texts that do not, but have something "
+            f"like its name: {near_misses.total():,}, with {examples}. If one of those means the "
+            f"brand, give it as another name: {brand}={likeliest}."
+        )
+    elif not counted:
+        warn(f"No text names {brand!r}. Check its spelling, or give more names for it.")

@@ -1,0 +1,108 @@
+"""An analysis's matches as users see them: with their words, places and senses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from affectkg._support.arrays import Floats, Ints
+from affectkg.core.provenance import Concept
+from affectkg.core.ratings import Standing
+from affectkg.scoring.compiled_lexicon import CompiledLexicon
+from affectkg.scoring.engine import Analysis
+from affectkg.scoring.results import TONE
+from affectkg.scoring.rules import quoted
+from affectkg.scoring.totals import Matches, rounded
+
+Columns = dict[str, Any]
+"""Lists or arrays of one length, by name."""
+SenseIri = Callable[[str, str], str]
+"""Names a sense by its term and its concept's id."""
+
+_SOURCES = {Standing.REASONED: "reasoned", Standing.DERIVED: "lexicon", Standing.GIVEN: "given"}
+
+
+@dataclass(frozen=True)
+class MatchTable:
+    """A row for each match, and after those for each sentence that has a tone."""
+
+    columns: Columns
+    """`row`, which numbers the texts, and then the fields of `Match` in their order."""
+    base: Floats
+    amounts: Floats
+
+
+def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseIri) -> MatchTable:
+    """Describe all that adds to the texts' scores."""
+    matches, units, tokens = analysis.matches, analysis.units, analysis.tokens
+    rows = units.sentence_text[matches.sentence]
+    starts = tokens.start[units.first_token[matches.unit]]
+    ends = tokens.end[units.first_token[matches.unit + 1] - 1]
+    columns = {
+        "row": rows,
+        "start": starts,
+        "end": ends,
+        "phrase": excerpts(analysis.texts, rows, starts, ends),
+        **_entry_columns(matches, compiled, sense_iri),
+        "negated": matches.negated,
+        "modifier": rounded(matches.modifier),
+        "clause_weight": matches.clause_weight,
+        "quoted": quoted(units, matches.unit),
+    }
+    totals = analysis.totals
+    amounts = totals.match_amounts * totals.sentence_weights[matches.sentence, None]
+    table = MatchTable(columns, rounded(matches.base), rounded(amounts))
+    if totals.tone_amounts is None:
+        return table
+    return _stacked(table, _tone_table(analysis, totals.tone_amounts))
+
+
+def excerpts(texts: Sequence[str], rows: Ints, starts: Ints, ends: Ints) -> list[str]:
+    """Cut spans out of the texts with these numbers."""
+    spans = zip(rows.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    return [texts[row][start:end] for row, start, end in spans]
+
+
+def _entry_columns(matches: Matches, compiled: CompiledLexicon, sense_iri: SenseIri) -> Columns:
+    columns: Columns = {"source": [], "entry": [], "synset": [], "sense": []}
+    for entry, sense in zip(matches.entry.tolist(), matches.sense.tolist(), strict=True):
+        source = _SOURCES[compiled.standing[entry]] if entry >= 0 else "context"
+        term = compiled.terms[entry] if entry >= 0 else None
+        concept = compiled.sense_concepts[sense] if sense >= 0 else None
+        is_stored = source != "reasoned"
+        columns["source"].append(source)
+        columns["entry"].append(term)
+        columns["synset"].append(concept if concept and Concept(concept, "").is_synset else None)
+        columns["sense"].append(sense_iri(term, concept) if term and concept and is_stored else None)
+    return columns
+
+
+def _tone_table(analysis: Analysis, tone_amounts: Floats) -> MatchTable:
+    spans = analysis.units.sentence_spans(analysis.tokens)
+    has_tone = tone_amounts[spans.sentence].any(axis=1)
+    sentences, rows, starts, ends = (column[has_tone] for column in spans)
+    count = len(sentences)
+    columns = {
+        "row": rows,
+        "start": starts,
+        "end": ends,
+        "phrase": excerpts(analysis.texts, rows, starts, ends),
+        "source": [TONE] * count,
+        **dict.fromkeys(["entry", "synset", "sense"], [None] * count),
+        **dict.fromkeys(["negated", "quoted"], np.zeros(count, bool)),
+        **dict.fromkeys(["modifier", "clause_weight"], np.ones(count)),
+    }
+    tones = tone_amounts[sentences]
+    amounts = tones * analysis.totals.sentence_weights[sentences, None]
+    return MatchTable(columns, rounded(tones), rounded(amounts))
+
+
+def _stacked(upper: MatchTable, lower: MatchTable) -> MatchTable:
+    columns = {}
+    for name, cells in upper.columns.items():
+        more = lower.columns[name]
+        columns[name] = cells + more if isinstance(cells, list) else np.append(cells, more)
+    return MatchTable(
+        columns, np.vstack([upper.base, lower.base]), np.vstack([upper.amounts, lower.amounts])
+    )

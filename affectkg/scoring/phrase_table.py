@@ -1,0 +1,138 @@
+"""Deciding what each written word or phrase stands for, where grammar and entries compete."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from affectkg.core.grammar import FACTORS, Role, Rule
+from affectkg.core.ratings import Standing
+from affectkg.scoring.tokens import MARKS, Tokenizer, is_symbolic
+
+Phrase = tuple[str, ...]
+"""One word or more, as the tokenizer spells them."""
+
+# Roles are plain numbers here, since arithmetic on flags is slow.
+_STRUCTURAL = int(
+    Role.FUNCTION_WORD | Role.IDIOM | Role.BREAK | Role.CONTRAST | Role.CONCESSION | Role.MUTED
+)
+_ACTS_ON_OTHERS = int(Role.NEGATOR | Role.INTENSIFIER | Role.DOWNTONER | Role.CONTRAST | Role.MUTED)
+_SHORTEST_WORD = 3  # unless it is given; shorter ones are mostly abbreviations
+
+
+@dataclass(slots=True)
+class Meaning:
+    """The reading that a phrase matches, if any, and what it does in a sentence."""
+
+    reading: int = -1
+    roles: int = 0
+    factor: float = 1.0
+
+
+class PhraseTable:
+    """Starts with punctuation and a grammar. Then a lexicon's forms are added."""
+
+    def __init__(self, rules: Sequence[Rule], language: str) -> None:
+        self.abbreviations = sorted(
+            {rule.term.strip(".") for rule in rules if rule.role is Role.ABBREVIATION}
+        )
+        suffixes = {_as_suffix(rule.term) for rule in rules if rule.role is Role.SUFFIX_NEGATOR}
+        self._tokenizer = Tokenizer(suffixes, self.abbreviations, language)
+        self._negators = {
+            rule.term for rule in rules if rule.role in (Role.NEGATOR, Role.PREFIX_NEGATOR)
+        }
+        self.meanings: dict[Phrase, Meaning] = defaultdict(Meaning)
+        for mark, roles in MARKS.items():
+            self.meanings[(mark,)].roles = int(roles)
+        for rule in rules:
+            self._add_rule(rule)
+
+    def mute_with_plurals(self, nouns: Iterable[str]) -> None:
+        """Keep English nouns from counting, unless they are given."""
+        for noun in nouns:
+            for form in (noun, f"{noun}s", noun.removesuffix("y") + "ies"):
+                self.meanings[self._phrase(form)].roles |= Role.MUTED
+
+    def add_form(self, form: str, *, term: str, reading: int, standing: int) -> None:
+        """Let a form of a term match a reading, in place of any that it matched before."""
+        phrase = self._phrase(form)
+        if not phrase or (len(phrase) == 1 and phrase[0] in MARKS):
+            return
+        if standing < Standing.GIVEN:
+            is_negator = form == term and form in self._negators
+            if is_negator or self._needs_to_be_given(phrase, standing):
+                return
+        meaning = self.meanings[phrase]
+        if len(phrase) == 1 and _is_symbol(phrase[0]):
+            meaning.roles |= int(Role.BREAK)  # "Not good :-(" negates no face
+        if standing == Standing.REJECTED:  # it matches nothing, and is hidden from the encoder
+            meaning.reading = -1
+            meaning.roles |= int(Role.MUTED)
+        else:
+            meaning.reading = reading
+            meaning.roles &= ~int(Role.MUTED)
+
+    def add_neutral_phrases(self, terms: Iterable[str]) -> None:
+        """List those terms that hold a match, such as "great britain", so that they hide it."""
+        matching_words = {
+            phrase[0]
+            for phrase, meaning in self.meanings.items()
+            if len(phrase) == 1 and meaning.reading >= 0
+        }
+        for phrase in map(self._phrase, terms):
+            if len(phrase) < 2 or matching_words.isdisjoint(phrase) or phrase in self.meanings:
+                continue
+            if not self._roles(phrase[:1]) and not self._holds_grammar(phrase):
+                self.meanings[phrase] = Meaning()
+
+    def let_negators_match(self) -> None:
+        """Give "fails to" the reading of "fails", which counts where it negates nothing."""
+        for phrase, meaning in self.meanings.items():
+            if meaning.roles & Role.NEGATOR and meaning.reading < 0 and phrase[:1] in self.meanings:
+                meaning.reading = self.meanings[phrase[:1]].reading
+
+    def _add_rule(self, rule: Rule) -> None:
+        phrase: Phrase
+        if rule.role is Role.SUFFIX_NEGATOR:
+            phrase = (_as_suffix(rule.term),)
+        elif rule.term.startswith("'"):  # by itself, "'s" would be split as a quotation
+            phrase = (rule.term,)
+        else:
+            phrase = self._phrase(rule.term)
+        if phrase:
+            self.meanings[phrase].roles |= int(rule.role)
+            if rule.role in FACTORS:
+                self.meanings[phrase].factor = rule.factor
+
+    def _phrase(self, term: str) -> Phrase:
+        words = []
+        for part in term.split():
+            if not part.isalpha() and is_symbolic(part):
+                words.append(part)
+            else:
+                words += [word for word, _, _ in self._tokenizer.split(part)]
+        return tuple(words)
+
+    def _roles(self, phrase: Phrase) -> int:
+        return self.meanings[phrase].roles if phrase in self.meanings else 0
+
+    def _needs_to_be_given(self, phrase: Phrase, standing: int) -> bool:
+        """Tell whether a phrase is too short, or too much grammar, for a computed entry."""
+        roles = self._roles(phrase)
+        if roles & _STRUCTURAL or (len(phrase) == 1 and len(phrase[0]) < _SHORTEST_WORD):
+            return True
+        return standing == Standing.REASONED and (roles != 0 or self._holds_grammar(phrase))
+
+    def _holds_grammar(self, phrase: Phrase) -> bool:
+        """Tell whether a phrase would swallow a word that acts on others, or is all grammar."""
+        roles = [self._roles((word,)) for word in phrase]
+        return all(roles) or any(role & _ACTS_ON_OTHERS for role in roles)
+
+
+def _as_suffix(term: str) -> str:
+    return "-" + term.lstrip("-")
+
+
+def _is_symbol(word: str) -> bool:
+    """Tell an emoji or a face from a word, which may end in the wildcard `*`."""
+    ends_like_a_word = word[-1].isalnum() or word[-1] == "*"
+    return is_symbolic(word.rstrip("*")) or not ends_like_a_word
