@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from affectkg._support.digests import short_digest
 from affectkg.core.model import Model
 from affectkg.core.version import Version
-from affectkg.rdf.entry_writer import standard_view
 from affectkg.rdf.iris import Iris, segment
+from affectkg.rdf.standard_views import analysis_view, standard_view
 from affectkg.rdf.syntaxes import SYNTAXES, serialised
 from affectkg.rdf.triples import Statement, lines
-from affectkg._support.digests import short_digest
 from affectkg.rdf.vocabulary import (
     AKG,
     DCAT,
@@ -24,7 +24,6 @@ from affectkg.rdf.vocabulary import (
     number,
     text,
 )
-from affectkg.rdf.writer import analysis_view
 
 
 class NifWriter:

@@ -74,7 +74,9 @@ def _entry_columns(matches: Matches, compiled: CompiledLexicon, sense_iri: Sense
         columns["source"].append(source)
         columns["entry"].append(term)
         columns["synset"].append(concept if concept and Concept(concept, "").is_synset else None)
-        columns["sense"].append(sense_iri(term, concept) if term and concept and is_stored else None)
+        columns["sense"].append(
+            sense_iri(term, concept) if term and concept and is_stored else None
+        )
     return columns
 
 

@@ -63,7 +63,9 @@ _RUN_OR_PARAGRAPH_BREAK = re.compile(r"\S+|\n\s*\n|\r\r|\u2029")
 _NEGATION_WITHOUT_APOSTROPHE = re.compile(
     "(is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|would|should|must|need)nt"
 )
-_TAG_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")  # "BBC", "News", "24"
+_TAG_PART = regex.compile(
+    r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+"
+)  # "BBC", "News", "24"
 _EMOJI_STYLES_AND_SKIN_TONES = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
 # An ASCII sign other than - ' . and the comma; or one of those at the start, before no letter.
 _SYMBOL = regex.compile(r"[!-&(-+/:-@\[-^{-~]|^[-'.,][^\p{L}]")

@@ -8,6 +8,7 @@ from affectkg import ResourceError
 from affectkg._support import parallel
 from affectkg.formats.documents import Reading
 from affectkg.scoring import batches
+from affectkg.scoring.texts import Texts
 
 
 @pytest.fixture
@@ -27,8 +28,8 @@ def test_the_results_are_those_of_one_process_even_if_a_worker_dies(
         pl.DataFrame({"date": f"2024-01-0{part + 1}", "text": texts}).write_parquet(
             tmp_path / f"{part}.parquet"
         )
-    texts = batches.Texts(tmp_path, Reading())
-    frames = batches.Scoring(
+    texts = Texts(tmp_path, Reading())
+    frames = batches.BatchScoring(
         real_store.scorer("tv"), texts, scheduler=cluster.scheduler_address
     ).frames()
     early = [next(frames) for _ in range(4)]
@@ -43,7 +44,7 @@ def test_the_results_are_those_of_one_process_even_if_a_worker_dies(
 
 
 def test_a_scheduler_that_is_gone(words_store, monkeypatch):
-    monkeypatch.setattr(parallel, "_PATIENCE", 0.3)
+    monkeypatch.setattr(parallel, "_CLUSTER_TIMEOUT", 0.3)
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
         address = cluster.scheduler_address
         with pytest.raises(ResourceError, match="failed"):

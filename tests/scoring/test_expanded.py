@@ -10,7 +10,8 @@ import pytest
 from affectkg import InputError, Store, resources
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.glosses import Glosses
-from affectkg.scoring import compiling
+from affectkg.lexicons.caches import cache_prefix
+from affectkg.scoring import preparing
 from affectkg.scoring.options import MODES
 from tests.wordlist import add_words
 
@@ -107,9 +108,9 @@ def test_each_version_scores_by_itself_and_leaves_no_trace_when_removed(store):
 
 
 def test_compiling_evicts_only_other_compiled_lexicons(real_resources, monkeypatch, tmp_path):
-    monkeypatch.setattr(compiling, "_MOST_CACHED", 0)
+    monkeypatch.setattr(preparing, "_MOST_CACHED", 0)
     add_words(tmp_path, "brief", {"valence": {"succinct": 1}})
-    learned = resources.cached(f"{compiling.cache_prefix('0' * 20)}learned", lambda _folder: None)
+    learned = resources.cached(f"{cache_prefix('0' * 20)}learned", lambda _folder: None)
     assert Store(tmp_path).scorer("brief")("succinct").matches
     assert learned.is_dir()
 

@@ -275,7 +275,7 @@ def test_any_content_gives_rows_or_a_clear_error(words_store, tmp_path, content,
 
 
 def test_many_rows_keep_their_order_over_processes(words_store, tmp_path, monkeypatch):
-    monkeypatch.setattr(parallel, "_ALONE", 0)
+    monkeypatch.setattr(parallel, "_SECONDS_BEFORE_SPREADING", 0)
     monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 100_000)
     frame = pl.DataFrame({"n": range(100_000), "text": ["rude " * (n % 4) for n in range(100_000)]})
     frame.write_csv(tmp_path / "in.csv")

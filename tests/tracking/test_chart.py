@@ -6,17 +6,9 @@ import pytest
 import resvg_py
 
 from affectkg import InputError
+from tests.tracking.corpora import dated
 
 SVG = "{http://www.w3.org/2000/svg}"
-
-
-@pytest.fixture
-def track(words_store):
-    def run(days, texts, **choices):
-        frame = pl.DataFrame({"date": days, "text": texts})
-        return words_store.track("words", frame, sentiment="words", period="day", **choices)
-
-    return run
 
 
 def shapes(result, tag):
@@ -27,7 +19,7 @@ def shapes(result, tag):
 
 def test_text_stays_text(track, tmp_path):
     name = "</script><b>"
-    result = track(["2024-01-01"], [f"{name} is rude"], brands=[name])
+    result = track(dated(f"{name} is rude"), brands=[name])
     for suffix in ("svg", "PNG", "html"):
         result.save_chart(tmp_path / f"chart.{suffix}")
     words = set(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
@@ -41,12 +33,12 @@ def test_text_stays_text(track, tmp_path):
 
 def test_characters_that_xml_forbids_spoil_nothing(track):
     name = "Ac\x01m\uffffe"
-    result = track(["2024-01-01"], [f"{name} is rude"], brands=[name])
+    result = track(dated(f"{name} is rude"), brands=[name])
     assert "Ac\\x01m\ufffde" in ElementTree.fromstring(result.chart.svg()).itertext()
 
 
 def test_the_bars_stack_up_to_the_dot(track):
-    result = track(["2024-01-01"] * 2, ["Friendly and cheerful.", "Rude."])
+    result = track(dated("Friendly and cheerful.", "Rude."))
     bars = {tooltip.split()[1]: bar for tooltip, bar in shapes(result, "rect").items()}
     top = {part: float(bar.get("y")) for part, bar in bars.items()}
     height = {part: float(bar.get("height")) for part, bar in bars.items()}
@@ -61,7 +53,8 @@ def test_the_bars_stack_up_to_the_dot(track):
 
 def test_a_thin_period_is_faint_and_does_not_set_the_scale(track):
     days = [*["2024-01-01", "2024-01-02"] * 5, "2024-01-03"]
-    result = track(days, [*["Rude. So. So. So."] * 10, "Friendly."])
+    texts = [*["Rude. So. So. So."] * 10, "Friendly."]
+    result = track(pl.DataFrame({"date": days, "text": texts}), period="day")
     faint = ElementTree.fromstring(result.chart.svg()).findall(f".//*[@opacity='0.3']//{SVG}title")
     assert {tooltip.text[:10] for tooltip in faint} == {"2024-01-03"}
     first, _, thin = (float(dot.get("cy")) for dot in shapes(result, "circle").values())
@@ -71,7 +64,7 @@ def test_a_thin_period_is_faint_and_does_not_set_the_scale(track):
 
 @pytest.mark.filterwarnings("ignore::affectkg.AffectWarning")
 def test_a_brand_that_no_text_names_has_an_empty_panel(track):
-    result = track(["2024-01-01"], ["Rude."], brands=["Acme"])
+    result = track(dated("Rude."), brands=["Acme"])
     assert b">Acme<" in result.chart.svg() and not shapes(result, "circle")
 
 
@@ -79,7 +72,6 @@ def test_a_machine_without_fonts_draws_the_text(track, monkeypatch):
     draw = functools.partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
     monkeypatch.setattr(resvg_py, "svg_to_bytes", draw)
     pictures = {
-        track(["2024-01-01"], [f"{brand} is rude."], brands=[brand]).chart.png()
-        for brand in ("Acme", "Zuma")
+        track(dated(f"{brand} is rude."), brands=[brand]).chart.png() for brand in ("Acme", "Zuma")
     }
     assert len(pictures) == 2

@@ -1,0 +1,3 @@
+"""Kept until propagation imports `lexicons.caches`."""
+
+from affectkg.lexicons.caches import cache_prefix as cache_prefix
