@@ -10,7 +10,8 @@ from affectkg import InputError
     "content",
     [
         "term,dimension,decision,value,reason\ndire,,reject,,x\nfine,valence,set,-0.5,\nbad,,,,\n",
-        "My review\n\nWord;Dimension;Verdict;Value;Why\r\nDire;;No;;x\r\n\r\nfine;Valence;;-0,5\r\n",
+        "My review\n\n"
+        "Word;Dimension;Verdict;Value;Why\r\nDire;;No;;x\r\n\r\nfine;Valence;;-0,5\r\n",
         "term\tdimension\tvalue\torigin\tdecision\nbad\tvalence\t-1\tseed\t\n"
         "dire\t\t0.4\texpanded\treject\nfine\tvalence\t0.16\texpanded\t-0.5\n",
     ],
