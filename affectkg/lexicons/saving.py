@@ -62,9 +62,3 @@ def warn_of_first_few(messages: Sequence[str]) -> None:
         warn(message)
     if len(messages) > _MOST_WARNINGS:
         warn(f"The same holds for {len(messages) - _MOST_WARNINGS:,} more.")
-
-
-def store_export(*arguments):  # TEMPORARY
-    from affectkg.curation.service import store_export
-
-    return store_export(*arguments)
