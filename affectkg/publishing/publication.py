@@ -85,7 +85,8 @@ class Publication:
             return None
         if iri == lexicon.graph.iri:
             dataset = Document.parse(iri, self._dataset_lines(lexicon))
-            document = replace(document, statements=document.statements + dataset.statements)
+            distinct = dict.fromkeys(document.statements + dataset.statements)  # both have a title
+            document = replace(document, statements=list(distinct))
         return PublishedIri(self, lexicon, document, page)
 
     def find_address(

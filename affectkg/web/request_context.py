@@ -16,6 +16,7 @@ from affectkg.lexicons.stored import StoredLexicon
 from affectkg.publishing.publication import Publication
 from affectkg.publishing.rendering import Templates
 from affectkg.publishing.site import Site
+from affectkg.store import Store
 from affectkg.web.access import Client
 from affectkg.web.server_state import ServerState
 
@@ -31,7 +32,9 @@ class RequestContext:
         self.request = request
         self.server: ServerState = request.app.state.server
         self.client: Client = request.state.client
-        self.store = self.server.store if self.client.sees_private else self.server.public_store
+        self.store: Store = (
+            self.server.store if self.client.sees_private else self.server.public_store
+        )
         self.site = self._local_site() if self.client.is_local else Site(self.client.base)
 
     @classmethod

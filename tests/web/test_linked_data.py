@@ -78,6 +78,11 @@ def test_long_lists_are_paged_and_say_so(origin):
     assert len(entries) == 250 + len(ODD) > documents.LINKS_PER_PAGE and not reply.links
 
 
+def test_a_lexicon_says_nothing_twice(origin):
+    lines = requests.get(f"{origin}/lexicon/toy.nt").text.splitlines()
+    assert len(lines) == len(set(lines)) > 20
+
+
 def test_void_and_dcat(origin):
     catalog, toy = graph_at(f"{origin}/.well-known/void"), URIRef(f"{origin}/lexicon/toy")
     assert int(catalog.value(toy, VOID.triples)) == len(dump_of(origin, "toy", 2))
