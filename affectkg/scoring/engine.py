@@ -61,7 +61,7 @@ class Engine:
         if self._options.skip_quotes:
             may_count &= ~rules.quoted(units, np.arange(len(may_count)))
         unit_readings = self._lexicon.key_reading[units.keys]
-        found = np.flatnonzero((unit_readings >= 0) & may_count)
+        found: Ints = np.flatnonzero((unit_readings >= 0) & may_count)
         readings = unit_readings[found]
 
         if self._options.mode == "syntactic":

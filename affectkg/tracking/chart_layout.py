@@ -27,7 +27,7 @@ _MARGIN = 12
 _LINE_HEIGHT = 16
 _Y_AXIS_WIDTH = 56
 _X_AXIS_HEIGHT = 76
-_HEADING_HEIGHT = 32  # above each panel, for its brand
+_HEADING_HEIGHT = 38  # above each panel, for its brand
 _PANEL_HEIGHT = 190
 _PERIOD_WIDTH = 28  # unless the panel would be narrower or wider than these:
 _NARROWEST_PANEL = 420
@@ -40,7 +40,7 @@ _HEADING_CHARACTER_WIDTH = 8
 
 _MOST_PERIOD_LABELS = 24
 _MOST_Y_STEPS = 7
-_HEADROOM = 0.2  # above and below the bars, as a share of their range
+_HEADROOM = 0.3  # above and below the bars, as a share of their range
 
 Row = Mapping[str, Any]
 """A row of the table of success."""
