@@ -25,7 +25,7 @@ def wheel_of(model: Model) -> Wheel | None:
     if not model.built_in:
         return None
     node = _model_node(model.built_in)
-    compounds = {}
+    compounds: dict[frozenset[str | None], str] = {}
     for compound in node.nodes(AKG.hasCompound):
         poles = frozenset(pole.text(RDFS.label) for pole in compound.nodes(AKG.combines))
         compounds[poles] = compound.text(RDFS.label)

@@ -10,7 +10,7 @@ from affectkg.core.relations import RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
 from affectkg.rdf.iris import Iris, segment
-from affectkg.rdf.standard_views import standard_view as standard_view
+from affectkg.rdf.standard_views import standard_view
 from affectkg.rdf.triples import Property, about
 from affectkg.rdf.vocabulary import (
     AKG,

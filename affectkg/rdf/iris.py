@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-from affectkg._support.digests import short_digest
 from affectkg.core.model import Seed
 from affectkg.core.provenance import WORDNET, Concept, Edge
 from affectkg.core.terms import Key
@@ -23,7 +22,6 @@ CILI_NAMESPACES = {
 }
 """How the interlingual index's own RDF spells ILI ids and WordNet 3.0 synsets."""
 
-digest = short_digest  # moved
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
 _NOT_IN_BASE = r"\s<>\"{}|\\^`#?&'"  # these would need escaping in an IRI, XML or a page
 _USABLE_BASE = re.compile(rf"https?://[^/{_NOT_IN_BASE}]+(/[^{_NOT_IN_BASE}]*)?")

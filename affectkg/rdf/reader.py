@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Level, Model, Seed
-from affectkg.core.provenance import IMPORT, Channel, Concept, Edge, ResourceRecord, Run, Share
+from affectkg.core.provenance import Channel, Concept, Edge, ResourceRecord, Run, Share
 from affectkg.rdf import iris
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import review_number
@@ -239,13 +239,3 @@ def _in_walking_order(edges: list[Edge], start: Concept | None) -> tuple[Edge, .
         path.append(step)
         here = step.end if step.start == here else step.start
     return (*path, *remaining)
-
-
-# Moved to `lookups`
-
-from affectkg.rdf.lookups import label_text, leading_seed, sense_scores, terms, word_scores  # noqa
-
-
-def is_computed(run: Node) -> bool:
-    """Moved."""
-    return run.text(AKG.method) != IMPORT

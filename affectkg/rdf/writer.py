@@ -12,7 +12,7 @@ from affectkg.rdf import iris
 from affectkg.rdf.entry_writer import EntryWriter
 from affectkg.rdf.iris import Iris, segment
 from affectkg.rdf.reviews import review_triples
-from affectkg.rdf.standard_views import analysis_view as analysis_view
+from affectkg.rdf.standard_views import analysis_view
 from affectkg.rdf.vocabulary import (
     AKG,
     DCAT,

@@ -7,7 +7,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg.core.version import Version
-from affectkg.rdf.documents import Document as Document
+from affectkg.rdf.documents import Document
 from affectkg.rdf.triples import Statement, named_node
 from affectkg.rdf.vocabulary import LIME, VARTRANS
 from affectkg.storage.snapshot import Snapshot

@@ -7,9 +7,7 @@ import pyoxigraph as ox
 
 from affectkg.core.version import Version
 from affectkg.rdf import iris, triples, upgrading
-from affectkg.rdf.syntaxes import SYNTAXES as SYNTAXES  # moved
 from affectkg.rdf.syntaxes import rebased_lines, write_graph
-from affectkg.rdf.syntaxes import serialised as serialised  # moved
 from affectkg.rdf.triples import Statement
 from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage.snapshot import Snapshot

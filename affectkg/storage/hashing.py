@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from affectkg.core.version import Version
 from affectkg.rdf import stamps
 from affectkg.rdf.iris import Iris
-from affectkg.rdf.stamps import without_stamp as without_stamp  # moved
 from affectkg.rdf.vocabulary import LIME
 from affectkg.storage.loading import chunks
 

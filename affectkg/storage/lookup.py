@@ -5,18 +5,11 @@ from collections.abc import Callable, Iterator
 
 import pyoxigraph as ox
 
-from affectkg.core.lexicon import Entry
 from affectkg.core.terms import TermIndex, has_dotless_i, normalise, spellings
-from affectkg.rdf import iris, lookups, reader
+from affectkg.rdf import iris, lookups
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.vocabulary import LIME, ONTOLEX
 from affectkg.sources.wordnet.morphology import Morphology, lemma_in
-
-
-def find_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
-    """Read the entry for a term as it was typed, or for the word that it is a form of."""
-    headword = Headwords(lexicon, names).find(term)
-    return reader.exact_entry(lexicon, names, headword) if headword else None
 
 
 class Headwords:

@@ -9,9 +9,8 @@ from collections.abc import Collection, Iterator
 import pyoxigraph as ox
 
 from affectkg.core.version import Version
-from affectkg.errors import warn
 from affectkg.rdf.triples import named_node
-from affectkg.rdf.vocabulary import PRIVATE as PRIVATE
+from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage.snapshot import Snapshot
 
 
@@ -35,9 +34,3 @@ def omission_notice(snapshot: Snapshot, versions: Collection[Version]) -> str | 
     if kinds := count_private(snapshot, versions):
         return f"Left out as private: {', '.join(kinds)}. --with-private includes them."
     return None
-
-
-def warn_of_omission(snapshot: Snapshot, versions: Collection[Version]) -> None:
-    """Tell the user what was left out of some versions, if anything."""
-    if notice := omission_notice(snapshot, versions):
-        warn(notice)

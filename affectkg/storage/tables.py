@@ -20,7 +20,6 @@ from affectkg.storage.frames import (
     select_each,
     with_iri_parts,
 )
-from affectkg.storage.provenance_tables import read_provenance as read_provenance  # moved
 from affectkg.storage.snapshot import Snapshot
 
 _SENSE = ["term", "concept"]
