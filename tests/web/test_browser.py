@@ -7,13 +7,15 @@ from affectkg._support import bundled
 from tests.servers import affectkg_server
 
 MARKUP = "<script>alert(1)</script>"
+PATIENCE_MS = 180_000  # the first use of Track in a session grows the sentiment lexicon
 
 
 def test_from_pasted_seeds_to_an_export_in_chromium(chromium, real_resources, tmp_path):
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with affectkg_server(tmp_path / "store") as server, sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 380, "height": 800})
+        page.set_default_timeout(PATIENCE_MS)
         trouble = []
         page.on("dialog", trouble.append)
         page.on("console", trouble.append)
