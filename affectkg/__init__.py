@@ -25,9 +25,10 @@ if TYPE_CHECKING:
         verify_resources,
     )
     from affectkg.rdf.validation import Report
-    from affectkg.scoring.scorer import Match, Score, Scorer
+    from affectkg.scoring.results import Match, Score
+    from affectkg.scoring.scorer import Scorer
     from affectkg.store import Store
-    from affectkg.tracking.tracking import Tracking
+    from affectkg.tracking.results import Tracking
 
 __all__ = [
     "AffectError",
@@ -60,10 +61,10 @@ _LAZY = {
     "Audit": "curation.audit.findings",
     "Finding": "curation.audit.findings",
     "Explanation": "core.explanation",
-    "Match": "scoring.scorer",
-    "Score": "scoring.scorer",
+    "Match": "scoring.results",
+    "Score": "scoring.results",
     "Scorer": "scoring.scorer",
-    "Tracking": "tracking.tracking",
+    "Tracking": "tracking.results",
     "Report": "rdf.validation",
     "Store": "store",
     "Version": "core.version",

@@ -26,6 +26,8 @@ class Store(
 ):
     """A folder of lexicons, safe to share between threads and processes.
 
+    Each feature brings its own methods, from the `service` module of its folder.
+
     A `lexicon` argument is a name (its current version), `name@number` or a `Version`.
     A mistake raises an `AffectError` and leaves the store unchanged. What a call leaves
     out is reported as an `AffectWarning`.

@@ -14,12 +14,12 @@ from affectkg.core.scales import Listing, merge_repeats
 from affectkg.exchange.importing import Source
 from affectkg.formats.seeds import model_for
 from affectkg.knowledge.run_inputs import Request, gather
+from affectkg.lexicons.models import built_in_models
 from affectkg.propagation import hsse, kernel
 from affectkg.propagation.categories import Verdicts, precision_recall_f1
 from affectkg.propagation.features import load_features, word_concepts
 from affectkg.propagation.labels import matched_labels
 from affectkg.propagation.method import Propagation
-from affectkg.rdf.models import built_in_models
 from affectkg.sources.wordnet.tables import load_wordnet
 from benchmarks import gold
 from benchmarks.harness import Bench, reference

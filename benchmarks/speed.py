@@ -14,8 +14,8 @@ from gensim.models import KeyedVectors
 
 import affectkg
 from affectkg.embeddings.vectors import default_vectors
+from affectkg.querying.templates import named_queries
 from affectkg.sources.wordnet.tables import load_wordnet
-from affectkg.storage.named_queries import named_queries
 from benchmarks.harness import Bench, seconds_for
 
 _ARGUMENTS = {

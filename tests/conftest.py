@@ -11,7 +11,7 @@ from hypothesis import settings
 import affectkg
 from affectkg import resources
 from affectkg.knowledge.knowledge import load_knowledge
-from affectkg.rdf.models import built_in_models
+from affectkg.lexicons.models import built_in_models
 from affectkg.storage.database import Database
 from tests.graphs import WIKIDATA
 from tests.servers import free_port, running

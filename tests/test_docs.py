@@ -13,10 +13,10 @@ import pytest
 from affectkg import resources
 from affectkg.cli import app
 from affectkg.curation.audit.findings import CHECKS
-from affectkg.exchange.exporting import EXPORT_FORMATS
-from affectkg.exchange.importing import INPUT_FORMATS
-from affectkg.expansion.settings import Settings
-from affectkg.storage.named_queries import named_queries
+from affectkg.exchange.export_formats import EXPORT_FORMATS
+from affectkg.expansion.settings import ExpansionSettings
+from affectkg.formats.lexicons.registry import INPUT_FORMATS
+from affectkg.querying.templates import named_queries
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -60,9 +60,9 @@ def test_the_sparql_examples(real_store):
     ("name", "items"),
     [
         ("docs/queries.md", list(named_queries())),
-        ("docs/method.md", [field.name for field in fields(Settings)]),
+        ("docs/method.md", [field.name for field in fields(ExpansionSettings)]),
         ("docs/curation.md", list(CHECKS)),
-        ("docs/import-export.md", [*INPUT_FORMATS, *EXPORT_FORMATS.values()]),
+        ("docs/import-export.md", [*INPUT_FORMATS, *EXPORT_FORMATS]),
         ("docs/resources.md", list(resources.resources())),
         ("docs/commands.md", [c.name or c.callback.__name__ for c in app.registered_commands]),
     ],

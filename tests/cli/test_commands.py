@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from affectkg._support import bundled
-from affectkg.rdf.models import built_in_models
+from affectkg.lexicons.models import built_in_models
 
 
 def test_from_a_seed_file_to_an_export(command, real_resources, tmp_path):

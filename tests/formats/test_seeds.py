@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from affectkg import AffectWarning, InputError
 from affectkg.formats.seeds import read_seeds
-from affectkg.rdf.models import built_in_models
+from affectkg.lexicons.models import built_in_models
 
 PLAIN = {
     ("naïve", "desirability", -1),

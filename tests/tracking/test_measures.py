@@ -5,7 +5,7 @@ import requests
 
 from affectkg import AffectWarning, InputError, Store
 from affectkg.core.model import Dimension, Model
-from affectkg.rdf.models import built_in_models
+from affectkg.lexicons.models import built_in_models
 from tests.servers import affectkg_server
 from tests.tracking.corpora import dated
 from tests.wordlist import WORDS, add_words
