@@ -89,11 +89,6 @@ class Rater(ABC):
         if settings.rate_groups:
             self._unrated = np.zeros_like(self._unrated)
 
-    @property
-    def anchors(self) -> list[PlacedSeed]:
-        """Old name."""
-        return self.placed_seeds
-
     @abstractmethod
     def operator(self, dimension: Dimension) -> Operator:
         """Set the method up for a dimension."""

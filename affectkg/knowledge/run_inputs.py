@@ -175,4 +175,3 @@ def _parse_source(source: str) -> tuple[str, str]:
 
 Request = RequestedInputs  # old name
 gather = load_inputs  # old name
-recall = recorded_knowledge  # old name
