@@ -112,6 +112,3 @@ def _largest_value(name: str) -> int:
     if name in _FRACTIONS:
         return 1
     return _LARGEST_SIZE if name == "size" else _LARGEST
-
-
-Settings = ExpansionSettings  # old name
