@@ -123,14 +123,3 @@ def _syntax_fault(error: SyntaxError) -> str:
         place = error.msg.partition(": ")[0]
         return f"{place}: a prefix is not declared."
     return _LONG_LIST_OF_EXPECTED.sub(r"expected \1...", error.msg)
-
-
-# Until web/ has left them.
-MAX_LENGTH = sparql_text.MAX_QUERY_CHARACTERS
-
-
-def table_of(result: Result) -> Any:
-    """Read a result into a table."""
-    from affectkg.querying.results import as_table
-
-    return as_table(result)

@@ -18,7 +18,7 @@ from affectkg.rdf.vocabulary import PREFIXES
 MAX_NESTING = 100  # the parser recurses, and would crash the process some way beyond this
 _OPENING_BRACKETS = "{(["
 _BRACKET = re.compile(r"[{}()\[\]]")
-_PREFIX_USED = re.compile(r"([a-z]+):")
+_PREFIX_USED = re.compile(r"(?<![a-z])([a-z]+):")  # the look-behind keeps a long word linear
 _AFTER_FROM = re.compile(rf"(?i:FROM)\s*<({re.escape(BASE)}[^>]*)>")
 _AFTER_GRAPH = re.compile(rf"(?i:GRAPH)\s*<({re.escape(BASE)}[^>]*)>")
 _OUTER_ORDER = re.compile(r"^ORDER BY .*", re.MULTILINE)

@@ -83,3 +83,8 @@ def test_construct_gives_triples(toy_store):
 
 def test_whole_and_fractional_numbers_share_a_column(toy_store):
     assert toy_store.query("SELECT ?x { VALUES ?x { 1 2.5 } }")["x"].to_list() == [1, 2.5]
+
+
+def test_a_query_may_be_one_very_long_word(toy_store):
+    word = "a" * 900_000
+    assert toy_store.query(f'SELECT (STRLEN("{word}") AS ?length) {{}}').item() == len(word)
