@@ -1,1 +1,1 @@
-"""Knowledge graphs that values spread over and link to."""
+"""Reading what lies outside: wordnets, other knowledge graphs, corpora and files of ratings."""

@@ -8,24 +8,21 @@ from pathlib import Path
 from affectkg import resources
 from affectkg.core.provenance import ResourceRecord
 from affectkg.errors import InputError, ResourceError
-from affectkg.sources.graph_facts import Facts
+from affectkg.sources.conceptnet.dump import index_dump
+from affectkg.sources.graph_facts import GraphFacts
+from affectkg.sources.wikidata.links import read_links
 
 
-def read_file(name: str, path: Path, languages: Sequence[str] = ()) -> Facts:
+def read_file(name: str, path: Path, languages: Sequence[str] = ()) -> GraphFacts:
     """Index a file of `conceptnet` edges or `wikidata` links."""
     if name == "conceptnet":
-        from affectkg.sources.conceptnet.dump import index_dump
-
         return index_dump(path, languages)
-
-    from affectkg.sources.wikidata.links import read_links
-
     return read_links(path)
 
 
 def add(
     resource: resources.Resource, path: Path | None = None, languages: Sequence[str] = ()
-) -> Facts:
+) -> GraphFacts:
     """Index a download or a file, and remember it for later runs."""
 
     def index(source: Path, target: Path) -> None:
@@ -47,4 +44,4 @@ def add(
             resources.fetch(resource, lambda source: index_download(source, target))
 
     folder = resources.cached(resource.key, build, rebuild=bool(path or languages))
-    return Facts(ResourceRecord(**json.loads((folder / "record.json").read_bytes())))
+    return GraphFacts(ResourceRecord(**json.loads((folder / "record.json").read_bytes())))

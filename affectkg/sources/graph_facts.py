@@ -13,7 +13,7 @@ from affectkg.core.provenance import ResourceRecord
 from affectkg.errors import ResourceError
 
 # An end of an edge is a term, perhaps with a part of speech, or a synset's ILI id.
-_ENDS = [f"{end}{part}" for end in ("start", "end") for part in ("", "_pos", "_ili")]
+_ENDS = ["start", "start_pos", "start_ili", "end", "end_pos", "end_ili"]
 EDGES = pl.Schema(
     dict.fromkeys(["id", "relation", *_ENDS, "language", "licence"], pl.String)
     | {"weight": pl.Float32}
@@ -22,7 +22,7 @@ LINKS = pl.Schema({"ili": pl.String, "item": pl.String})
 
 
 @dataclass(frozen=True)
-class Facts:
+class GraphFacts:
     """Edges between terms, and links from synsets to Wikidata items."""
 
     record: ResourceRecord
@@ -40,13 +40,17 @@ class Facts:
         return pl.scan_parquet(parts, glob=False) if parts else pl.LazyFrame(schema=schema)
 
 
-def keep(
+Facts = GraphFacts
+
+
+def cache_facts(
     name: str,
+    *,
     title: str,
     licence: str,
     edges: Iterable[Mapping[str, Any]] = (),
     links: Iterable[tuple[str, str]] = (),
-) -> Facts:
+) -> GraphFacts:
     """Put facts that fit in memory into the cache, with a hash of them as their version."""
     tables = {
         "edges": pl.DataFrame(list(edges), schema=EDGES).unique().sort(pl.all()),
@@ -64,4 +68,4 @@ def keep(
             table.write_parquet(target / f"{kind}.parquet")
 
     resources.cached(record.key, save)
-    return Facts(record)
+    return GraphFacts(record)

@@ -19,14 +19,14 @@ from affectkg.errors import ResourceError
 
 TIMEOUT = 70  # seconds; Wikidata gives a query 60
 _TRIES = 3
-_PASSING_FAULTS = (429, 502, 503, 504)
+_TEMPORARY_FAULTS = (429, 502, 503, 504)
 _REFUSALS = (403, 429)
-_LONGEST_WAIT = 300
+_LONGEST_WAIT = 300  # seconds
 
 
 @dataclass(frozen=True)
-class Reply:
-    """An HTTP reply."""
+class HttpReply:
+    """What matters of a reply, whichever library received it."""
 
     status: int
     body: bytes = b""
@@ -44,12 +44,12 @@ def contact() -> str:
     return quote(written, safe=string.punctuation + " ")
 
 
-class Service:
+class JsonService:
     """A JSON service. Any failure raises, so that no lexicon is quietly thinner.
 
     Args:
         name: The resource whose cache holds the replies.
-        limits: How many requests are allowed in how many seconds.
+        limits: For some spans of seconds, how many requests are allowed in each.
         advice: What to do instead, for the message of a failure.
     """
 
@@ -57,9 +57,9 @@ class Service:
         self._name = name
         self._limits = limits
         self._advice = advice
-        self._sent: deque[float] = deque(maxlen=max(limits.values()))
+        self._request_times: deque[float] = deque(maxlen=max(limits.values()))
 
-    def ask(self, key: str, send: Callable[[], Reply], read: Callable[[Any], Any]) -> Any:
+    def ask(self, key: str, send: Callable[[], HttpReply], read: Callable[[Any], Any]) -> Any:
         """Give `read` of the JSON reply to a request, from the cache if it was made before.
 
         A reply is cached only once `read` has accepted it.
@@ -68,7 +68,7 @@ class Service:
         path = resources.cache_folder() / f"{self._name}-replies" / f"{name}.json"
         try:
             return read(json.loads(path.read_bytes()))
-        except (OSError, ValueError):
+        except (OSError, ValueError):  # not cached, or damaged
             body = self._send(send)
         try:
             answer = read(json.loads(body))
@@ -88,7 +88,8 @@ class Service:
             f"cached, so a later run goes on from here. {self._advice}"
         )
 
-    def _send(self, send: Callable[[], Reply]) -> bytes:
+    def _send(self, send: Callable[[], HttpReply]) -> bytes:
+        """Give the body of a successful reply, trying again after a temporary fault."""
         for attempt in range(1, _TRIES + 1):
             self._wait_for_turn()
             try:
@@ -96,26 +97,27 @@ class Service:
             except OSError as error:
                 cause = f"no complete reply came ({type(error).__name__})"
                 raise self.failure(cause) from error
-            if reply.status not in _PASSING_FAULTS or attempt == _TRIES:
+            if reply.status not in _TEMPORARY_FAULTS or attempt == _TRIES:
                 break
-            wait = _seconds(reply.retry_after, default=attempt)
+            wait = _seconds_to_wait(reply.retry_after, default=attempt)
             if wait > _LONGEST_WAIT:
-                raise self.failure(f"it asks us to wait {wait:.0f} seconds{_about_contact(reply)}")
+                raise self.failure(f"it asks us to wait {wait:.0f} seconds{_contact_hint(reply)}")
             time.sleep(wait)
         if reply.status != 200:
             raise self.failure(
-                f"it answered with the HTTP status {reply.status}{_about_contact(reply)}"
+                f"it answered with the HTTP status {reply.status}{_contact_hint(reply)}"
             )
         return reply.body
 
     def _wait_for_turn(self) -> None:
         for seconds, requests in self._limits.items():
-            if len(self._sent) >= requests:
-                time.sleep(max(0, self._sent[-requests] + seconds - time.monotonic()))
-        self._sent.append(time.monotonic())
+            if len(self._request_times) >= requests:
+                allowed_from = self._request_times[-requests] + seconds
+                time.sleep(max(0, allowed_from - time.monotonic()))
+        self._request_times.append(time.monotonic())
 
 
-def _about_contact(reply: Reply) -> str:
+def _contact_hint(reply: HttpReply) -> str:
     if reply.status not in _REFUSALS:
         return ""
     return (
@@ -124,7 +126,7 @@ def _about_contact(reply: Reply) -> str:
     )
 
 
-def _seconds(retry_after: str | None, default: float) -> float:
+def _seconds_to_wait(retry_after: str | None, default: float) -> float:
     """Read a Retry-After header, which is a number of seconds or a date."""
     if retry_after and retry_after.strip().isdecimal():
         return int(retry_after)

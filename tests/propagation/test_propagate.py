@@ -2,9 +2,11 @@
 
 import polars as pl
 import pytest
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import affectkg
 from affectkg import AffectWarning, InputError
+from affectkg.propagation import selection
 from affectkg.sources.wordnet.tables import load_wordnet
 
 POLISH = {
@@ -95,6 +97,24 @@ def test_a_few_labels_are_sent_to_expand(store, labels, tmp_path):
     (tmp_path / "w.csv").write_text("term,valence\ndobry,1\nzły,-1\n", "utf-8")
     with pytest.raises(InputError, match="affectkg expand"):
         store.propagate(tmp_path / "w.csv", name="w", wordnet=labels / "pl.tab")
+
+
+def test_rated_words_reach_other_english_words(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(selection, "MOST_TRIPLES", 40_000)  # storing millions takes minutes
+    wordnet, ratings = load_wordnet(), SentimentIntensityAnalyzer().lexicon
+    words = sorted(ratings.keys() & wordnet.word_rows.keys())
+    given, unseen = words[::12], words[6::12]
+    labels = pl.DataFrame({"term": given, "valence": [ratings[word] for word in given]})
+    labels.write_csv(tmp_path / "labels.csv")
+    version = store.propagate(tmp_path / "labels.csv", name="en", scales={"": "-4..4"})
+
+    assert store.rate("en", given)["valence"].to_list() == pytest.approx(
+        (labels["valence"] / 4).to_list(), abs=1e-4
+    )
+    rated = store.rate("en", unseen).with_columns(truth=pl.Series(map(ratings.get, unseen)))
+    assert rated.select(pl.corr("valence", "truth")).item() > 0.75
+    assert store.evaluate("en")["pearson"].min() > 0.75
+    assert len(given) < version.entries and version.triples < 2 * selection.MOST_TRIPLES
 
 
 @pytest.mark.slow

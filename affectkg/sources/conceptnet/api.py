@@ -10,18 +10,19 @@ import requests
 
 from affectkg import resources
 from affectkg._support.progress import progress
-from affectkg.sources import graph_facts, http
+from affectkg.sources import http
 from affectkg.sources.conceptnet.assertions import concept_name, edge_table
+from affectkg.sources.graph_facts import GraphFacts, cache_facts
 
-_LIMITS = {1.0: 10, 3600.0: 6000}  # the service allows 600 a minute and 6,000 an hour
+_RATE_LIMITS = {1.0: 10, 3600.0: 6000}  # by seconds: it allows 600 a minute and 6,000 an hour
 _MOST_PAGES = 5000  # the service ends at the offset 100,000, and its default page has 20 edges
 _ADVICE = "The API is often down: `affectkg resources add conceptnet` gets the dump instead."
 _ASSERTIONS = dict.fromkeys(["id", "rel", "start", "end", "dataset", "license"], pl.String)
 
 
-def fetch_edges(address: str, terms: Sequence[str]) -> graph_facts.Facts:
+def fetch_edges(address: str, terms: Sequence[str]) -> GraphFacts:
     """Get all English edges of some terms."""
-    service = http.Service("conceptnet", _LIMITS, _ADVICE)
+    service = http.JsonService("conceptnet", _RATE_LIMITS, _ADVICE)
     names = sorted({concept_name(term) for term in terms} - {""})
     rows: list[tuple[Any, ...]] = []
     with requests.Session() as session, progress("Asking ConceptNet", len(names)) as advance:
@@ -31,13 +32,12 @@ def fetch_edges(address: str, terms: Sequence[str]) -> graph_facts.Facts:
             advance(1)
     table = pl.DataFrame(rows, {**_ASSERTIONS, "weight": pl.Float32}, orient="row")
     edges = edge_table(table, ["en"]).iter_rows(named=True)
-    return graph_facts.keep(
-        "conceptnet", "ConceptNet's API", resources.resource("conceptnet").licence, edges
-    )
+    licence = resources.resource("conceptnet").licence
+    return cache_facts("conceptnet", title="ConceptNet's API", licence=licence, edges=edges)
 
 
 def _assertions(
-    service: http.Service, session: requests.Session, address: str, name: str
+    service: http.JsonService, session: requests.Session, address: str, name: str
 ) -> Iterator[tuple[Any, ...]]:
     page = f"/c/en/{quote(name)}?limit=1000"
     seen: set[str] = set()
@@ -51,26 +51,29 @@ def _assertions(
         yield from edges
 
 
-def _get(session: requests.Session, url: str) -> http.Reply:
+def _get(session: requests.Session, url: str) -> http.HttpReply:
     reply = session.get(url, headers={"Accept": "application/json"}, timeout=http.TIMEOUT)
-    return http.Reply(reply.status_code, reply.content, reply.headers.get("Retry-After"))
+    return http.HttpReply(reply.status_code, reply.content, reply.headers.get("Retry-After"))
 
 
 def _read_page(page: dict[str, Any]) -> tuple[list[tuple[Any, ...]], str]:
+    """Give a page's assertions, and the path of the next page, which is empty after the last."""
     # An unknown term comes as a success, with a 404 inside. That is no fault.
     if (error := page.get("error")) and error.get("status") != 404:
         raise ValueError(error.get("details", "an error"))
-    following = page.get("view", {}).get("nextPage", "")
-    if following and not following.startswith("/"):
-        raise ValueError(f"the next page, {following}, is on another site")
+    next_page = page.get("view", {}).get("nextPage", "")
+    if next_page and not next_page.startswith("/"):
+        raise ValueError(f"the next page, {next_page}, is on another site")
     edges = [
         (
             edge["@id"],
-            *(edge[part]["@id"] for part in ("rel", "start", "end")),
+            edge["rel"]["@id"],
+            edge["start"]["@id"],
+            edge["end"]["@id"],
             edge.get("dataset"),
             edge.get("license"),
             float(edge["weight"]),
         )
         for edge in page["edges"]
     ]
-    return edges, following
+    return edges, next_page

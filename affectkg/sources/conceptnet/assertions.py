@@ -9,6 +9,10 @@ from affectkg.core.relations import CONCEPTNET_RELATIONS
 from affectkg.sources.graph_facts import EDGES
 
 _ARTICLES = {"a", "an", "the"}
+_DEFAULT_LICENCE = "by-sa/4.0"
+# The places in a URI that is split at its slashes: /c/en/happy/a, or /r/Antonym.
+_LANGUAGE, _TERM, _POS = 2, 3, 4
+_RELATION_NAME = 2
 
 
 def concept_name(term: str) -> str:
@@ -24,11 +28,12 @@ def concept_name(term: str) -> str:
 
     tokens = simple_tokenize(term.replace("_", " "))
     content = [token for token in tokens if token not in _ARTICLES]
-    return "_".join(list(dropwhile(lambda token: token == "to", content)) or tokens)
+    content = list(dropwhile(lambda token: token == "to", content))
+    return "_".join(content or tokens)
 
 
 def edge_table(assertions: pl.DataFrame, languages: Sequence[str]) -> pl.DataFrame:
-    """Keep the useful assertions within the chosen languages, in the form of `facts.EDGES`.
+    """Keep the useful assertions within the chosen languages, in the form of `EDGES`.
 
     They come with the columns id, rel, start, end, dataset, license and weight.
     """
@@ -38,26 +43,24 @@ def edge_table(assertions: pl.DataFrame, languages: Sequence[str]) -> pl.DataFra
 
     ends = {}
     for end in ("start", "end"):
-        ends[end] = part(end, 3).str.replace_all("_", " ")
-        ends[f"{end}_pos"] = part(end, 4).replace("s", "a")
+        ends[end] = part(end, _TERM).str.replace_all("_", " ")
+        ends[f"{end}_pos"] = part(end, _POS).replace("s", "a")
         ends[f"{end}_ili"] = pl.lit(None)
-    licence = pl.col("license").str.extract(r"^cc:([a-z-]+/[0-9.]+)$")
+    licence = pl.col("license").str.extract(r"^cc:([a-z-]+/[0-9.]+)$").fill_null(_DEFAULT_LICENCE)
     return (
         assertions.filter(
             pl.col("rel").str.strip_prefix("/r/").is_in(CONCEPTNET_RELATIONS),
-            part("start", 2).is_in(list(languages)),
-            part("start", 2) == part("end", 2),
+            part("start", _LANGUAGE).is_in(list(languages)),
+            part("start", _LANGUAGE) == part("end", _LANGUAGE),
             # WordNet's own edges are already there, and between the right senses.
             ~pl.col("dataset").fill_null("").str.starts_with("/d/wordnet"),
             pl.col("weight").is_finite() & (pl.col("weight") > 0),
         )
         .with_columns(
             **ends,
-            relation=part("rel", 2),
-            language=part("start", 2),
-            licence=pl.lit("https://creativecommons.org/licenses/")
-            + licence.fill_null("by-sa/4.0")
-            + "/",
+            relation=part("rel", _RELATION_NAME),
+            language=part("start", _LANGUAGE),
+            licence=pl.format("https://creativecommons.org/licenses/{}/", licence),
         )
         .select(EDGES.names())
         .cast(EDGES)

@@ -14,12 +14,13 @@ from affectkg.core.provenance import ResourceRecord
 from affectkg.core.relations import CONCEPTNET_RELATIONS
 from affectkg.errors import InputError
 from affectkg.sources.conceptnet.assertions import concept_name, edge_table
-from affectkg.sources.graph_facts import Facts
+from affectkg.sources.graph_facts import GraphFacts
 
 _BLOCK = 1 << 24  # bytes
+_GZIP_SIGNATURE = b"\x1f\x8b"
 
 
-def index_dump(path: Path, languages: Sequence[str] = ()) -> Facts:
+def index_dump(path: Path, languages: Sequence[str] = ()) -> GraphFacts:
     """Index English and other languages of a dump, packed with gzip or not, once.
 
     A file of `head<TAB>relation<TAB>tail` rows, as slices of ConceptNet often come, is read too.
@@ -34,24 +35,25 @@ def index_dump(path: Path, languages: Sequence[str] = ()) -> Facts:
     chosen = sorted({"en", *languages})
 
     def build(target: Path) -> None:
-        kept = line = 0
+        edge_count = lines_before = 0
         with progress(f"Indexing {path.name}", path.stat().st_size) as advance:
             for number, block in enumerate(_blocks(path, advance)):
-                edges = edge_table(_assertions(block, path, line, chosen), chosen)
+                edges = edge_table(_assertions(block, path, lines_before, chosen), chosen)
                 if len(edges):
                     edges.write_parquet(target / f"edges{number:06}.parquet")
-                kept, line = kept + len(edges), line + block.count(b"\n")
-        if not kept:
+                edge_count += len(edges)
+                lines_before += block.count(b"\n")
+        if not edge_count:
             raise InputError(f"{path} has no usable ConceptNet edge in: {', '.join(chosen)}.")
 
     resources.cached(record.key, build, rebuild=bool(languages))
-    return Facts(record)
+    return GraphFacts(record)
 
 
 def _blocks(path: Path, advance: Callable[[float], None]) -> Iterator[bytes]:
     """Read blocks of whole lines."""
     with path.open("rb") as raw:
-        stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+        stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP_SIGNATURE) else raw
         done = 0
         try:
             while block := stream.read(_BLOCK):
@@ -63,33 +65,49 @@ def _blocks(path: Path, advance: Callable[[float], None]) -> Iterator[bytes]:
 
 
 def _assertions(block: bytes, path: Path, lines_before: int, languages: list[str]) -> pl.DataFrame:
+    """Parse a block into the columns that `edge_table` takes."""
     text = block.decode("utf-8-sig", "replace")
-    lines = pl.DataFrame({"line": [text]}).select(pl.col("line").str.split("\n").explode())
-    lines = lines.with_row_index("number", lines_before + 1)
     line = pl.col("line")
-    lines = lines.with_columns(line.str.strip_chars_end()).filter(line != "")
-    full = text.lstrip().startswith("/a/")
-    tabs = line.str.count_matches("\t", literal=True)
-    faulty = lines.filter((tabs != 4) | ~line.str.ends_with("}") if full else tabs != 2)
+    lines = (
+        pl.DataFrame({"line": [text]})
+        .select(line.str.split("\n").explode())
+        .with_row_index("number", lines_before + 1)
+        .with_columns(line.str.strip_chars_end())
+        .filter(line != "")
+    )
+    field_count = line.str.count_matches("\t", literal=True) + 1
+    if text.lstrip().startswith("/a/"):
+        _check_lines(lines, (field_count == 5) & line.str.ends_with("}"), path)
+        return _from_full_rows(lines, languages)
+    _check_lines(lines, field_count == 3, path)
+    return _from_triples(lines["line"].str.split("\t").to_list())
+
+
+def _check_lines(lines: pl.DataFrame, is_valid: pl.Expr, path: Path) -> None:
+    faulty = lines.filter(~is_valid)
     if len(faulty):
         number, found = faulty.row(0)
         raise InputError(
             f"{path}, line {number}: {found[:60]!r} is not a ConceptNet assertion. A row has five "
             "fields separated by tabs, or the three fields head, relation and tail."
         )
-    if not full:
-        return _from_triples(lines["line"].str.split("\t").to_list())
+
+
+def _from_full_rows(lines: pl.DataFrame, languages: list[str]) -> pl.DataFrame:
+    # Most lines are in other languages. Dropping them first spares parsing their JSON.
+    line = pl.col("line")
     wanted = "|".join(map(re.escape, languages))
-    fields = lines.filter(line.str.contains(rf"\t/c/(?:{wanted})/[^\t]*\t/c/(?:{wanted})/")).select(
-        line.str.splitn("\t", 5)
-        .struct.rename_fields(["id", "rel", "start", "end", "about"])
-        .struct.unnest()
-    )
-    about = {
-        key: pl.col("about").str.json_path_match(f"$.{key}")
+    lines = lines.filter(line.str.contains(rf"\t/c/(?:{wanted})/[^\t]*\t/c/(?:{wanted})/"))
+    fields = line.str.splitn("\t", 5).struct.rename_fields(["id", "rel", "start", "end", "json"])
+    from_json = {
+        key: pl.col("json").str.json_path_match(f"$.{key}")
         for key in ("dataset", "license", "weight")
     }
-    return fields.with_columns(**about).cast({"weight": pl.Float32}, strict=False)
+    return (
+        lines.select(fields.struct.unnest())
+        .with_columns(**from_json)
+        .cast({"weight": pl.Float32}, strict=False)
+    )
 
 
 def _from_triples(triples: list[list[str]]) -> pl.DataFrame:

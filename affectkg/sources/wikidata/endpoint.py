@@ -18,22 +18,23 @@ from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.rdf.iris import WIKIDATA
 from affectkg.rdf.vocabulary import local_name, text
-from affectkg.sources import graph_facts, http
+from affectkg.sources import http
+from affectkg.sources.graph_facts import GraphFacts, cache_facts
 
 _LICENCE = "https://creativecommons.org/publicdomain/zero/1.0/"
 _WIKIMEDIA_DOMAINS = (".wikidata.org", ".wikimedia.org")
-_BATCH = 400
-_LIMITS = {1.0: 5}
+_BATCH = 400  # values in one query
+_RATE_LIMITS = {1.0: 5}  # five requests a second
 _ADVICE = "`affectkg resources add wikidata` gets the links alone, for use with no network."
-_CATEGORIES = {"Q1084": "n", "Q24905": "v", "Q34698": "a", "Q380057": "r"}
+_POS_OF_CATEGORY = {"Q1084": "n", "Q24905": "v", "Q34698": "a", "Q380057": "r"}
 
 
-class Endpoint:
+class WikidataEndpoint:
     """Runs the queries in `queries/wikidata` in batches."""
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._service = http.Service("wikidata", _LIMITS, _ADVICE)
+        self._service = http.JsonService("wikidata", _RATE_LIMITS, _ADVICE)
 
     def select(self, name: str, values: Sequence[str]) -> Iterator[dict[str, str]]:
         """Run a query with `$batch` bound to each of some RDF terms."""
@@ -48,7 +49,7 @@ class Endpoint:
                 )
                 advance(_BATCH)
 
-    def _send(self, query: str) -> http.Reply:
+    def _send(self, query: str) -> http.HttpReply:
         host = urlsplit(self._address).hostname
         if f".{host}".endswith(_WIKIMEDIA_DOMAINS) and not http.contact():
             raise InputError(
@@ -63,13 +64,13 @@ class Endpoint:
         client.setQuery(query)
         try:
             with client.query().response as response:
-                return http.Reply(response.status, response.read())
+                return http.HttpReply(response.status, response.read())
         except (HTTPError, SPARQLWrapperException) as error:
             # The library wraps some statuses in errors of its own.
             cause = error if isinstance(error, HTTPError) else error.__context__
             if not isinstance(cause, HTTPError):
                 raise
-            return http.Reply(cause.code, retry_after=cause.headers.get("Retry-After"))
+            return http.HttpReply(cause.code, retry_after=cause.headers.get("Retry-After"))
         except HTTPException as error:
             raise ConnectionError from error
 
@@ -81,21 +82,19 @@ def read_rows(reply: dict[str, Any]) -> list[dict[str, str]]:
     ]
 
 
-def fetch_facts(
-    address: str, terms: Sequence[str], ilis: Mapping[str, str | None]
-) -> graph_facts.Facts:
+def fetch_facts(address: str, terms: Sequence[str], ilis: Mapping[str, str | None]) -> GraphFacts:
     """Get what Wikidata says of terms, and of synsets given as ILI ids with their 3.1 ids."""
-    endpoint = Endpoint(address)
+    endpoint = WikidataEndpoint(address)
     links = _links(endpoint, ilis)
-    synsets: dict[str, list[str]] = {}
+    ilis_of_item: dict[str, list[str]] = {}
     for ili, item in links:
-        synsets.setdefault(WIKIDATA + item, []).append(ili)
-    edges = chain(_item_edges(endpoint, synsets), _lexeme_edges(endpoint, terms))
-    common = {"language": "en", "licence": _LICENCE, "weight": 1.0}
-    return graph_facts.keep("wikidata", "Wikidata", _LICENCE, (e | common for e in edges), links)
+        ilis_of_item.setdefault(WIKIDATA + item, []).append(ili)
+    found = chain(_item_edges(endpoint, ilis_of_item), _lexeme_edges(endpoint, terms))
+    edges = [edge | {"language": "en", "licence": _LICENCE, "weight": 1.0} for edge in found]
+    return cache_facts("wikidata", title="Wikidata", licence=_LICENCE, edges=edges, links=links)
 
 
-def _links(endpoint: Endpoint, ilis: Mapping[str, str | None]) -> set[tuple[str, str]]:
+def _links(endpoint: WikidataEndpoint, ilis: Mapping[str, str | None]) -> set[tuple[str, str]]:
     """Match by ILI id, or by WordNet id for an item with no ILI id: the two can disagree."""
     by_wordnet_id = {wordnet_id: ili for ili, wordnet_id in ilis.items() if wordnet_id}
     by_wordnet_id |= {key.replace("-s", "-a"): ili for key, ili in by_wordnet_id.items()}
@@ -111,14 +110,17 @@ def _links(endpoint: Endpoint, ilis: Mapping[str, str | None]) -> set[tuple[str,
     return links
 
 
-def _item_edges(endpoint: Endpoint, synsets: dict[str, list[str]]) -> Iterator[dict[str, Any]]:
-    items = [f"<{item}>" for item in synsets]
+def _item_edges(
+    endpoint: WikidataEndpoint, ilis_of_item: dict[str, list[str]]
+) -> Iterator[dict[str, Any]]:
+    """Join the synsets of items to the items' aliases and opposites (the property P461)."""
+    items = [f"<{item}>" for item in ilis_of_item]
     for query, relation in (("aliases", "altLabel"), ("opposites", "P461")):
         for row in endpoint.select(query, items):
             if row["name"] != row["name"].lower():
                 continue  # a name or an abbreviation
             target = local_name(row["opposite"]) if "opposite" in row else text(row["name"])
-            for ili in synsets[row["batch"]]:
+            for ili in ilis_of_item[row["batch"]]:
                 yield {
                     "id": f"{local_name(row['batch'])} {relation} {target}",
                     "relation": relation,
@@ -128,12 +130,13 @@ def _item_edges(endpoint: Endpoint, synsets: dict[str, list[str]]) -> Iterator[d
                 }
 
 
-def _lexeme_edges(endpoint: Endpoint, terms: Sequence[str]) -> Iterator[dict[str, Any]]:
+def _lexeme_edges(endpoint: WikidataEndpoint, terms: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """Join terms to the words that the senses of their lexemes are related to."""
     for row in endpoint.select("lexemes", [text(term, "en") for term in terms]):
         yield {
             "id": " ".join(local_name(row[part]) for part in ("sense", "relation", "other")),
             "relation": local_name(row["relation"]),
             "start": row["batch"],
-            "start_pos": _CATEGORIES.get(local_name(row["category"])),
+            "start_pos": _POS_OF_CATEGORY.get(local_name(row["category"])),
             "end": normalise(row["name"]),
         }

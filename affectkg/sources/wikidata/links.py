@@ -10,13 +10,14 @@ import yaml
 from affectkg import resources
 from affectkg.errors import InputError
 from affectkg.formats.sheets import read_rows
-from affectkg.sources import graph_facts
+from affectkg.sources.graph_facts import GraphFacts, cache_facts
 
 NAME = "wikidata-links"
-_ILI, _ITEM = re.compile(r"\bi[0-9]+\b"), re.compile(r"\bQ[0-9]+\b")
+_ILI = re.compile(r"\bi[0-9]+\b")
+_ITEM = re.compile(r"\bQ[0-9]+\b")
 
 
-def read_links(path: Path) -> graph_facts.Facts:
+def read_links(path: Path) -> GraphFacts:
     """Read a table whose rows have an ILI id and items, or a zip file of the wordnet's sources."""
     from_sources = path.suffix.lower() == ".zip"
     links = list(_from_sources(path) if from_sources else _from_table(path))
@@ -24,7 +25,7 @@ def read_links(path: Path) -> graph_facts.Facts:
         raise InputError(f"{path} has no row with both an ILI id (i35553) and an item (Q7239).")
     resource = resources.resource("wikidata")
     title = resource.title if from_sources else "Links to Wikidata, from a file"
-    return graph_facts.keep(NAME, title, resource.licence, links=links)
+    return cache_facts(NAME, title=title, licence=resource.licence, links=links)
 
 
 def _from_table(path: Path) -> Iterator[tuple[str, str]]:
@@ -35,7 +36,7 @@ def _from_table(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def _from_sources(path: Path) -> Iterator[tuple[str, str]]:
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the one in C, where PyYAML has it
     try:
         with zipfile.ZipFile(path) as archive:
             for name in archive.namelist():

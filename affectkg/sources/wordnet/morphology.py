@@ -3,18 +3,30 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from affectkg._support import bundled
 
 Inflection = tuple[str, str]
 """A form or a lemma, with the letter of a part of speech, or with the letters of several."""
 
-_NOUN_CLAIM = 10  # a form that is a noun in its own right, as "meeting" is, has gone its own way
+# A form that is also a noun, as "meeting" is, seldom means its verb, so those uses count for more.
+_NOUN_WEIGHT = 10
 _PARTICLES = ("down", "up", "off", "out", "away", "over", "back", "around")
 _OBJECTS = ("me", "us", "you", "him", "her", "it", "them")
 _INFLECTED = re.compile(r"(.{2,})(s|ed|ing|er|est)")
 _SPELT_LIKE_A_WORD = re.compile(r"[a-z]{3}$")
 _ONE_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiou]")
+
+
+class _Candidate(NamedTuple):
+    """A lemma that can make a form. Of several, the greatest wins, field by field."""
+
+    is_listed: bool
+    tag_count: int
+    length: int
+    lemma: str
+    parts: str
 
 
 def regular_forms(lemma: str, pos: str) -> list[str]:
@@ -23,15 +35,15 @@ def regular_forms(lemma: str, pos: str) -> list[str]:
     >>> regular_forms("worry", "v")
     ['worries', 'worried', 'worrying']
     """
-    softens = lemma.endswith("y") and lemma[-2:-1] not in "aeiou"
-    softened = lemma[:-1] + "i" if softens else lemma
-    stem = softened.removesuffix("e")
+    y_becomes_i = lemma.endswith("y") and lemma[-2:-1] not in "aeiou"
+    before_ending = lemma[:-1] + "i" if y_becomes_i else lemma
+    stem = before_ending.removesuffix("e")
     if pos == "a":
         return [stem + "er", stem + "est"]
     if lemma.endswith(("ch", "o")):  # "matches" and "monarchs", "heroes" and "pianos"
         plurals = [lemma + "es", lemma + "s"]
-    elif softens or lemma.endswith(("s", "x", "z", "sh")):
-        plurals = [softened + "es"]
+    elif y_becomes_i or lemma.endswith(("s", "x", "z", "sh")):
+        plurals = [before_ending + "es"]
     else:
         plurals = [lemma + "s"]
     if pos == "n":
@@ -80,7 +92,7 @@ class Morphology:
 
         That is a lemma of the wordnet or, failing that, one of a lexicon's own `terms`.
         """
-        rivals = []
+        candidates = []
         for lemma in self._possible_lemmas(form):
             is_listed = lemma in self._listed_parts
             if not (is_listed or lemma in self._names or lemma in terms):
@@ -89,20 +101,27 @@ class Morphology:
                 [pos for pos in self._parts(lemma) if form in self._inflect(lemma, pos)]
             )
             if parts:
-                use = sum(self._counts[pos].get(lemma, 0) for pos in parts)
-                rivals.append((is_listed, use, len(lemma), lemma, parts))
-        if not rivals:
+                count = sum(self._counts[pos].get(lemma, 0) for pos in parts)
+                candidates.append(_Candidate(is_listed, count, len(lemma), lemma, parts))
+        if not candidates:
             return None
-        _, use, _, lemma, parts = max(rivals)
-        if form in self._group_names and lemma not in self._group_names:
+        best = max(candidates)
+        if form in self._group_names and best.lemma not in self._group_names:
             return None  # "disabled" names people, and takes no value from "disable"
-        return None if self._is_word_of_its_own(form, use) else (lemma, parts)
+        if self._is_word_of_its_own(form, best.tag_count):
+            return None
+        return best.lemma, best.parts
 
     def forms(self, term: str, terms: Container[str] = ()) -> list[Inflection]:
         """List the forms that `lemma` gives to a term, which is one of `terms` if any are given."""
         made = {form for pos in self._parts(term) for form in self._inflect(term, pos)}
-        found = ((form, self.lemma(form, terms or {term})) for form in sorted(made))
-        return [(form, owner[1]) for form, owner in found if owner and owner[0] == term]
+        known_terms = terms or {term}
+        forms = []
+        for form in sorted(made):
+            found = self.lemma(form, known_terms)
+            if found and found[0] == term:
+                forms.append((form, found[1]))
+        return forms
 
     def is_irregular(self, form: str, lemma: str) -> bool:
         """Tell whether the wordnet lists a form under a lemma, whichever word it belongs to."""
@@ -116,20 +135,21 @@ class Morphology:
             return "n"
         return "nv" if _SPELT_LIKE_A_WORD.search(lemma) else ""
 
-    def _is_word_of_its_own(self, form: str, use_as_form: int) -> bool:
+    def _is_word_of_its_own(self, form: str, count_of_lemma: int) -> bool:
         """Tell "news", which is no plural of "new", from "disappointed", which is of its verb."""
         if form not in self._listed_parts:
             return False
+        # A participle that is listed as an adjective still belongs to its verb.
         parts = "nrv" if form.endswith(("ed", "ing")) else "anrv"
-        claims = [
-            self._counts[pos][form] * (_NOUN_CLAIM if pos == "n" else 1)
+        own_counts = [
+            self._counts[pos][form] * (_NOUN_WEIGHT if pos == "n" else 1)
             for pos in parts
             if form in self._counts[pos]
         ]
-        return bool(claims) and sum(claims) >= use_as_form
+        return bool(own_counts) and sum(own_counts) >= count_of_lemma
 
     def _inflect(self, lemma: str, pos: str) -> list[str]:
-        """Make all forms of a lemma, whether or not other words have a better claim to them."""
+        """Make all forms of a lemma, also those that `lemma` gives to another word."""
         irregular = self._irregular_forms.get((lemma, pos), [])
         head, _, rest = lemma.partition(" ")
         if rest and pos == "v":

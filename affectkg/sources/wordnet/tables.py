@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +16,12 @@ from affectkg.sources.conceptnet.assertions import concept_name
 from affectkg.sources.wordnet.morphology import Inflection, Morphology, lemma_in
 from affectkg.sources.wordnet.wndb import read_sense_index, read_tables
 
+ANY_POS = "nvar"
+"""The letters of all parts of speech."""
+# What comes before a synset's id in its IRI, in two other releases.
+OEWN = "https://en-word.net/id/oewn-"
+WORDNET_31 = "http://wordnet-rdf.princeton.edu/id/"
+
 _TABLES_FORMAT = 2
 _TABLES = ("synsets", "words", "senses", "relations", "irregular")
 
@@ -25,10 +31,15 @@ class WordNet:
     """Words and synsets are referred to by their row. Senses are sorted by word."""
 
     synsets: pl.DataFrame
+    """`id`, `label`, `definition`, `pos`, `ili`, `examples`, and its IRI as `link`."""
     words: pl.DataFrame
+    """`term`, and its name in `conceptnet`."""
     senses: pl.DataFrame
+    """The rows of a `word` and of a synset (`concept`), `rank`, tag `count` and `is_name`."""
     relations: pl.DataFrame
+    """The rows of two synsets (`start`, `end`), and their `relation`."""
     irregular: pl.DataFrame
+    """An inflected `form`, its `term` and its `pos`."""
     record: ResourceRecord
     language: str
 
@@ -40,15 +51,16 @@ class WordNet:
     @functools.cached_property
     def synset_rows(self) -> dict[str, int]:
         """The row of each synset by its key or ILI id, and by WordNet 3.0's where that is clear."""
-        rows = {
-            ili: row for row, ili in reversed(list(enumerate(self.synsets["ili"].to_list()))) if ili
-        }
-        if not synset_key(self.synset_keys[0]):
+        rows: dict[str, int] = {}
+        for row, ili in enumerate(self.synsets["ili"].to_list()):
+            if ili:
+                rows.setdefault(ili, row)
+        # An id that looks like WordNet 3.0's may mean another synset in this release.
+        has_other_kind_of_ids = not synset_key(self.synset_keys[0])
+        if has_other_kind_of_ids:
             english = load_wordnet()
-            pairs = zip(
-                english.synset_keys.to_list(), english.synsets["ili"].to_list(), strict=True
-            )
-            rows |= {key: rows[ili] for key, ili in pairs if ili in rows}
+            keys, ili_ids = english.synset_keys.to_list(), english.synsets["ili"].to_list()
+            rows |= {key: rows[ili] for key, ili in zip(keys, ili_ids, strict=True) if ili in rows}
         return rows | {key: row for row, key in enumerate(self.synset_keys.to_list())}
 
     @functools.cached_property
@@ -69,10 +81,13 @@ class WordNet:
         variants = spellings(term)
         for spelling in variants:
             if spelling in self.word_rows:
-                return self.word_rows[spelling], "nvar"
-        undo = self.morphology.lemma if self.language == "en" else self._foreign_lemma
-        found = next(filter(None, map(undo, variants)), None)
-        return (self.word_rows[found[0]], found[1]) if found else None
+                return self.word_rows[spelling], ANY_POS
+        undo_inflection = self.morphology.lemma if self.language == "en" else self._foreign_lemma
+        for spelling in variants:
+            if found := undo_inflection(spelling):
+                lemma, parts_of_speech = found
+                return self.word_rows[lemma], parts_of_speech
+        return None
 
     @functools.cached_property
     def morphology(self) -> Morphology:
@@ -91,22 +106,23 @@ class WordNet:
 
     def inflected_forms(self, terms: Iterable[str]) -> pl.DataFrame:
         """List each `form` of some English terms, with its `term` and parts of speech (`pos`)."""
-        listed = dict.fromkeys(terms)
+        distinct = dict.fromkeys(terms)
         rows = [
             (form, term, pos)
-            for term in listed
-            for form, pos in self.morphology.forms(term, listed)
+            for term in distinct
+            for form, pos in self.morphology.forms(term, distinct)
         ]
         return pl.DataFrame(rows, dict.fromkeys(("form", "term", "pos"), pl.String), orient="row")
 
     def _foreign_lemma(self, term: str) -> Inflection | None:
+        """Try other spellings, then the wordnet's own forms, then the language's dictionary."""
         if spelling := self._index.find(term):
-            return spelling, "nvar"
+            return spelling, ANY_POS
         if listed := self._listed_lemmas.get(term):
             lemma = max(listed, key=lambda one: self._tag_counts[self.word_rows[one]])
             return lemma, listed[lemma]
         spelling = self._index.find(lemma_in(self.language, term))
-        return (spelling, "nvar") if spelling else None
+        return (spelling, ANY_POS) if spelling else None
 
     @functools.cached_property
     def _tag_counts(self) -> dict[int, int]:
@@ -135,14 +151,24 @@ def load_wordnet() -> WordNet:
         source = resources.folder(resource)
         with progress(f"Reading {resource.title}"):
             tables = read_tables(source)
-            names = pl.Series("conceptnet", map(concept_name, tables["words"]["term"]))
-            tables["words"] = tables["words"].with_columns(names)
-            for name, table in tables.items():
-                table.write_parquet(target / f"{name}.parquet")
+            tables["words"] = with_conceptnet_names(tables["words"], "en")
+            write_tables(tables, target)
 
     folder = resources.cached(f"tables{_TABLES_FORMAT}+{resource.key}", compile_tables)
     wordnet = read_wordnet(folder, resource.record, "en")
     return replace(wordnet, synsets=wordnet.synsets.with_columns(link=WORDNET + pl.col("id")))
+
+
+def with_conceptnet_names(words: pl.DataFrame, language: str) -> pl.DataFrame:
+    """Add what ConceptNet calls each word, which is known for English alone."""
+    names = [concept_name(term) if language == "en" else None for term in words["term"]]
+    return words.with_columns(conceptnet=pl.Series(names, dtype=pl.String))
+
+
+def write_tables(tables: Mapping[str, pl.DataFrame], folder: Path) -> None:
+    """Write a wordnet's tables into the cache."""
+    for name, table in tables.items():
+        table.write_parquet(folder / f"{name}.parquet")
 
 
 def read_wordnet(folder: Path, record: ResourceRecord, language: str) -> WordNet:
@@ -153,15 +179,13 @@ def read_wordnet(folder: Path, record: ResourceRecord, language: str) -> WordNet
 
 def wordnet31_ids(wordnet: WordNet, terms: Iterable[str]) -> dict[str, str | None]:
     """Give the ILI id of each synset of some terms, with its WordNet 3.1 id where it has one."""
-    old, new = (
-        read_sense_index(resources.folder(resources.resource(name)))
-        for name in ("wordnet", "wordnet31")
-    )
-    wanted = {term.replace(" ", "_") for term in terms}
-    ilis = wordnet.synsets["ili"].to_list()
+    in_30 = read_sense_index(resources.folder(resources.resource("wordnet")))
+    in_31 = read_sense_index(resources.folder(resources.resource("wordnet31")))
+    lemmas = {term.replace(" ", "_") for term in terms}
+    ili_ids = wordnet.synsets["ili"].to_list()
     ids: dict[str, str | None] = {}
-    for key, synset in old.items():
-        if key.partition("%")[0] in wanted:
-            ili = ilis[wordnet.synset_rows[synset.replace("-s", "-a")]]
-            ids[ili] = ids.get(ili) or new.get(key)
+    for sense_key, synset in in_30.items():
+        if sense_key.partition("%")[0] in lemmas:
+            ili = ili_ids[wordnet.synset_rows[synset.replace("-s", "-a")]]
+            ids[ili] = ids.get(ili) or in_31.get(sense_key)
     return ids

@@ -34,12 +34,14 @@ class _Pointer(NamedTuple):
     relation: str
     target: str
     own_lemma: int
+    """Counted from 1. Here and in `target_lemma`, 0 stands for the whole synset."""
     target_lemma: int
 
 
 class _Synset(NamedTuple):
     id: str
     key: str
+    """Its id as pointers give it, where a satellite (`-s`) is an adjective (`-a`)."""
     lemmas: list[str]
     definition: str
     examples: list[str]
@@ -93,7 +95,8 @@ def _sense_index(folder: Path) -> Iterator[tuple[str, str, int, int]]:
     """List each sense's key, synset id, rank and tag count."""
     for line in _lines(folder / "index.sense"):
         key, offset, rank, count = line.split()
-        yield key, f"{offset}-{_SENSE_KEY_POS[key.partition('%')[2][0]]}", int(rank), int(count)
+        pos = _SENSE_KEY_POS[key.partition("%")[2][0]]  # a key is like happy%3:00:00::
+        yield key, f"{offset}-{pos}", int(rank), int(count)
 
 
 def _lines(path: Path) -> list[str]:
@@ -102,16 +105,22 @@ def _lines(path: Path) -> list[str]:
 
 
 def _parse_synset(line: str, pos: str) -> _Synset:
+    """Parse a line of a data file, whose fields are these.
+
+    offset, file, type, lemma count (hex), 2 for each lemma, pointer count, 4 for each | gloss
+    """
     head, _, gloss = line.partition("|")
     offset, _, kind, lemma_count, *fields = head.split()
     lemmas_end = 2 * int(lemma_count, 16)
     lemmas = [_POSITION_MARKER.sub("", word).replace("_", " ") for word in fields[:lemmas_end:2]]
+    pointer_count, *pointer_fields = fields[lemmas_end:]
     pointers = []
-    for start in range(lemmas_end + 1, lemmas_end + 1 + 4 * int(fields[lemmas_end]), 4):
-        symbol, target, target_pos, ends = fields[start : start + 4]
+    for start in range(0, 4 * int(pointer_count), 4):
+        symbol, target, target_pos, lemma_numbers = pointer_fields[start : start + 4]
         if symbol in _RELATIONS:
             key = f"{target}-{target_pos.replace('s', 'a')}"
-            pointers.append(_Pointer(_RELATIONS[symbol], key, int(ends[:2], 16), int(ends[2:], 16)))
+            own_lemma, target_lemma = int(lemma_numbers[:2], 16), int(lemma_numbers[2:], 16)
+            pointers.append(_Pointer(_RELATIONS[symbol], key, own_lemma, target_lemma))
     definition = _FIRST_EXAMPLE.split(gloss, maxsplit=1)[0]
     examples = re.findall(r'"([^"]+)"', gloss[len(definition) :])
     return _Synset(
@@ -122,7 +131,8 @@ def _parse_synset(line: str, pos: str) -> _Synset:
 def _senses(folder: Path, synsets: list[_Synset], rows: dict[str, int]) -> pl.DataFrame:
     senses = []
     for key, synset, rank, count in _sense_index(folder):
-        term, row = key.partition("%")[0].replace("_", " "), rows[synset.replace("-s", "-a")]
+        term = key.partition("%")[0].replace("_", " ")
+        row = rows[synset.replace("-s", "-a")]
         is_name = term not in synsets[row].lemmas  # the index is lower case; names are not
         senses.append((term, row, rank, count, is_name))
     return pl.DataFrame(
@@ -136,7 +146,7 @@ def _relations(
     for row, synset in enumerate(synsets):
         for pointer in synset.pointers:
             target = rows[pointer.target]
-            # Lemma 0 stands for the whole synset, for which its first lemma speaks.
+            # For a whole synset, take its first lemma.
             own_term = synset.lemmas[max(pointer.own_lemma - 1, 0)]
             target_term = synsets[target].lemmas[max(pointer.target_lemma - 1, 0)]
             yield row, pointer.relation, target, own_term.lower(), target_term.lower()

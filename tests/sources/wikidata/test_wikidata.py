@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("real_resources")
 
 def select(web, count=1):
     values = [f"<urn:{web.server_port}:{number}>" for number in range(count)]
-    return list(endpoint.Endpoint(f"{web.address}/sparql").select("aliases", values))
+    return list(endpoint.WikidataEndpoint(f"{web.address}/sparql").select("aliases", values))
 
 
 def test_the_real_queries_on_a_real_server(wikidata_endpoint):

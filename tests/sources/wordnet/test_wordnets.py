@@ -36,7 +36,7 @@ def test_a_lexicon_that_wn_has_installed(real_resources, tmp_path):
     (tmp_path / "klein.xml").write_text(LMF)
     script = (
         "import wn; wn.config.data_directory = 'wn'; wn.add('klein.xml')\n"
-        "from affectkg.sources.wordnets import find_wordnet\n"
+        "from affectkg.sources.wordnet.other_wordnets import find_wordnet\n"
         "print(find_wordnet(None, 'de').record.title)"
     )
     assert (
