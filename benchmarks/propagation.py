@@ -10,16 +10,21 @@ import polars as pl
 
 from affectkg import resources
 from affectkg._support.arrays import Flags
-from affectkg.core.scales import Listing, merge_repeats
-from affectkg.exchange.importing import Source
-from affectkg.formats.seeds import model_for
-from affectkg.knowledge.run_inputs import Request, gather
+from affectkg.core.scales import FileRatings, merge_repeats
+from affectkg.formats.seeds.reading import model_for
+from affectkg.knowledge.run_inputs import RequestedInputs, load_inputs
 from affectkg.lexicons.models import built_in_models
 from affectkg.propagation import hsse, kernel
-from affectkg.propagation.categories import Verdicts, precision_recall_f1
-from affectkg.propagation.features import load_features, word_concepts
+from affectkg.propagation.cross_validation import (
+    FOLDS,
+    CrossValidation,
+    folds_of,
+    precision_recall_f1,
+)
+from affectkg.propagation.features import load_features, mean_over_synsets
 from affectkg.propagation.labels import matched_labels
 from affectkg.propagation.method import Propagation
+from affectkg.sources.rating_files import RatingSource
 from affectkg.sources.wordnet.tables import load_wordnet
 from benchmarks import gold
 from benchmarks.harness import Bench, reference
@@ -46,10 +51,19 @@ def categories(bench: Bench) -> None:
     """W6: precision, recall and F1 of each category, the paper's method beside the default."""
     emotions = {name.lower(): f"mean {name}" for name in _EMOTIONS}
     tasks = [
-        (Source(_ntu_labels(bench), scales={"": "-100..100"}), None),
-        (Source(reference(_WARRINER), None, {"aroused": "A.Mean.Sum"}, {"": "1..9"}), None),
+        (RatingSource([_ntu_labels(bench)], scales={"": "-100..100"}), None),
         (
-            Source(reference("data/nawl-polish/nawl-analysis.csv"), None, emotions, {"": "1..7"}),
+            RatingSource(
+                [reference(_WARRINER)], columns={"aroused": "A.Mean.Sum"}, scales={"": "1..9"}
+            ),
+            None,
+        ),
+        (
+            RatingSource(
+                [reference("data/nawl-polish/nawl-analysis.csv")],
+                columns=emotions,
+                scales={"": "1..7"},
+            ),
             str(reference("data/omw-wordnets/wn-data-pol.tab")),
         ),
     ]
@@ -77,7 +91,10 @@ def speed(bench: Bench) -> None:
     for method, prepared in (("kernel", "features*"), ("hsse", "hsse+*")):
         resources.prune(prepared, 0)
         for state in ("first", "later"):
-            propagation, start = _propagation(Source(labels), None, method), time.perf_counter()
+            propagation, start = (
+                _propagation(RatingSource([labels]), None, method),
+                time.perf_counter(),
+            )
             propagation.learn()
             seconds[method, state] = time.perf_counter() - start
             print(f"Learning by {method}, {state} time: {seconds[method, state]:.0f} s")
@@ -103,19 +120,19 @@ def _ntu_labels(bench: Bench, without: pl.DataFrame | None = None) -> Path:
     return path
 
 
-def _propagation(source: Source, wordnet: str | None, method: str = "kernel") -> Propagation:
+def _propagation(source: RatingSource, wordnet: str | None, method: str = "kernel") -> Propagation:
     listing = source.read()
-    assert isinstance(listing, Listing)
+    assert isinstance(listing, FileRatings)
     table, scales = listing.scaled(source.scales)
-    knowledge = gather(Request(wordnet=wordnet, plain=True)).knowledge()
+    knowledge = load_inputs(RequestedInputs(wordnet=wordnet, plain=True)).knowledge()
     model = model_for({name: scale.bipolar for name, scale in scales.items()}, built_in_models())
     labels = matched_labels(merge_repeats(table), knowledge.wordnet)
     return Propagation(method, model, labels, knowledge)
 
 
 def _strict_folds(task: Propagation) -> Iterator[tuple[Flags, Flags]]:
-    """Give training and test lessons that share no word and no synset."""
-    lessons, inventory, wordnet = task.lessons, task.knowledge.inventory, task.knowledge.wordnet
+    """Give training and test rows that share no word and no synset."""
+    training, inventory, wordnet = task.training, task.knowledge.inventory, task.knowledge.wordnet
     terms = defaultdict(set)
     for label in task.labels:
         terms[wordnet.synset_rows.get(label.synset)].add(label.term)
@@ -123,32 +140,32 @@ def _strict_folds(task: Propagation) -> Iterator[tuple[Flags, Flags]]:
         set(inventory.sense_concept[inventory.senses_of_word(row)].tolist())
         if is_word
         else terms[row]
-        for row, is_word in zip(lessons.rows.tolist(), lessons.is_word, strict=True)
+        for row, is_word in zip(training.rows.tolist(), training.is_word, strict=True)
     ]
-    folds = kernel.folds_of(len(lessons))
-    for fold in range(kernel.FOLDS):
+    folds = folds_of(len(training))
+    for fold in range(FOLDS):
         tested = set().union(*(things[index] for index in np.flatnonzero(folds == fold)))
         yield np.array([own.isdisjoint(tested) for own in things]), folds == fold
 
 
 def _cross_validate(task: Propagation) -> Iterator[tuple[object, ...]]:
-    lessons, knowledge, kinds = task.lessons, task.knowledge, task.categories
+    training, knowledge, kinds = task.training, task.knowledge, task.categories
     vectors, features = hsse.synset_vectors(knowledge), load_features(knowledge)
-    chosen = np.zeros((2, len(kinds), len(lessons)), bool)
+    chosen = np.zeros((2, len(kinds), len(training)), bool)
     for train, test in _strict_folds(task):
-        rows, scores, _ = hsse.on_synsets(lessons[train], knowledge)
-        wanted = hsse.on_synsets(lessons[test], knowledge)[0]
-        papers = hsse.classify(vectors, rows, scores, kinds, [wanted])
-        papers = (word_concepts(knowledge) @ papers if lessons.is_word.all() else papers)[
-            lessons.rows[test]
+        labelled = training[train].on_synsets(knowledge.inventory)
+        wanted = training[test].on_synsets(knowledge.inventory).rows
+        papers = hsse.classify(vectors, labelled, kinds, [wanted])
+        papers = (mean_over_synsets(knowledge) @ papers if training.is_word.all() else papers)[
+            training.rows[test]
         ]
-        fitted, held_out = kernel.fit(lessons[train], features)
-        ours = fitted.predict(features.of(lessons[test]))
-        verdicts = Verdicts(kinds, lessons.scores[train], held_out)
+        fitted, held_out = kernel.fit(training[train], features)
+        ours = fitted.predict(features.of(training[test]))
+        validation = CrossValidation(kinds, training.scores[train], held_out)
         for index, kind in enumerate(kinds):
             chosen[0, index, test] = papers[:, kind.column] * kind.sign > 0.5
-            chosen[1, index, test] = ours[:, kind.column] * kind.sign > verdicts.cut(kind)
+            chosen[1, index, test] = ours[:, kind.column] * kind.sign > validation.cut(kind)
     for index, kind in enumerate(kinds):
-        members = kind.members(lessons.scores)
+        members = kind.members(training.scores)
         figures = (100 * f for said in chosen[:, index] for f in precision_recall_f1(members, said))
-        yield task.model.dimensions[kind.column].pole(kind.sign), len(lessons), *figures
+        yield task.model.dimensions[kind.column].pole(kind.sign), len(training), *figures

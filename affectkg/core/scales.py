@@ -62,7 +62,7 @@ class Scale:
 
 
 @dataclass(frozen=True)
-class Listing:
+class FileRatings:
     """The ratings that were read from a file, still on the file's own scale."""
 
     table: pl.DataFrame
@@ -78,13 +78,13 @@ class Listing:
     forms: Mapping[str, Set[str]] = field(default_factory=dict)
     """The inflected forms that the file lists for each term."""
 
-    def joined(self, other: "Listing") -> "Listing":
+    def joined(self, other: "FileRatings") -> "FileRatings":
         """Add another part of the same lexicon."""
         forms = {term: {*own, *self.forms.get(term, ())} for term, own in other.forms.items()}
         table = pl.concat([self.table, other.table])
         return replace(self, table=table, forms={**self.forms, **forms})
 
-    def share_rated_in(self, other: "Listing") -> float:
+    def share_rated_in(self, other: "FileRatings") -> float:
         """Work out which part of these ratings the other listing has too, whatever the values."""
         both = self.table.join(other.table, on=[*KEYS, "dimension"], how="semi")
         return len(both) / max(len(self.table), 1)

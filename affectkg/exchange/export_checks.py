@@ -44,7 +44,7 @@ def check_not_the_source(export: Export, path: Path) -> None:
 
 def _is_its_seed_file(export: Export, path: Path) -> bool:
     """Tell whether most of a file's terms are the lexicon's seeds, as it may have been edited."""
-    from affectkg.formats.seeds import read_seeds  # defers PyYAML
+    from affectkg.formats.seeds.reading import read_seeds  # defers PyYAML
 
     if path.stat().st_size > _LARGEST_SEED_FILE or path.read_bytes().startswith(_OWN_CSV_HEADER):
         return False

@@ -8,10 +8,10 @@ from affectkg._support.progress import note
 from affectkg._version import __version__
 from affectkg.core.lexicon import Entry, Lexicon
 from affectkg.core.provenance import IMPORT, Run
-from affectkg.core.scales import Listing, Scale, merge_repeats
+from affectkg.core.scales import FileRatings, Scale, merge_repeats
 from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, warn
-from affectkg.formats.seeds import model_for
+from affectkg.formats.seeds.reading import model_for
 from affectkg.knowledge.given_entries import given_entries
 from affectkg.lexicons.models import built_in_models
 from affectkg.sources.rating_files import RatingSource
@@ -22,7 +22,7 @@ _SHOWN_ENTRIES = 4
 _SHOWN_VALUES = 3
 
 
-def imported_lexicon(source: RatingSource, listing: Listing) -> Lexicon:
+def imported_lexicon(source: RatingSource, listing: FileRatings) -> Lexicon:
     """Scale the ratings that were read from a source, and make an entry of each term."""
     table, scales = listing.scaled(source.scales)
     model = model_for({name: scale.bipolar for name, scale in scales.items()}, built_in_models())

@@ -15,7 +15,7 @@ from affectkg.lexicons.service import Service
 from affectkg.storage.catalog import check_name
 
 if TYPE_CHECKING:
-    from affectkg.formats.seeds import SeedSource
+    from affectkg.formats.seeds.reading import SeedSource
 
 
 class ExpansionService(Service):
@@ -65,7 +65,7 @@ class ExpansionService(Service):
             encoding: The files' encoding, if not UTF-8, UTF-16 or Windows-1252.
             sheet: The sheet of a workbook that has several.
         """
-        from affectkg.formats.seeds import read_seeds
+        from affectkg.formats.seeds.reading import read_seeds
 
         # Whatever can be refused at once is, before numpy and the embeddings are loaded.
         check_name(name)

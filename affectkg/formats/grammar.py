@@ -7,9 +7,9 @@ from affectkg.core.grammar import FACTORS, LISTED_ROLES, Role, Rule
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
 from affectkg.formats.columns import ROLES
-from affectkg.formats.layout import body, find_header
-from affectkg.formats.rows import Row
-from affectkg.formats.sheets import read_rows
+from affectkg.formats.tables.layout import body, find_header
+from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.tables.rows import Row
 
 _HEADINGS = {name for name, role in ROLES.items() if role == "term"} | {"role", "factor"}
 _LARGEST_FACTOR = 10

@@ -9,10 +9,10 @@ import polars as pl
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written, read_days
-from affectkg.formats.documents import read_frames
 from affectkg.formats.frames import unnamed_text
 from affectkg.formats.numbers import read_numbers
-from affectkg.formats.text_tables import Reading
+from affectkg.formats.texts.documents import read_frames
+from affectkg.formats.texts.tables import Reading
 
 _DATE_NAMES = ("date", "day", "week", "month", "period")
 _SUMMARY_ROW = r"(?i)^\s*(grand\s+)?(total|sum|average|mean)"

@@ -11,9 +11,9 @@ from affectkg.core.reviews import Decision, Verdict
 from affectkg.errors import InputError
 from affectkg.formats.cells import parse_number
 from affectkg.formats.columns import BLANKS, ROLES
-from affectkg.formats.layout import body, find_header
-from affectkg.formats.rows import Row
-from affectkg.formats.sheets import read_rows
+from affectkg.formats.tables.layout import body, find_header
+from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.tables.rows import Row
 
 MAX_DECISIONS = 20_000
 _CORRECTIONS = ("new value", "correction")
@@ -50,7 +50,7 @@ class ShownValue:
     score: float
 
 
-class Sheet(NamedTuple):
+class DecisionSheet(NamedTuple):
     """What a spreadsheet of decisions holds."""
 
     decisions: list[Decision]
@@ -73,7 +73,9 @@ class Sheet(NamedTuple):
         return sorted(messages, key=position)
 
 
-def read_decisions(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Sheet:
+def read_decisions(
+    path: Path, *, encoding: str | None = None, sheet: str | None = None
+) -> DecisionSheet:
     """Read a table with a `term` and a `decision` or `value`. A row with neither is passed over."""
     rows = read_rows(path, _ROLES, encoding=encoding, sheet=sheet)
     header = find_header(rows, _ROLES)
@@ -81,7 +83,7 @@ def read_decisions(path: Path, *, encoding: str | None = None, sheet: str | None
     if header is None or "term" not in columns or not {"decision", "value"} & columns.keys():
         raise InputError(f"{path} needs a header with the columns 'term' and 'decision'.")
     rows = list(body(rows, header))
-    found = Sheet([], [], [], [row.place for row in rows])
+    found = DecisionSheet([], [], [], [row.place for row in rows])
     for row in rows:
         cells = _cells(row, columns)
         try:

@@ -7,8 +7,8 @@ from affectkg.core.terms import synset_id, synset_key
 from affectkg.errors import InputError
 from affectkg.formats.cells import without_bullet
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
-from affectkg.formats.layout import body, find_header, is_set_apart
-from affectkg.formats.sheets import read_rows
+from affectkg.formats.tables.layout import body, find_header, is_set_apart
+from affectkg.formats.tables.reading import read_rows
 
 
 def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Table:

@@ -14,7 +14,7 @@ from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.space import NewTerms
 from affectkg.knowledge.term_features import zipf
 from affectkg.sources.conceptnet.assertions import concept_name
-from affectkg.sources.graph_facts import Facts
+from affectkg.sources.graph_facts import GraphFacts
 
 _FORMAT = 1
 _STRONG = 0.5  # the least weight of a relation that can bring in a term from outside WordNet
@@ -28,7 +28,7 @@ _GLOSS_SHARPNESS = 10.0  # how much the likeness of two glosses counts against t
 _EDGES_AT_ONCE = 20_000
 
 
-def enrich(knowledge: Knowledge, base: Knowledge, facts: Facts) -> Knowledge:
+def enrich(knowledge: Knowledge, base: Knowledge, facts: GraphFacts) -> Knowledge:
     """Add a source's terms, edges and links. How they join `base` is worked out once."""
     key = f"joined{_FORMAT}+{facts.record.key}+{base.key}"
     folder = resources.cached(key, lambda target: _join(base, facts, target))
@@ -62,7 +62,7 @@ def _with_items(concepts: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     return concepts.with_columns(items=items.list.unique().list.sort())
 
 
-def _join(base: Knowledge, facts: Facts, target: Path) -> None:
+def _join(base: Knowledge, facts: GraphFacts, target: Path) -> None:
     """Write the files that `enrich` reads."""
     with progress(f"Joining {facts.record.title} to WordNet's senses"):
         edges = facts.edges().with_columns(

@@ -15,7 +15,7 @@ from affectkg.knowledge.knowledge import Knowledge, load_knowledge
 from affectkg.knowledge.other_languages import foreign_knowledge, multilingual_encoder
 from affectkg.sources import added_graphs
 from affectkg.sources.corpus import read_corpus
-from affectkg.sources.graph_facts import Facts
+from affectkg.sources.graph_facts import GraphFacts
 from affectkg.sources.wordnet.other_wordnets import find_wordnet, recorded_wordnet
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet, wordnet31_ids
 
@@ -51,10 +51,10 @@ class RunInputs:
     """The wordnet and the embeddings alone."""
     adapted: Knowledge
     """The same with the domain corpus, if there is one."""
-    facts: dict[str, Facts]
+    facts: dict[str, GraphFacts]
     remote: dict[str, str]
 
-    def knowledge(self, more: Sequence[Facts] = ()) -> Knowledge:
+    def knowledge(self, more: Sequence[GraphFacts] = ()) -> Knowledge:
         """Join the graphs, always in one order."""
         facts = self.facts | {found.record.name: found for found in more}
         knowledge = self.adapted
@@ -63,7 +63,7 @@ class RunInputs:
                 knowledge = enrich(knowledge, self.base, facts[name])
         return knowledge
 
-    def ask_remote(self, seeds: Sequence[str], best: Sequence[str]) -> list[Facts]:
+    def ask_remote(self, seeds: Sequence[str], best: Sequence[str]) -> list[GraphFacts]:
         """Ask the remote sources about the seeds and the best terms so far."""
         found = []
         if address := self.remote.get("conceptnet"):
@@ -115,7 +115,7 @@ def recorded_knowledge(records: Sequence[ResourceRecord]) -> Knowledge:
         None if is_default("encoder") else Transformer(used["encoder"]),
     )
     adapted = domain_corpus.adapt(base, used["corpus"]) if "corpus" in used else base
-    facts = {name: Facts(used[name]) for name in _JOINING_ORDER if name in used}
+    facts = {name: GraphFacts(used[name]) for name in _JOINING_ORDER if name in used}
     return RunInputs(base, adapted, facts, {}).knowledge()
 
 
@@ -129,7 +129,7 @@ def _read_documents(requested: RequestedInputs) -> list[str]:
     return sorted(documents)
 
 
-def _read_graph(name: str, path: str) -> Facts:
+def _read_graph(name: str, path: str) -> GraphFacts:
     """Read a graph from a file or, with no path, take the one that was added as a resource."""
     if path:
         return added_graphs.read_file(name, Path(path).expanduser())
@@ -171,7 +171,3 @@ def _parse_source(source: str) -> tuple[str, str]:
     if name not in _GRAPHS and source.lower() != "wordnet":
         raise unknown("source", source, [*_GRAPHS, "wordnet"])
     return name, place or (_WIKIDATA_ENDPOINT if name == "wikidata" else "")
-
-
-Request = RequestedInputs  # old name
-gather = load_inputs  # old name

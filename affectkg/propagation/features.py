@@ -13,7 +13,7 @@ from affectkg._support.arrays import Floats, Ints
 from affectkg._support.progress import progress
 from affectkg.core.provenance import Run
 from affectkg.expansion.replaying import replayed
-from affectkg.formats.seeds import read_seeds
+from affectkg.formats.seeds.reading import read_seeds
 from affectkg.knowledge.knowledge import Knowledge, load_knowledge
 from affectkg.knowledge.network import Network
 from affectkg.knowledge.other_languages import english_rows

@@ -80,7 +80,7 @@ def find_query(query: str | Path) -> QueryTemplate:
     if isinstance(query, str) and query in named_queries():
         return named_queries()[query]
     if isinstance(query, Path) or _FILE_NAME.fullmatch(query):
-        from affectkg.formats.text import read_text
+        from affectkg.formats.decoding import read_text
 
         return QueryTemplate(read_text(Path(query)))
     if _BARE_NAME.fullmatch(query):

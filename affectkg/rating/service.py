@@ -95,7 +95,7 @@ class RatingService(Service):
         if not gold:
             return _held_out_figures(stored)
 
-        from affectkg.formats.gold import read_gold
+        from affectkg.formats.seeds.gold import read_gold
         from affectkg.rating.gold_values import measure_against
 
         dimensions = stored.version.dimensions

@@ -8,7 +8,7 @@ from itertools import product
 import pyoxigraph as ox
 
 from affectkg.core.provenance import UNSTATED_LICENCE
-from affectkg.core.scales import Listing, Scale
+from affectkg.core.scales import FileRatings, Scale
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.formats.lexicons.ratings import Rating, rating_table
 from affectkg.formats.lexicons.registry import unknown_format
@@ -47,7 +47,7 @@ class _Graph:
 
 def read_foreign(
     ntriples: bytes, source: str, *, columns: Mapping[str, str], language: str | None
-) -> Listing:
+) -> FileRatings:
     """Find the ratings in N-Triples."""
     graph = _Graph(ntriples)
     licence = graph.first("license") or UNSTATED_LICENCE
@@ -55,7 +55,9 @@ def read_foreign(
         table = rating_table(
             _senticnet(graph, source), columns or SENTICNET_TO_HOURGLASS, language="en"
         )
-        return Listing(table, "ontosenticnet", title="OntoSenticNet", licence=licence, sparse=True)
+        return FileRatings(
+            table, "ontosenticnet", title="OntoSenticNet", licence=licence, sparse=True
+        )
     ratings = list(_ontolex(graph, source))
     if not ratings:
         raise unknown_format(source, "Its RDF has no OntoLex entries with MARL or Onyx values.")
@@ -64,7 +66,7 @@ def read_foreign(
     scales = {"valence": Scale.parse(f"{low}..{high}", "valence")} if low and high else {}
     language = language or _language(graph)
     table = rating_table(ratings, columns, language=language)
-    return Listing(
+    return FileRatings(
         table, "ontolex", scales, title=graph.first("title"), licence=licence, language=language
     )
 

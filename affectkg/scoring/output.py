@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from affectkg.errors import InputError, collected_warnings, unknown
 from affectkg.formats import frame_output
-from affectkg.formats.documents import files_in
+from affectkg.formats.texts.documents import files_in
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.batches import BatchScoring
 from affectkg.scoring.options import ScoringOptions

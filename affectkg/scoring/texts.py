@@ -13,8 +13,9 @@ import polars as pl
 
 from affectkg._support.progress import progress
 from affectkg.errors import InputError
-from affectkg.formats.documents import Documents, Reading, text_column
 from affectkg.formats.frames import frame_of, to_polars, unnamed_text
+from affectkg.formats.texts.documents import Documents, text_column
+from affectkg.formats.texts.tables import Reading
 from affectkg.scoring.options import ScoringOptions
 
 _NOT_FOR_USERS = {"other_headings", "every_row_counts"}

@@ -7,9 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from affectkg.errors import InputError
-from affectkg.formats.documents import FORMATS, files_in, find_column, read_frames
-from affectkg.formats.text import read_text
-from affectkg.formats.text_tables import TEXT_NAMES, Reading
+from affectkg.formats.decoding import read_text
+from affectkg.formats.texts.documents import FORMATS, files_in, find_column, read_frames
+from affectkg.formats.texts.tables import TEXT_NAMES, Reading
 
 MAX_CHARACTERS = 200_000_000
 _LETTER = re.compile(r"[^\W\d]")

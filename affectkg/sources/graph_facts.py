@@ -40,9 +40,6 @@ class GraphFacts:
         return pl.scan_parquet(parts, glob=False) if parts else pl.LazyFrame(schema=schema)
 
 
-Facts = GraphFacts
-
-
 def cache_facts(
     name: str,
     *,

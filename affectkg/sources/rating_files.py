@@ -10,7 +10,7 @@ import pyoxigraph as ox
 
 from affectkg import resources
 from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
-from affectkg.core.scales import Listing
+from affectkg.core.scales import FileRatings
 from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, unknown
 from affectkg.formats import packed
@@ -63,17 +63,17 @@ class RatingSource:
         """Its names, without the folders that they are in."""
         return ", ".join(path.absolute().name for path in self.paths)
 
-    def read(self) -> Listing | bytes:
+    def read(self) -> FileRatings | bytes:
         """Give the ratings, or the N-Triples of a lexicon that affectkg exported."""
         if self.format not in (None, *INPUT_FORMATS):
             raise unknown("input format", str(self.format), INPUT_FORMATS)
         parts = self._parts()
         found = self._read_part(parts[0]) if len(parts) == 1 else self._read_together(parts)
-        if isinstance(found, Listing) and found.table.is_empty():
+        if isinstance(found, FileRatings) and found.table.is_empty():
             raise InputError(f"{self} has no ratings.")
         return found
 
-    def record(self, listing: Listing) -> ResourceRecord:
+    def record(self, listing: FileRatings) -> ResourceRecord:
         """Say what the source is: its title, checksum and licence."""
         if self.licence and not _is_iri(self.licence):
             raise InputError(f"Give the licence by its address, not as {self.licence!r}.")
@@ -85,7 +85,7 @@ class RatingSource:
             licence if _is_iri(licence) else UNSTATED_LICENCE,
         )
 
-    def records(self, listing: Listing) -> list[ResourceRecord]:
+    def records(self, listing: FileRatings) -> list[ResourceRecord]:
         """Give the `record` and, if the source has several files, one for each of them."""
         whole = self.record(listing)
         files = self._files()
@@ -118,7 +118,7 @@ class RatingSource:
                 parts += [_Part(path, member) for member in members] or [_Part(path)]
         return parts
 
-    def _read_together(self, parts: list[_Part]) -> Listing:
+    def _read_together(self, parts: list[_Part]) -> FileRatings:
         try:
             whole = self._read_listing(parts[0])
             for part in parts[1:]:
@@ -132,13 +132,13 @@ class RatingSource:
             raise InputError(f"{error} {packed.choose_member(members)}") from error
         return whole
 
-    def _read_listing(self, part: _Part) -> Listing:
+    def _read_listing(self, part: _Part) -> FileRatings:
         found = self._read_part(part)
         if isinstance(found, bytes):
             raise InputError(f"{part} is a whole lexicon that affectkg exported. Import it alone.")
         return found
 
-    def _read_part(self, part: _Part) -> Listing | bytes:
+    def _read_part(self, part: _Part) -> FileRatings | bytes:
         language = language_tag(self.language) if self.language else None
         with packed.unpacked(part.path, part.member) as path:
             if self.format == "rdf" or (self.format is None and _is_rdf(path)):
@@ -157,7 +157,7 @@ class RatingSource:
             return read_lexicon(file)
 
 
-def _check_same_lexicon(whole: Listing, part: Listing, names: str) -> None:
+def _check_same_lexicon(whole: FileRatings, part: FileRatings, names: str) -> None:
     if whole.format != part.format:
         raise InputError(f"{names} are in different formats, {whole.format} and {part.format}.")
     if (whole.language, whole.scales) != (part.language, part.scales):

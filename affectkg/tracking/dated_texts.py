@@ -10,9 +10,9 @@ import polars as pl
 from affectkg._support import bundled
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written
-from affectkg.formats.documents import find_column
 from affectkg.formats.frames import unnamed_text
 from affectkg.formats.grammar import read_grammar
+from affectkg.formats.texts.documents import find_column
 from affectkg.scoring.texts import Texts
 from affectkg.sources.wordnet.tables import load_wordnet
 from affectkg.tracking.brands import Brand, Dictionary, brand_key, labels_by_key, names_by_brand

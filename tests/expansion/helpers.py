@@ -2,7 +2,7 @@
 
 from affectkg.expansion import expanding
 from affectkg.expansion.settings import ExpansionSettings
-from affectkg.formats.seeds import read_seeds
+from affectkg.formats.seeds.reading import read_seeds
 from affectkg.lexicons.models import built_in_models
 
 

@@ -11,7 +11,7 @@ from affectkg.core.lexicon import Origin
 from affectkg.core.provenance import Channel
 from affectkg.expansion import expanding, replaying
 from affectkg.expansion.settings import METHODS, ExpansionSettings
-from affectkg.formats.seeds import read_seeds
+from affectkg.formats.seeds.reading import read_seeds
 from affectkg.lexicons.models import built_in_models
 from affectkg.rdf import writer
 from tests.expansion.helpers import grow, scores

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from affectkg import AffectWarning, InputError
-from affectkg.formats.seeds import read_seeds
+from affectkg.formats.seeds.reading import read_seeds
 from affectkg.lexicons.models import built_in_models
 
 PLAIN = {

@@ -13,11 +13,11 @@ import xlsxwriter
 
 from affectkg import InputError
 from affectkg.core.table import Table
+from affectkg.formats import decoding as text_files
 from affectkg.formats import frame_output, output
-from affectkg.formats import text as text_files
-from affectkg.formats.documents import Documents, read_frames
-from affectkg.formats.sheets import read_rows
-from affectkg.formats.text_tables import Reading
+from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.texts.documents import Documents, read_frames
+from affectkg.formats.texts.tables import Reading
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from distributed import LocalCluster
 
 from affectkg import ResourceError
 from affectkg._support import parallel
-from affectkg.formats.documents import Reading
+from affectkg.formats.texts.tables import Reading
 from affectkg.scoring import batches
 from affectkg.scoring.texts import Texts
 

@@ -17,8 +17,9 @@ from rdflib import Graph
 
 from affectkg import AffectWarning, InputError
 from affectkg._support import parallel
-from affectkg.formats import text as text_files
-from affectkg.formats.documents import Documents, Reading, read_frames
+from affectkg.formats import decoding as text_files
+from affectkg.formats.texts.documents import Documents, read_frames
+from affectkg.formats.texts.tables import Reading
 from affectkg.rdf.vocabulary import PREFIXES
 from affectkg.scoring import batches
 

@@ -106,7 +106,7 @@ def replay_differences(lexicon: StoredLexicon) -> Iterator[Finding]:
 
 def _repeat_run(lexicon: StoredLexicon) -> Lexicon:
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.stored import repeat_propagation  # defers scikit-learn
+        from affectkg.propagation.stored import repeat_propagation  # defers SciPy
 
         return repeat_propagation(lexicon)
     if not lexicon.run.seeds:

@@ -10,7 +10,7 @@ from affectkg.formats.cells import parse_number
 from affectkg.formats.columns import ROLES
 from affectkg.formats.lexicons.file import LexiconFile
 from affectkg.formats.lexicons.ratings import Rating
-from affectkg.formats.rows import Row
+from affectkg.formats.tables.rows import Row
 
 INQUIRER_COLUMNS = ("entry", "positiv", "negativ")
 LOUGHRAN_MCDONALD_COLUMNS = ("word", "word count", "negative", "positive", "litigious")

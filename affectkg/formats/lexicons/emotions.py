@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from affectkg.core.scales import Listing, Scale
+from affectkg.core.scales import FileRatings, Scale
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.errors import InputError
 from affectkg.formats.lexicons.file import LexiconFile
@@ -49,7 +49,7 @@ def read_nrc_vad(file: LexiconFile) -> Iterator[Rating]:
                 yield Rating(term, dimension, value, place)
 
 
-def with_nrc_vad_scale(listing: Listing, _file: LexiconFile) -> Listing:
+def with_nrc_vad_scale(listing: FileRatings, _file: LexiconFile) -> FileRatings:
     """Add the scale, which is 0..1 in the first release and -1..1 in the second."""
     scale = Scale(-1, 0, 1) if listing.table["number"].lt(0).any() else Scale(0, 0.5, 1)
     return replace(listing, scales=dict.fromkeys(VAD, scale))

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from affectkg.errors import InputError
-from affectkg.formats.layout import body, without_totals
-from affectkg.formats.rows import Row
-from affectkg.formats.seed_tables import HEADINGS
-from affectkg.formats.sheets import read_rows
-from affectkg.formats.text import read_text
+from affectkg.formats.decoding import read_text
+from affectkg.formats.seeds.tables import HEADINGS
+from affectkg.formats.tables.layout import body, without_totals
+from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.tables.rows import Row
 
 _OPENING_CHARACTERS = 50_000
 _OPENING_ROWS = 50

@@ -18,7 +18,7 @@ from affectkg.formats.cells import (
     without_bullet,
 )
 from affectkg.formats.columns import POLES
-from affectkg.formats.seed_records import SeedRecord, with_opposites_as_poles
+from affectkg.formats.seeds.records import SeedRecord, with_opposites_as_poles
 
 VAD = ("valence", "arousal", "dominance")
 EMOTIONS = ("anger", "anticipation", "disgust", "fear", "joy", "sadness", "surprise", "trust")

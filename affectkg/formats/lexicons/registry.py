@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from affectkg.core.provenance import UNSTATED_LICENCE
-from affectkg.core.scales import Listing, Scale
+from affectkg.core.scales import FileRatings, Scale
 from affectkg.errors import InputError
 from affectkg.formats.lexicons import dictionaries, emotions, mappings, senticnet, sentiment
 from affectkg.formats.lexicons.file import LexiconFile, UnknownFormatError
@@ -22,11 +22,11 @@ _NRC_CATEGORY = f"(?:{'|'.join(EMOTIONS)}|anticip|negative|positive)"
 
 @dataclass(frozen=True)
 class Format:
-    """A format, and what is known of every lexicon in it. `Listing` explains most fields."""
+    """A format, and what is known of every lexicon in it. `FileRatings` explains most fields."""
 
     fits: Recogniser
     read: Callable[[LexiconFile], Iterable[Rating]]
-    complete: Callable[[Listing, LexiconFile], Listing] = lambda listing, _file: listing
+    complete: Callable[[FileRatings, LexiconFile], FileRatings] = lambda listing, _file: listing
     """Adds what the file says besides its ratings."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     title: str | None = None
@@ -149,7 +149,7 @@ INPUT_FORMATS = ("table", "rdf", *FORMATS)
 _KNOWN_FORMATS = f"The known formats are: {', '.join(INPUT_FORMATS)}."
 
 
-def read_lexicon(file: LexiconFile) -> Listing:
+def read_lexicon(file: LexiconFile) -> FileRatings:
     """Read a file in the format that is given, or else the one that its content shows."""
     try:
         file = _in_published_encoding(file)
@@ -160,7 +160,7 @@ def read_lexicon(file: LexiconFile) -> Listing:
         table = rating_table(kind.read(file), file.columns, language=file.language)
     except UnknownFormatError as error:
         raise unknown_format(str(file.path), str(error)) from error
-    listing = Listing(
+    listing = FileRatings(
         table,
         name,
         kind.scales,

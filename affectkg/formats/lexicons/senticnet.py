@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
-from affectkg.core.scales import Listing
+from affectkg.core.scales import FileRatings
 from affectkg.errors import InputError
 from affectkg.formats.lexicons.file import LexiconFile
 from affectkg.formats.lexicons.ratings import Rating
@@ -69,7 +69,7 @@ def read_module(file: LexiconFile) -> Iterator[Rating]:
                 yield Rating(term, "polarity", polarity, place)
 
 
-def with_language(listing: Listing, file: LexiconFile) -> Listing:
+def with_language(listing: FileRatings, file: LexiconFile) -> FileRatings:
     """Take a translation's language from its file's name, since nothing else states it."""
     if named := _LANGUAGE_IN_NAME.search(file.path.name.lower()):
         return replace(listing, language=_LANGUAGES.get(named[1], "und"))

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from affectkg.core.scales import Listing
+from affectkg.core.scales import FileRatings
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.formats.cells import dimension_name, without_bullet
 from affectkg.formats.lexicons.file import LexiconFile
 from affectkg.formats.lexicons.ratings import Rating, are_terms
-from affectkg.formats.seed_tables import HEADINGS
+from affectkg.formats.seeds.tables import HEADINGS
 
 HU_LIU_BANNER = re.compile(r"^\W*;\s*Opinion Lexicon: (Positive|Negative)", re.I | re.M)
 _POLE_IN_NAME = re.compile(r"(?<![a-z])(pos|neg)(?:itive|ative)?(?:words)?(?![a-z])")
@@ -97,7 +97,7 @@ def read_sentiws(file: LexiconFile) -> Iterator[Rating]:
         yield Rating(term, "valence", weight, place, _SENTIWS_TAGS.get(tag.upper(), tag))
 
 
-def with_sentiws_forms(listing: Listing, file: LexiconFile) -> Listing:
+def with_sentiws_forms(listing: FileRatings, file: LexiconFile) -> FileRatings:
     """Add the inflected forms that follow each weight."""
     forms: dict[str, set[str]] = defaultdict(set)
     for (tagged, _, *inflected), _ in file.tabbed_lines(2):

@@ -7,12 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from affectkg._support.progress import note
-from affectkg.core.scales import Listing, Scale
+from affectkg.core.scales import FileRatings, Scale
 from affectkg.core.terms import normalise, synset_id
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.cells import dimension_name, parse_number
 from affectkg.formats.columns import BLANKS, KEY_HEADINGS, POLES, ROLES
-from affectkg.formats.layout import body, find_header, has_number, without_totals
 from affectkg.formats.lexicons.file import LexiconFile, UnknownFormatError
 from affectkg.formats.lexicons.ratings import (
     USUAL_DIMENSIONS,
@@ -25,8 +24,9 @@ from affectkg.formats.lexicons.ratings import (
     rating_table,
     ratings_of_seeds,
 )
-from affectkg.formats.rows import Row
-from affectkg.formats.seed_tables import column_roles, table_records
+from affectkg.formats.seeds.tables import column_roles, table_records
+from affectkg.formats.tables.layout import body, find_header, has_number, without_totals
+from affectkg.formats.tables.rows import Row
 
 _NORMS = {
     "warriner": dict(zip(VAD, ("v.mean.sum", "a.mean.sum", "d.mean.sum"), strict=True)),
@@ -55,7 +55,7 @@ _ADD_A_HEADER = (
 )
 
 
-def read_table(file: LexiconFile) -> Listing:
+def read_table(file: LexiconFile) -> FileRatings:
     """Read a table's ratings."""
     rows = file.rows
     if not rows:
@@ -72,10 +72,10 @@ def read_table(file: LexiconFile) -> Listing:
             ]
             table = _RatingColumns(rows, header)
             ratings = rating_table(table.wide(table.picked(known)), {}, language=file.language)
-            return Listing(ratings, norms, dict.fromkeys(VAD, Scale(1, 5, 9)))
+            return FileRatings(ratings, norms, dict.fromkeys(VAD, Scale(1, 5, 9)))
     if names[:5] == _OWN_EXPORT:
         ratings = rating_table(_exported(rows, header), file.columns, language=file.language)
-        return Listing(ratings, "affectkg")
+        return FileRatings(ratings, "affectkg")
     return _with_header(_RatingColumns(rows, header), file)
 
 
@@ -182,7 +182,7 @@ class _RatingColumns:
             warn(f"{self.heading.place}: these columns are not read: {', '.join(others)}.")
 
 
-def _with_header(table: _RatingColumns, file: LexiconFile) -> Listing:
+def _with_header(table: _RatingColumns, file: LexiconFile) -> FileRatings:
     """Read a long table, which has one column of values, or a wide one."""
     axis = table.axis()
     value = table.roles.get("value")
@@ -300,7 +300,7 @@ def _check_categories(ratings: list[Rating]) -> None:
         raise UnknownFormatError(_ADD_A_HEADER)
 
 
-def _listing(ratings: list[Rating], file: LexiconFile, columns: Mapping[str, str]) -> Listing:
+def _listing(ratings: list[Rating], file: LexiconFile, columns: Mapping[str, str]) -> FileRatings:
     """Check the ratings, unless most of them show that the table is in some other format."""
     sample = [] if file.format else ratings[:_SAMPLE_ROWS]
     foreign_ids = [one.synset for one in sample if one.synset and not synset_id(one.synset)]
@@ -313,7 +313,7 @@ def _listing(ratings: list[Rating], file: LexiconFile, columns: Mapping[str, str
         raise UnknownFormatError(f"Its terms, such as {odd[0][:60]!r}, are not words or phrases.")
     if sample and all(parse_number(rating.dimension) is not None for rating in sample):
         raise UnknownFormatError("It has several columns of numbers, and no header to name them.")
-    return Listing(rating_table(ratings, columns, language=file.language), "table")
+    return FileRatings(rating_table(ratings, columns, language=file.language), "table")
 
 
 def _is_no_term(text: str) -> bool:

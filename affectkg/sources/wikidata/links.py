@@ -9,7 +9,7 @@ import yaml
 
 from affectkg import resources
 from affectkg.errors import InputError
-from affectkg.formats.sheets import read_rows
+from affectkg.formats.tables.reading import read_rows
 from affectkg.sources.graph_facts import GraphFacts, cache_facts
 
 NAME = "wikidata-links"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from affectkg.core.terms import language_tag, normalise, synset_key
 from affectkg.errors import warn
-from affectkg.formats.text import read_text
+from affectkg.formats.decoding import read_text
 from affectkg.sources.wordnet.layout import ParsedWordnet, SenseRow, lay_out
 from affectkg.sources.wordnet.tables import load_wordnet
 

@@ -15,13 +15,13 @@ from affectkg.core.model import Dimension, Model, Seed
 from affectkg.errors import InputError
 from affectkg.formats.cells import MAX_NAME_LENGTH, dimension_name, without_bullet
 from affectkg.formats.columns import POLARITIES
+from affectkg.formats.decoding import read_text
 from affectkg.formats.grammar import read_grammar
-from affectkg.formats.rows import make_rows
-from affectkg.formats.seed_records import SeedRecord, with_opposites_as_poles
-from affectkg.formats.seed_tables import HEADINGS, table_records
-from affectkg.formats.seed_yaml import yaml_records
-from affectkg.formats.sheets import read_rows
-from affectkg.formats.text import read_text
+from affectkg.formats.seeds.mappings import yaml_records
+from affectkg.formats.seeds.records import SeedRecord, with_opposites_as_poles
+from affectkg.formats.seeds.tables import HEADINGS, table_records
+from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.tables.rows import make_rows
 
 if TYPE_CHECKING:
     import polars as pl

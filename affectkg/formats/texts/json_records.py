@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from affectkg.errors import InputError
-from affectkg.formats.text import MAX_BYTES
+from affectkg.formats.decoding import MAX_BYTES
 
 _TOKEN_START = re.compile(r"[^\s,]")
 _SHORT_VALUE = 10_000

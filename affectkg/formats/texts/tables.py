@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
-from affectkg.formats.layout import (
+from affectkg.formats.tables.layout import (
     OPENING_ROWS,
     count_headings,
     find_header,
@@ -16,7 +16,7 @@ from affectkg.formats.layout import (
     is_set_apart,
     is_under_titles,
 )
-from affectkg.formats.rows import Records, Row
+from affectkg.formats.tables.rows import Records, Row
 
 TEXT_NAMES = (
     *("text", "body", "content", "article", "review", "sentence", "message", "tweet"),

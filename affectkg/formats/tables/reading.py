@@ -4,10 +4,10 @@ from collections.abc import Container
 from pathlib import Path
 
 from affectkg.errors import InputError
-from affectkg.formats.delimited import read_delimited
-from affectkg.formats.rows import Row
-from affectkg.formats.text import decode, read_bytes
-from affectkg.formats.workbooks import SIGNATURES, read_workbook
+from affectkg.formats.decoding import decode, read_bytes
+from affectkg.formats.tables.delimited import read_delimited
+from affectkg.formats.tables.rows import Row
+from affectkg.formats.tables.workbooks import SIGNATURES, read_workbook
 
 
 def read_rows(

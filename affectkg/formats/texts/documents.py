@@ -16,13 +16,18 @@ import polars as pl
 
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown, warn
-from affectkg.formats.delimited import read_delimited
+from affectkg.formats.decoding import (
+    BLOCK_BYTES,
+    MAX_BYTES,
+    decode_blocks,
+    read_bytes,
+    take_opening,
+)
 from affectkg.formats.frames import frame_of, kind_of
-from affectkg.formats.json_records import read_json
-from affectkg.formats.text import BLOCK_BYTES, MAX_BYTES, decode_blocks, read_bytes, take_opening
-from affectkg.formats.text_tables import MOST_TITLE_ROWS, TEXT_NAMES, read_columns
-from affectkg.formats.text_tables import Reading as Reading
-from affectkg.formats.workbooks import read_workbook
+from affectkg.formats.tables.delimited import read_delimited
+from affectkg.formats.tables.workbooks import read_workbook
+from affectkg.formats.texts.json_records import read_json
+from affectkg.formats.texts.tables import MOST_TITLE_ROWS, TEXT_NAMES, Reading, read_columns
 
 STANDARD_INPUT = Path("-")
 FORMATS = {

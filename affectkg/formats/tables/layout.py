@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import parse_number
-from affectkg.formats.rows import Row
+from affectkg.formats.tables.rows import Row
 
 OPENING_ROWS = 200
 """How many rows are looked at to find a table's layout."""

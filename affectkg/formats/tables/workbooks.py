@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any
 
 from affectkg.errors import InputError, unknown
-from affectkg.formats.layout import OPENING_ROWS, find_header
-from affectkg.formats.rows import Records
-from affectkg.formats.text import MAX_BYTES
+from affectkg.formats.decoding import MAX_BYTES
+from affectkg.formats.tables.layout import OPENING_ROWS, find_header
+from affectkg.formats.tables.rows import Records
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_SIGNATURE = b"\xd0\xcf\x11\xe0"

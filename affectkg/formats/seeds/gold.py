@@ -9,8 +9,8 @@ from affectkg.core.terms import Key
 from affectkg.errors import InputError
 from affectkg.formats.cells import dimension_name
 from affectkg.formats.columns import POLARITIES, POLES
-from affectkg.formats.seed_records import SeedRecord
-from affectkg.formats.seeds import read_records
+from affectkg.formats.seeds.reading import read_records
+from affectkg.formats.seeds.records import SeedRecord
 
 _LARGEST_VALUE = 1e9
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import BULLET, dimension_name, parse_number, without_bullet
 from affectkg.formats.columns import BLANKS, KEY_HEADINGS, OPPOSITES, POLES, ROLES
-from affectkg.formats.layout import body, reads_as_title
-from affectkg.formats.rows import Row
-from affectkg.formats.seed_records import SeedRecord
+from affectkg.formats.seeds.records import SeedRecord
+from affectkg.formats.tables.layout import body, reads_as_title
+from affectkg.formats.tables.rows import Row
 
 HEADINGS = KEY_HEADINGS | POLES.keys()
 _MOST_TITLE_ROWS = 20

@@ -9,7 +9,7 @@ from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.formats.cells import parse_number
 from affectkg.formats.columns import POLES, ROLES
-from affectkg.formats.seed_records import SeedRecord
+from affectkg.formats.seeds.records import SeedRecord
 
 _MAX_DEPTH = 6
 _WRAPPERS = ("seeds", "dimensions", "categories")

@@ -12,9 +12,9 @@ from typing import Any
 
 from affectkg.errors import InputError
 from affectkg.formats.cells import parse_number
-from affectkg.formats.layout import OPENING_ROWS, count_headings, find_header
-from affectkg.formats.rows import Records, Row, make_rows
-from affectkg.formats.text import MAX_BYTES, OPENING_CHARACTERS, take_opening
+from affectkg.formats.decoding import MAX_BYTES, OPENING_CHARACTERS, take_opening
+from affectkg.formats.tables.layout import OPENING_ROWS, count_headings, find_header
+from affectkg.formats.tables.rows import Records, Row, make_rows
 
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"

@@ -1,0 +1,1 @@
+"""Seed and gold files, in tables, YAML or JSON."""

@@ -1,0 +1,1 @@
+"""CSV, TSV and XLSX files as rows, and where their header is."""

@@ -1,0 +1,1 @@
+"""Files of texts to score, track or learn from."""
