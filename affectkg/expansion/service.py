@@ -62,7 +62,7 @@ class ExpansionService(Service):
             wordnet: A WN-LMF or OMW file, a database folder, or a lexicon that `wn` has.
             language: The wordnet's language, if it has several or does not say.
             settings: Other parameters of the method, by name.
-            encoding: The files' encoding, if not UTF-8, UTF-16 or Windows-1252.
+            encoding: The files' encoding, if not UTF-8 or UTF-16.
             sheet: The sheet of a workbook that has several.
         """
         from affectkg.formats.seeds.reading import read_seeds
