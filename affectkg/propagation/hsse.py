@@ -84,4 +84,5 @@ def _nearest_training_rows(vectors: Floats, labelled: LabelledSynsets) -> Ints:
         most_similar(vectors[start : start + _ROWS_AT_ONCE] @ points)
         for start in range(0, len(vectors), _ROWS_AT_ONCE)
     ]
-    return labelled.training_rows[np.concatenate(blocks)]
+    nearest: Ints = labelled.training_rows[np.concatenate(blocks)]
+    return nearest

@@ -1,7 +1,7 @@
 """The default method: kernel ridge regression, whose cross-validation has a closed form."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -73,7 +73,7 @@ class Kernel:
             rows = features[start : start + _ROWS_AT_ONCE].astype(np.float32)
             yield _gaussian(rows, self.points, self.narrowness, multiply)
 
-    def _joined(self, deviations: list[Floats]) -> Floats:
+    def _joined(self, deviations: Sequence[Floats]) -> Floats:
         """Turn blocks of deviations from the mean, of which there may be none, into scores."""
         no_rows = np.zeros((0, len(self.mean)))
         return np.concatenate([no_rows, *deviations]) + self.mean

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from affectkg._support.arrays import Flags, Floats
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg._support.progress import note
 from affectkg.propagation.learned import Learned
 from affectkg.propagation.method import Propagation
@@ -44,7 +44,7 @@ def stored_confidence(propagation: Propagation, learned: Learned, given: Flags) 
     confidence[labelled.rows] *= np.isnan(labelled.scores)  # a label replaces the prediction
     inventory = propagation.knowledge.inventory
     sense_counts = np.bincount(
-        inventory.sense_concept, weights=~inventory.is_name, minlength=len(confidence)
+        inventory.sense_concept[~inventory.is_name], minlength=len(confidence)
     )
     confidence[sense_counts == 0] = 0
 
@@ -69,7 +69,7 @@ def _confidence_beyond_cuts(propagation: Propagation, learned: Learned) -> Float
     return confidence
 
 
-def _keep_surest(confidence: Floats, scores: Floats, sense_counts: Floats, room: float) -> None:
+def _keep_surest(confidence: Floats, scores: Floats, sense_counts: Ints, room: float) -> None:
     """Set to 0 the confidence in the least sure values, until the rest fit into `room` triples."""
     rows, columns = np.nonzero(confidence)
     surest_first = np.lexsort((-np.abs(scores[rows, columns]), -confidence[rows, columns]))

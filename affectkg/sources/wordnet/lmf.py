@@ -121,9 +121,10 @@ def _forms(entries: list[_Element]) -> Iterator[tuple[str, str, str]]:
 def _relations(synsets: list[_Element], entries: list[_Element]) -> Iterator[tuple[str, str, str]]:
     """List the relations between synsets. One between senses is given to their synsets."""
     senses = [sense for entry in entries for sense in entry.get("senses", [])]
-    synset_of = {sense["id"]: sense["synset"] for sense in senses}
+    synset_of: dict[str, str] = {sense["id"]: sense["synset"] for sense in senses}
     for node in [*synsets, *senses]:
-        start = synset_of.get(node["id"], node["id"])
+        node_id: str = node["id"]
+        start = synset_of.get(node_id, node_id)
         for relation in node.get("relations", []):
             if name := _RELATIONS.get(relation["relType"]):
                 yield start, name, synset_of.get(relation["target"], relation["target"])
