@@ -160,7 +160,7 @@ def test_a_long_cell_leaves_the_limit_of_other_csv_readers_alone(tmp_path):
     program = """
 import csv, pathlib
 limit = csv.field_size_limit()
-from affectkg.formats.sheets import read_rows
+from affectkg.formats.tables.reading import read_rows
 assert len(read_rows(pathlib.Path("a.csv"), {"text"})[1].cells[1]) > limit
 assert csv.field_size_limit() == limit
 """
