@@ -9,7 +9,7 @@ from rich.text import Text
 
 from affectkg.core.table import Table
 from affectkg.formats.output import pretty, printable
-from affectkg.scoring.results import TONE, Match, Score
+from affectkg.scoring.results import Match, Score
 
 _WIDTH_IN_A_PIPE = 160
 
@@ -65,21 +65,20 @@ def _summary(score: Score) -> str:
 
 
 def _match_table(score: Score) -> Table:
-    rows = [_match_row(match) for match in [*score.matches, *score.tones]]
+    rows = [_match_row(match) for match in score.matches]
     return Table(list(rows[0]), [tuple(row.values()) for row in rows])
 
 
 def _match_row(match: Match) -> dict[str, object]:
     dimension, amount = match.leading
-    is_word = match.source != TONE
     return {
         "at": f"{match.start}-{match.end}",
-        "phrase": match.phrase if is_word else "(the sentence)",
+        "phrase": match.phrase,
         "source": match.source,
         "synset": match.synset,
         "dimension": dimension,
-        "base": match.base[dimension] if is_word else None,
+        "base": match.base[dimension],
         "negated": "yes" if match.negated else None,
-        "modifier": match.modifier * match.clause_weight if is_word else None,
+        "modifier": match.modifier * match.clause_weight,
         "adds": amount,
     }

@@ -19,10 +19,12 @@ from affectkg.cli.text_options import (
     GrammarOption,
     HeaderOption,
     InputFormatOption,
+    ModeOption,
     ResultFormatOption,
     SchedulerOption,
     SkipQuotesOption,
     TextColumnOption,
+    TextLanguageOption,
     chosen_format,
     given_texts,
 )
@@ -38,9 +40,8 @@ def score(
         list[str] | None, typer.Option("--text", "-t", help="A text to score. Repeatable.")
     ] = None,
     text_column: TextColumnOption = None,
-    mode: Annotated[
-        str | None, typer.Option(help="lexical (fastest), syntactic, or contextual (the default).")
-    ] = None,
+    mode: ModeOption = None,
+    language: TextLanguageOption = None,
     by: Annotated[str, typer.Option(help="A row for each text, sentence or match.")] = "text",
     result_format: ResultFormatOption = None,
     out: OutOption = None,
@@ -52,7 +53,7 @@ def score(
     skip_quotes: SkipQuotesOption = False,
     grammar: GrammarOption = None,
     encoder: Annotated[
-        str | None, typer.Option(help="A transformers model for the contextual mode.")
+        str | None, typer.Option(help="A transformers model that chooses senses.")
     ] = None,
     per: Annotated[
         str | None, typer.Option(help="In plain text, a text is a line, a paragraph or a file.")
@@ -72,6 +73,7 @@ def score(
         "by": by,
         "scheduler": scheduler,
         "mode": mode,
+        "language": language,
         "reasoning": reasoning,
         "lemmas": lemmas,
         "rules": rules,

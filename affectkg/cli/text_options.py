@@ -20,6 +20,12 @@ InputFormatOption = Annotated[
     typer.Option(help="text, csv, tsv, json, jsonl, xlsx or parquet. Default: by the ending."),
 ]
 
+ModeOption = Annotated[
+    str | None, typer.Option(help="lexical (fastest), syntactic, or contextual (the default).")
+]
+TextLanguageOption = Annotated[
+    str | None, typer.Option(metavar="TAG", help="The texts' language, if not the lexicon's.")
+]
 GrammarOption = Annotated[
     list[str] | None,
     typer.Option(

@@ -4,14 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.provenance import Concept
 from affectkg.core.ratings import Standing
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.engine import Analysis
-from affectkg.scoring.results import TONE
 from affectkg.scoring.rules import quoted
 from affectkg.scoring.totals import Matches, rounded
 
@@ -25,7 +22,7 @@ _SOURCES = {Standing.REASONED: "reasoned", Standing.DERIVED: "lexicon", Standing
 
 @dataclass(frozen=True)
 class MatchTable:
-    """A row for each match, and after those for each sentence that has a tone."""
+    """A row for each match."""
 
     columns: Columns
     """`row`, which numbers the texts, and then the fields of `Match` in their order."""
@@ -35,10 +32,8 @@ class MatchTable:
 
 def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseIri) -> MatchTable:
     """Describe all that adds to the texts' scores."""
-    matches, units, tokens = analysis.matches, analysis.units, analysis.tokens
-    rows = units.sentence_text[matches.sentence]
-    starts = tokens.start[units.first_token[matches.unit]]
-    ends = tokens.end[units.first_token[matches.unit + 1] - 1]
+    matches, units = analysis.matches, analysis.units
+    rows, starts, ends = _spans(analysis)
     columns = {
         "row": rows,
         "start": starts,
@@ -50,12 +45,20 @@ def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseI
         "clause_weight": matches.clause_weight,
         "quoted": quoted(units, matches.unit),
     }
-    totals = analysis.totals
-    amounts = totals.match_amounts * totals.sentence_weights[matches.sentence, None]
-    table = MatchTable(columns, rounded(matches.base), rounded(amounts))
-    if totals.tone_amounts is None:
-        return table
-    return _stacked(table, _tone_table(analysis, totals.tone_amounts))
+    return MatchTable(columns, rounded(matches.base), rounded(analysis.totals.match_amounts))
+
+
+def phrases(analysis: Analysis) -> list[str]:
+    """Give each match as it was written."""
+    return excerpts(analysis.texts, *_spans(analysis))
+
+
+def _spans(analysis: Analysis) -> tuple[Ints, Ints, Ints]:
+    """Give each match's text, start and end."""
+    matches, units, tokens = analysis.matches, analysis.units, analysis.tokens
+    starts = tokens.start[units.first_token[matches.unit]]
+    ends = tokens.end[units.first_token[matches.unit + 1] - 1]
+    return units.sentence_text[matches.sentence], starts, ends
 
 
 def excerpts(texts: Sequence[str], rows: Ints, starts: Ints, ends: Ints) -> list[str]:
@@ -78,33 +81,3 @@ def _entry_columns(matches: Matches, compiled: CompiledLexicon, sense_iri: Sense
             sense_iri(term, concept) if term and concept and is_stored else None
         )
     return columns
-
-
-def _tone_table(analysis: Analysis, tone_amounts: Floats) -> MatchTable:
-    spans = analysis.units.sentence_spans(analysis.tokens)
-    has_tone = tone_amounts[spans.sentence].any(axis=1)
-    sentences, rows, starts, ends = (column[has_tone] for column in spans)
-    count = len(sentences)
-    columns = {
-        "row": rows,
-        "start": starts,
-        "end": ends,
-        "phrase": excerpts(analysis.texts, rows, starts, ends),
-        "source": [TONE] * count,
-        **dict.fromkeys(["entry", "synset", "sense"], [None] * count),
-        **dict.fromkeys(["negated", "quoted"], np.zeros(count, bool)),
-        **dict.fromkeys(["modifier", "clause_weight"], np.ones(count)),
-    }
-    tones = tone_amounts[sentences]
-    amounts = tones * analysis.totals.sentence_weights[sentences, None]
-    return MatchTable(columns, rounded(tones), rounded(amounts))
-
-
-def _stacked(upper: MatchTable, lower: MatchTable) -> MatchTable:
-    columns = {}
-    for name, cells in upper.columns.items():
-        more = lower.columns[name]
-        columns[name] = cells + more if isinstance(cells, list) else np.append(cells, more)
-    return MatchTable(
-        columns, np.vstack([upper.base, lower.base]), np.vstack([upper.amounts, lower.amounts])
-    )

@@ -1,13 +1,21 @@
 """What a user can choose about scoring."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from os import PathLike
 from typing import Any, Self
 
+from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, unknown
 
 MODES = ("lexical", "syntactic", "contextual")
+ENCODER_LANGUAGES = re.findall(
+    r"\w+",
+    "ar bg ca cs da de el es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms "
+    "my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh",
+)
+"""Those that the makers of the multilingual encoder trained it on."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +35,9 @@ class ScoringOptions:
     grammar: Sequence[str | PathLike[str]] = ()
     """Grammar files, or languages of built-in ones, in place of the lexicon's language's."""
     encoder: str | None = None
-    """A transformers model for the contextual mode."""
+    """A transformers model that chooses senses in the contextual mode."""
+    language: str | None = None
+    """The texts' language, if it is not the lexicon's."""
 
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any], *, ignoring: Collection[str] = ()) -> Self:
@@ -49,13 +59,44 @@ class ScoringOptions:
     def with_defaults(self, *, language: str, is_computed: bool) -> Self:
         """Settle the mode and reasoning for a lexicon. An imported one is used as it is."""
         is_english = language == "en"
-        usual_mode = "contextual" if self.encoder or (is_computed and is_english) else "lexical"
+        other_language = self._other_language(language)
+        needs_encoder = self.encoder or other_language
+        usual_mode = "contextual" if needs_encoder or (is_computed and is_english) else "lexical"
         mode = (self.mode or usual_mode).lower()
         if mode not in MODES:
             raise unknown("mode", mode, MODES)
         if mode != "lexical" and not is_english:
             raise InputError(f"The {mode} mode is for English, and the lexicon is in {language!r}.")
+        if other_language and mode != "contextual":
+            raise InputError(
+                f"The {mode} mode matches the lexicon's English words. Texts in "
+                f"{other_language!r} need the contextual mode."
+            )
         if self.encoder and mode != "contextual":
             raise InputError(f"An encoder is for the contextual mode, not the {mode} one.")
         reasoning = (mode == "contextual") if self.reasoning is None else self.reasoning
-        return replace(self, mode=mode, reasoning=reasoning)
+        return replace(
+            self,
+            mode=mode,
+            reasoning=reasoning,
+            language=self.language and language_tag(self.language),
+        )
+
+    @property
+    def is_multilingual(self) -> bool:
+        """Whether settled options are for texts in another language than an English lexicon's."""
+        return self.uses_encoder and self.language not in (None, "en")
+
+    def _other_language(self, lexicon_language: str) -> str | None:
+        """Give the texts' language unless it is the lexicon's. Refuse one that cannot be read."""
+        tag = language_tag(self.language).partition("-")[0] if self.language else None
+        if tag is None or tag == lexicon_language.partition("-")[0]:
+            return None
+        if lexicon_language != "en":
+            raise InputError(
+                f"The lexicon is in {lexicon_language!r}. Only an English one can score texts in "
+                "another language."
+            )
+        if tag not in ENCODER_LANGUAGES:
+            raise unknown("language that the encoder reads called", tag, ENCODER_LANGUAGES)
+        return tag

@@ -9,7 +9,7 @@ from affectkg._support import bundled
 from affectkg._support.digests import short_digest
 from affectkg._support.progress import progress
 from affectkg.core.ratings import Ratings
-from affectkg.embeddings import Encoder
+from affectkg.embeddings.affect_encoder import AffectEncoder
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.transformer import Transformer
 from affectkg.errors import InputError
@@ -17,12 +17,13 @@ from affectkg.formats.grammar import read_grammar
 from affectkg.lexicons import caches
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating.estimates import ratings_with_reasoning
+from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.compiler import GROUP_NAMES, compile_lexicon
+from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.options import ScoringOptions
-from affectkg.scoring.probe import Probe, fit_probe
 from affectkg.scoring.scorer import Scorer
-from affectkg.sources.wordnet.tables import load_wordnet
+from affectkg.scoring.sense_choice import SenseChooser
 
 _CACHE_KIND = "glossary"
 _CACHE_FORMAT = 3  # raise it when a lexicon would compile to something else
@@ -39,7 +40,7 @@ def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
         model=lexicon.model,
         options=options,
         compiled=parts.compiled,
-        reasoner=parts.reasoner() if options.uses_encoder else None,
+        context=parts.context_reader() if options.uses_encoder else None,
         sense_iri=lexicon.sense_iri,
     )
 
@@ -76,15 +77,24 @@ class _CachedParts:
 
         return CompiledLexicon.load(resources.cached(self._key, build))
 
-    def reasoner(self) -> tuple[Probe, Encoder]:
-        """Give the encoder, with the lexicon's directions in its space."""
-        encoder = Transformer.named(self._options.encoder) if self._options.encoder else MiniLM()
+    def context_reader(self) -> ContextReader:
+        """Give the encoders, with what the affects mean for the lexicon."""
+        options = self._options
+        encoder = AffectEncoder("multilingual" if options.is_multilingual else "english")
 
         def build(target: Path) -> None:
-            model = self._lexicon.model
-            fit_probe(self._ratings, model, self.compiled, load_wordnet(), encoder).save(target)
+            from affectkg.scoring.mapping_fit import fit_mapping  # defers SciPy
 
-        return Probe.load(resources.cached(f"{self._key}+{encoder.record.key}", build)), encoder
+            with progress(f"Fitting the encoder to {self._lexicon} (once)"):
+                fit_mapping(self._lexicon, self.compiled, encoder).save(target)
+
+        mapping = AffectMapping.load(resources.cached(f"{self._key}+{encoder.key}", build))
+        if options.is_multilingual:
+            mapping = mapping.for_other_language(self._lexicon.model)
+            return ContextReader(encoder, mapping, senses=None, reasoning=True)
+        sense_encoder = Transformer.named(options.encoder) if options.encoder else MiniLM()
+        senses = SenseChooser(self.compiled, sense_encoder)
+        return ContextReader(encoder, mapping, senses, reasoning=bool(options.reasoning))
 
     @functools.cached_property
     def _ratings(self) -> Ratings:

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 
-TONE = "tone"
-"""The source of a match that stands for a sentence as a whole."""
-
 
 @dataclass(frozen=True)
 class Match:
-    """A word or phrase that counted, or with the source `tone` a sentence as a whole."""
+    """A word or phrase that counted."""
 
     start: int
     end: int
     phrase: str
     source: str
-    """`given` (a seed or an import), `lexicon`, `reasoned`, `context` or `tone`."""
+    """`given` (a seed or an import), `lexicon`, `reasoned`, or `context` (no entry)."""
     entry: str | None
     synset: str | None
     sense: str | None
@@ -24,7 +21,7 @@ class Match:
     clause_weight: float
     quoted: bool
     base: dict[str, float]
-    """Its scores before the grammar."""
+    """The lexicon's scores for it, before its context acts on them."""
     amounts: dict[str, float]
     """What it adds to the text's scores."""
 
@@ -37,12 +34,11 @@ class Match:
 
 @dataclass(frozen=True)
 class Score:
-    """One text's scores. The amounts of `matches` and `tones` add up to them."""
+    """One text's scores. The amounts of `matches` add up to them."""
 
     text: str
     values: dict[str, float]
     matches: list[Match]
-    tones: list[Match]
     dominant: str | None
     level: str | None = None
     compound: str | None = None

@@ -10,17 +10,16 @@ import polars as pl
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Model
 from affectkg.core.version import Version
-from affectkg.embeddings import Encoder
 from affectkg.errors import InputError, unknown
 from affectkg.formats.frames import frame_of
 from affectkg.lexicons.models import wheel_of
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
+from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.emotions import name_emotions
 from affectkg.scoring.engine import Analysis, Engine
 from affectkg.scoring.match_table import Columns, SenseIri, excerpts, match_table
 from affectkg.scoring.options import ScoringOptions
-from affectkg.scoring.probe import Probe
-from affectkg.scoring.results import TONE, Match, Score
+from affectkg.scoring.results import Match, Score
 from affectkg.scoring.totals import rounded
 
 ROW_KINDS = ("text", "sentence", "match")
@@ -36,7 +35,7 @@ class Scorer:
         model: Model,
         options: ScoringOptions,
         compiled: CompiledLexicon,
-        reasoner: tuple[Probe, Encoder] | None,
+        context: ContextReader | None,
         sense_iri: SenseIri,
     ) -> None:
         self.version = version
@@ -45,7 +44,7 @@ class Scorer:
         self.compiled = compiled
         self.language = compiled.language
         self.dimensions = [dimension.name for dimension in model.dimensions]
-        self._reasoner = reasoner
+        self._context = context
         self._sense_iri = sense_iri
         self._wheel = wheel_of(model)
 
@@ -56,7 +55,7 @@ class Scorer:
     @functools.cached_property
     def engine(self) -> Engine:
         """The engine behind the scores, made on first use."""
-        return Engine(self.compiled, self.model, self.options, self._reasoner)
+        return Engine(self.compiled, self.model, self.options, self._context)
 
     def __call__(self, text: str) -> Score:
         """Score one text, with every match."""
@@ -69,22 +68,18 @@ class Scorer:
         texts = list(texts)
         if not texts:
             return []
-        analysis = self.engine.analyse(texts)
+        analysis = self.engine.analyse(texts, with_senses=True)
         scores = rounded(analysis.totals.text_scores)
         emotions = _rows(name_emotions(scores, self.model, self._wheel))
         results = [
-            Score(text, values, [], [], *names)
+            Score(text, values, [], *names)
             for text, values, names in zip(texts, self._by_dimension(scores), emotions, strict=True)
         ]
         found = match_table(analysis, self.compiled, self._sense_iri)
         bases = self._by_dimension(found.base)
         amounts = self._by_dimension(found.amounts)
         for (row, *fields), base, added in zip(_rows(found.columns), bases, amounts, strict=True):
-            match = Match(*fields, base, added)  # type: ignore[call-arg]
-            if match.source == TONE:
-                results[row].tones.append(match)
-            else:
-                results[row].matches.append(match)
+            results[row].matches.append(Match(*fields, base, added))  # type: ignore[call-arg]
         return results
 
     def table(self, texts: Iterable[str | None], by: str = "text") -> pl.DataFrame:
@@ -93,7 +88,7 @@ class Scorer:
             raise unknown("kind of row", by, ROW_KINDS)
         cells = texts.to_list() if isinstance(texts, pl.Series) else texts
         batch = [text or "" for text in cells]
-        analysis = self.engine.analyse(batch or [""])
+        analysis = self.engine.analyse(batch or [""], with_senses=by == "match")
         if by == "match":
             return self._table_of_matches(analysis)
         if by == "sentence":

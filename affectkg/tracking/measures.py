@@ -66,6 +66,7 @@ def choose_measures(
     The user says whether the association is desired, or else its model does, or else its words.
     """
     association = Measure(prepare_scorer(lexicon, options), dimension)
+    options = replace(options, mode=association.scorer.options.mode)  # both are read alike
     sentiment = _sentiment_measure(sentiment_lexicon, options)
     if counts_as:
         if counts_as.lower() not in _SIGNS:

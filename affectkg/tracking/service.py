@@ -57,7 +57,7 @@ class TrackingService(Service):
             weights: Of `association`, `sentiment` and the indicators, by name.
             date_order: `dmy`, `mdy` or `ymd`, for dates that leave it open.
             scheduler: The address of a Dask scheduler to work on.
-            options: As for `score`. The default mode is `lexical`.
+            options: As for `score`.
         """
         from affectkg.formats.dates import read_days
         from affectkg.formats.indicators import NO_INDICATORS, read_indicators
@@ -73,7 +73,6 @@ class TrackingService(Service):
         if period and period.lower() not in PERIODS:
             raise unknown("period", period, PERIODS)
         scoring, reading = split_options(options)
-        scoring = replace(scoring, mode=scoring.mode or "lexical")
         source = Texts(
             Path(texts) if isinstance(texts, str) else texts,
             replace(reading, other_headings=(date_column,)),

@@ -10,6 +10,7 @@ from affectkg._support.parallel import in_order
 from affectkg.core.lexicon import DECIMALS
 from affectkg.errors import warn
 from affectkg.scoring.batches import BATCH_BYTES
+from affectkg.scoring.match_table import phrases
 from affectkg.tracking.attribution import attribute, brands_named
 from affectkg.tracking.brands import without_names
 from affectkg.tracking.dated_texts import DatedBatch, DatedTexts
@@ -109,16 +110,19 @@ def _scores_and_matches(texts: list[str], measure: Measure) -> tuple[pl.Series, 
     """Give each text's score, and the `row`, `text` and `amount` of each term that adds to it."""
     analysis = measure.scorer.engine.analyse(texts or [""])
     matches, totals = analysis.matches, analysis.totals
-    amounts = totals.match_amounts[:, measure.index] * totals.sentence_weights[matches.sentence]
-    has_entry = matches.entry >= 0
-    all_terms = measure.scorer.compiled.terms
-    entries = matches.entry[has_entry].tolist()
-    terms = pl.Series([all_terms[entry] for entry in entries], dtype=pl.String)
+    amounts = totals.match_amounts[:, measure.index]
+    compiled = measure.scorer.compiled
+    entries = matches.entry.tolist()
+    terms = pl.Series(
+        [compiled.terms[one] if one >= 0 else None for one in entries], dtype=pl.String
+    )
+    if terms.has_nulls():  # words that only their context rated
+        terms = terms.fill_null(pl.Series(phrases(analysis)).str.to_lowercase())
     table = pl.DataFrame(
         {
-            "row": analysis.units.sentence_text[matches.sentence[has_entry]],
-            "text": ("not " + terms).zip_with(pl.Series(matches.negated[has_entry]), terms),
-            "amount": (measure.sign * amounts[has_entry]).round(DECIMALS),
+            "row": analysis.units.sentence_text[matches.sentence],
+            "text": ("not " + terms).zip_with(pl.Series(matches.negated), terms),
+            "amount": (measure.sign * amounts).round(DECIMALS),
         }
     )
     scores = measure.sign * totals.text_scores[: len(texts), measure.index]

@@ -86,7 +86,7 @@ def test_a_score_does_not_depend_on_other_rows_or_on_the_process(real_store):
         map(scorer, texts[2:])
     )
     for result in results:
-        parts = [part.amounts["desirability"] for part in result.matches + result.tones]
+        parts = [part.amounts["desirability"] for part in result.matches]
         assert sum(parts) == pytest.approx(desirability(result), abs=1e-5)
 
 

@@ -227,5 +227,5 @@ def test_any_texts_score_as_they_do_alone_and_add_up(score, texts):
     for together, text in zip(score.explain(texts), texts, strict=True):
         assert together == score(text)
         found(together)
-        added = sum(part.amounts["valence"] for part in together.matches + together.tones)
+        added = sum(part.amounts["valence"] for part in together.matches)
         assert -1 <= valence(together) <= 1 and added == pytest.approx(valence(together), abs=1e-4)

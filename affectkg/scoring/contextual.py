@@ -1,0 +1,124 @@
+"""The contextual mode: a text's score is the weighted mean of its words' values in context.
+
+The affect encoder gives each word its affects and a weight. The lexicon says what those mean on its
+dimensions, and puts its own values in their place where it knows better. docs/scoring.md has the
+formula.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.grammar import Role
+from affectkg.embeddings.affect_encoder import PRIOR_WEIGHT, AffectEncoder
+from affectkg.scoring.affect_mapping import AffectMapping
+from affectkg.scoring.matching import Tokens, Units
+from affectkg.scoring.sense_choice import SenseChooser
+from affectkg.scoring.totals import Matches, Totals, grammar_factors, sums_by
+from affectkg.scoring.unit_affects import UnitAffects, read_units
+
+_LEXICON_WEIGHT = 4.0  # of a word that the lexicon gives the value 1 or -1
+
+
+@dataclass(frozen=True)
+class ContextReader:
+    """Scores the texts of one lexicon."""
+
+    encoder: AffectEncoder
+    mapping: AffectMapping
+    senses: SenseChooser | None
+    """None for texts in another language, where no word is looked up in the lexicon."""
+    reasoning: bool
+    """Whether words that the lexicon lacks count too."""
+
+    def add_up(
+        self,
+        texts: Sequence[str],
+        units: Units,
+        tokens: Tokens,
+        may_count: Flags,
+        matches: Matches,
+        *,
+        with_senses: bool,
+    ) -> tuple[Matches, Totals]:
+        """Give the matches that count in their context, and what they add up to."""
+        heard = read_units(self.encoder, texts, units, tokens)
+        if self.senses is None:
+            matches = matches.select(np.zeros(len(matches.unit), bool))
+        else:
+            # Choosing senses takes a second encoder, and most scores do not depend on them.
+            is_wanted = self.mapping.lexicon_share(matches.entry).any(axis=1)
+            if with_senses:
+                is_wanted |= heard.weight[matches.unit] > 0
+            matches = _with_senses(matches, is_wanted, self.senses, units, tokens)
+        if self.reasoning:
+            is_word = may_count & ~units.having(Role.PARAGRAPH_END)
+            matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
+        return _weighted_means(matches, heard, self.mapping, units)
+
+
+def _with_senses(
+    matches: Matches, is_wanted: Flags, chooser: SenseChooser, units: Units, tokens: Tokens
+) -> Matches:
+    chosen = chooser.choose(units, tokens, matches.unit[is_wanted])
+    sense, base = matches.sense.copy(), matches.base.copy()
+    sense[is_wanted] = chosen.sense
+    base[is_wanted] = chosen.base
+    return replace(matches, sense=sense, base=base)
+
+
+def _with_unlisted_words(matches: Matches, units: Units, counted: Flags) -> Matches:
+    """Add a match with no entry for each unit that counts and is not in the lexicon."""
+    unlisted = np.setdiff1d(np.flatnonzero(counted), matches.unit)
+    count = len(unlisted)
+    added = Matches(
+        unit=unlisted,
+        sentence=units.sentence[unlisted],
+        entry=np.full(count, -1),
+        sense=np.full(count, -1),
+        base=np.zeros((count, matches.base.shape[1])),
+        negated=np.zeros(count, bool),
+        modifier=np.ones(count),
+        clause_weight=np.ones(count),
+    )
+    columns = {
+        name: np.concatenate([own, vars(added)[name]]) for name, own in vars(matches).items()
+    }
+    return Matches(**columns).select(np.argsort(columns["unit"]))
+
+
+def _weighted_means(
+    matches: Matches, heard: UnitAffects, mapping: AffectMapping, units: Units
+) -> tuple[Matches, Totals]:
+    """Take the weighted mean of each sentence and each text. Drops the matches with no weight."""
+    share = mapping.lexicon_share(matches.entry)
+    encoder_weights = (1 - share) * heard.weight[matches.unit, None]
+    encoder_values = mapping.values(heard.affects[matches.unit])
+    lexicon_weights = share * np.abs(matches.base) * _LEXICON_WEIGHT
+    lexicon_values = (matches.base * grammar_factors(matches, mapping.bipolar)).clip(-1, 1)
+    weights = encoder_weights + lexicon_weights
+    weighted = encoder_weights * encoder_values + lexicon_weights * lexicon_values
+
+    # A word that the lexicon lacks has no other value than that in its context.
+    base = np.where(matches.entry[:, None] < 0, encoder_values, matches.base)
+    counts = weights.any(axis=1)
+    matches = replace(matches, base=base).select(counts)
+    weights, weighted = weights[counts], weighted[counts]
+
+    def means(groups: Ints, count: int) -> tuple[Floats, Floats]:
+        amounts = weighted / (sums_by(groups, weights, count) + PRIOR_WEIGHT)[groups]
+        return sums_by(groups, amounts, count), amounts
+
+    sentence_count = len(units.sentence_text)
+    text_count = int(units.sentence_text[-1]) + 1
+    match_texts = units.sentence_text[matches.sentence]
+    text_scores, amounts = means(match_texts, text_count)
+    return matches, Totals(
+        sentence_scores=means(matches.sentence, sentence_count)[0],
+        sentence_counts=np.bincount(matches.sentence, minlength=sentence_count),
+        text_scores=text_scores,
+        text_counts=np.bincount(match_texts, minlength=text_count),
+        match_amounts=amounts,
+    )
