@@ -10,9 +10,10 @@ import affectkg
 from affectkg import resources
 from affectkg.scoring.options import MODES
 from benchmarks.harness import Bench, reference
-from benchmarks.text_quality import RATED, rated
+from benchmarks.labelled_texts import RATED, rated
 
 SHORT = "The staff were not very friendly, but the room was lovely."
+_TEXTS, _ZERO_SHOT_TEXTS = 5000, 600
 _VADER = """
 import csv, sys
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
@@ -25,19 +26,6 @@ import csv, sys, spacy
 nlp = spacy.load(sys.argv[2], exclude=["attribute_ruler", "lemmatizer", "ner", "senter"])
 for _ in nlp.pipe(row["text"] for row in csv.DictReader(open(sys.argv[1]))):
     pass
-"""
-_FLOAT32 = """
-import csv, sys, time, torch
-from transformers import AutoModel, AutoTokenizer
-name = "sentence-transformers/all-MiniLM-L6-v2"
-tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
-texts = [row["text"] for row in csv.DictReader(open(sys.argv[1]))]
-if sys.argv[2] == "sorted":
-    texts.sort(key=len)
-with torch.inference_mode():
-    for start in range(0, len(texts), 32):
-        batch = texts[start : start + 32]
-        model(**tokenizer(batch, padding=True, truncation=True, return_tensors="pt"))
 """
 
 
@@ -78,9 +66,9 @@ def lexical(bench: Bench) -> None:
 
 
 def other_modes(bench: Bench) -> None:
-    """S4: the syntactic mode beside spaCy's parse, and the contextual one beside float32"""
+    """S4: the syntactic mode beside spaCy's parse, and the contextual one beside zero-shot"""
     bench.run("expand", reference("seeds/standard.csv"))
-    texts = sentences(bench, 5000)
+    texts = sentences(bench, _TEXTS)
 
     def ours(mode: str) -> float:
         bench.run("score", "standard", "--mode", mode, "--text", SHORT)
@@ -94,9 +82,12 @@ def other_modes(bench: Bench) -> None:
     parse = bench.python("-c", _PARSE, texts, resources.folder(resources.resource("parser")))
     print(f"spaCy's tags and parse alone: {parse}; we take {seconds / parse.seconds:.2f} of that")
     seconds = ours("contextual")
-    for order in ("as they come", "sorted"):
-        plain = bench.python("-c", _FLOAT32, texts, order)
-        print(f"float32 in batches of 32, {order}: {plain}; {plain.seconds / seconds:.1f}x")
+    few = sentences(bench, _ZERO_SHOT_TEXTS)
+    start_up = bench.python("-m", "benchmarks.zero_shot", sentences(bench, 1)).seconds
+    reading = bench.python("-m", "benchmarks.zero_shot", few).seconds - start_up
+    rates = _TEXTS / seconds, _ZERO_SHOT_TEXTS / reading
+    print(f"Texts a second: ours with start-up {rates[0]:.0f}, zero-shot without {rates[1]:.1f}")
+    print(f"{rates[0] / rates[1]:.1f}x")
 
 
 def one_text(bench: Bench) -> None:

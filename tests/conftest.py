@@ -73,7 +73,7 @@ def toy_store(toy_folder):
 def real_resources(tmp_path_factory):
     """Use the real default resources from a cache of our own, so nothing else affects the tests."""
     load_knowledge()
-    for name in ("parser", "wordnet31"):
+    for name in ("parser", "wordnet31", "scoring-encoder", "multilingual-encoder"):
         resources.folder(resources.resource(name))
     cache = tmp_path_factory.mktemp("cache")
     for folder in resources.cache_folder().iterdir():

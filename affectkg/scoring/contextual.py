@@ -44,7 +44,7 @@ class ContextReader:
         with_senses: bool,
     ) -> tuple[Matches, Totals]:
         """Give the matches that count in their context, and what they add up to."""
-        heard = read_units(self.encoder, texts, units, tokens)
+        heard = read_units(self.encoder, texts, units, tokens, may_count)
         if self.senses is None:
             matches = matches.select(np.zeros(len(matches.unit), bool))
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg._support.arrays import Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.grammar import Role
 from affectkg.embeddings.affect_encoder import AffectEncoder
 from affectkg.scoring import rules
@@ -24,7 +24,7 @@ class UnitAffects:
 
 
 def read_units(
-    encoder: AffectEncoder, texts: Sequence[str], units: Units, tokens: Tokens
+    encoder: AffectEncoder, texts: Sequence[str], units: Units, tokens: Tokens, may_count: Flags
 ) -> UnitAffects:
     """Read each passage as a whole and, if several of its clauses have feeling, each one alone.
 
@@ -32,6 +32,7 @@ def read_units(
     words, and the clauses alone tell best which words are the praise and which the blame.
     """
     reader = _SpanReader(encoder, texts, units, tokens)
+    reader.hide(~may_count)
     passage = _passage_of_each_unit(units, reader.starts, reader.ends)
     weights, sums = reader.read(passage, np.unique(passage))
 
@@ -61,6 +62,16 @@ class _SpanReader:
         shifts = text_starts[units.sentence_text[units.sentence]]
         self.starts: Ints = shifts + tokens.start[units.first_token[:-1]]
         self.ends: Ints = shifts + tokens.end[units.first_token[1:] - 1]
+
+    def hide(self, is_hidden: Flags) -> None:
+        """Blank some units out, such as names for groups of people, so that they colour nothing."""
+        parts = []
+        copied = 0
+        for start, end in np.column_stack([self.starts, self.ends])[is_hidden].tolist():
+            if not self._joined.startswith("@", start):  # the encoder blanks a handle itself
+                parts += [self._joined[copied:start], " " * (end - start)]
+                copied = end
+        self._joined = "".join([*parts, self._joined[copied:]])
 
     def read(self, span_of_unit: Ints, spans: Ints) -> tuple[Floats, Floats]:
         """Read some spans of units. Gives every unit's weight, and its affects times that."""
