@@ -82,7 +82,7 @@ def read_wordnet_examples() -> Iterator[TaggedSentence]:
 
 
 def _lemma_among(form: str, terms: set[str]) -> str | None:
-    if not any(term[0] == form[0] for term in terms):  # a shortcut for most words
+    if not any(term[0] == form[0] for term in terms):  # quick, though it misses "went"
         return None
     found = load_wordnet().morphology.lemma(form, terms)
     return found[0] if found and found[0] in terms else None

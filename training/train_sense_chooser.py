@@ -4,8 +4,8 @@
 
 The folder is the unpacked `corpora/semcor` of NLTK's data (https://www.nltk.org/nltk_data/, or
 conda-forge's `nltk_data`). This needs PyTorch, and a few minutes of one core. The encoded
-sentences are kept in affectkg's cache for the next run. One document in twenty is held out, and
-the accuracy on those is printed after each epoch.
+sentences are kept in affectkg's cache for the next run. One document in twenty is held out, and the
+accuracy on those is printed after each epoch. `data/encoders/senses-NOTICE.txt` has the credits.
 """
 
 import argparse

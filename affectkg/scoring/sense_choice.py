@@ -1,7 +1,7 @@
 """Choosing the sense of each match by the sentence around it."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -55,6 +55,7 @@ class _Options(NamedTuple):
     weight: Floats
 
     def take(self, rows: Ints) -> "_Options":
+        """Keep some rows."""
         return _Options(self.match[rows], self.sense[rows], self.synset[rows], self.weight[rows])
 
 
@@ -111,7 +112,7 @@ class SenseChooser:
         if self._is_english:
             rows = self._other_options(units, tokens, matched, np.unique(options.match))
             if others := list(zip(*rows, strict=True)):
-                options = _Options(*map(np.concatenate, zip(options, others, strict=True)))
+                options = _Options._make(map(np.concatenate, zip(options, others, strict=True)))
         order = np.argsort(options.match, kind="stable")
         return options.take(order[np.bincount(options.match)[options.match[order]] > 1])
 
@@ -160,7 +161,9 @@ class SenseChooser:
             logits[start:end] = self._model.logits(contexts, candidates)
         return logits
 
-    def _contexts(self, units: Units, tokens: Tokens, passages: list[Ints], words: Ints) -> Floats:
+    def _contexts(
+        self, units: Units, tokens: Tokens, passages: Sequence[Ints], words: Ints
+    ) -> Floats:
         """Encode passages, which list units, for the sake of some of those units."""
         first_token = units.first_token
         places = [ranges(first_token[part], first_token[part + 1])[1] for part in passages]
