@@ -49,10 +49,12 @@ def _colour(amount: float) -> str:
 
 
 def _summary(score: Score) -> str:
+    if score.other_language:
+        return f"not scored: not in English (likely {score.other_language})"
     if not score.matches:
         return "no matches"
     values = ", ".join(f"{name} {value:+.2f}" for name, value in score.values.items())
-    notes = [score.dominant or "balanced"]
+    notes = [score.dominant or "neutral"]
     if score.level:
         notes.append(f"level {score.level}")
     if score.compound:

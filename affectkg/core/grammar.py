@@ -14,6 +14,8 @@ class Role(IntFlag):
     DOWNTONER = auto()
     CONTRAST = auto()
     CONCESSION = auto()
+    SUPPOSITION = auto()
+    EXCESS = auto()
     BREAK = auto()
     IDIOM = auto()
     FUNCTION_WORD = auto()
@@ -26,12 +28,16 @@ class Role(IntFlag):
     OPENING_QUOTE = auto()
     CLOSING_QUOTE = auto()
     SINGLE_QUOTE = auto()
+    SYMBOL = auto()
+    FOREIGN_WORD = auto()
+    FOREIGN_SCRIPT = auto()
 
 
 LISTED_ROLES = {
     str(role.name).lower().replace("_", " "): role for role in Role if role < Role.MUTED
 }
 """The roles that a grammar file can give, by their names there."""
+BEGINS_CLAUSE = Role.BREAK | Role.CONTRAST | Role.CONCESSION | Role.SUPPOSITION
 FACTORS = {Role.INTENSIFIER: 1.6, Role.DOWNTONER: 0.6}
 """What a modifier multiplies by, unless its row says otherwise."""
 

@@ -27,7 +27,7 @@ def read_grammar(path: Path) -> Iterator[Rule]:
         term, name, factor = (normalise(row.cell(column)) for column in columns)
         if not term:
             raise InputError(f"{row.place}: the term is missing.")
-        role = LISTED_ROLES.get(name.removesuffix("s"))
+        role = LISTED_ROLES.get(name) or LISTED_ROLES.get(name.removesuffix("s"))
         if role is None:
             raise InputError(f"{row.place}: {unknown('role', name, LISTED_ROLES)}")
         yield Rule(term, role, _factor(row, role, factor) if factor else FACTORS.get(role, 1.0))

@@ -1,6 +1,7 @@
 """Scoring many texts batch by batch, on one core or on many."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import TypeVar
@@ -10,6 +11,7 @@ import polars as pl
 from affectkg._support.parallel import in_order
 from affectkg.errors import warn
 from affectkg.formats.frames import unnamed_text
+from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.results import Score
 from affectkg.scoring.scorer import Scorer
 from affectkg.scoring.texts import Texts
@@ -34,8 +36,10 @@ class BatchScoring:
         """Give the input's columns with the results."""
         first_row = 1
         new_names = None
-        score_batch = functools.partial(self.scorer.table, by=self.by)
-        for (batch, text_column), results in self._map(score_batch):
+        other_languages: Counter[str] = Counter()
+        score_batch = functools.partial(self.scorer.table_and_languages, by=self.by)
+        for (batch, text_column), (results, languages) in self._map(score_batch):
+            other_languages += languages
             inputs = batch.get_columns()
             if self.by == "text":
                 results = results.drop(results.columns[0])
@@ -50,20 +54,24 @@ class BatchScoring:
             inputs = [column.alias(new_names.get(column.name, column.name)) for column in inputs]
             yield pl.DataFrame([*inputs, *results])
             first_row += len(batch)
+        report_other_languages(other_languages)
 
     def scores(self) -> Iterator[Score]:
         """Give each text, or each sentence, with its matches."""
         for scores in self.text_scores():
-            if self.by == "sentence":
-                for score in scores:
-                    _, sentences = self.scorer.sentences([score.text])
-                    yield from self.scorer.explain(sentences)
-            else:
-                yield from scores
+            for score in scores:
+                if self.by == "sentence" and not score.other_language:
+                    yield from self.scorer.explain_sentences(score.text)
+                else:
+                    yield score
 
     def text_scores(self) -> Iterator[list[Score]]:
         """Give each batch's texts with their matches."""
-        return (scores for _, scores in self._map(self.scorer.explain))
+        other_languages: Counter[str] = Counter()
+        for _, scores in self._map(self.scorer.explain):
+            other_languages.update(score.other_language for score in scores if score.other_language)
+            yield scores
+        report_other_languages(other_languages)
 
     def _map(
         self, function: Callable[[pl.Series], Result]

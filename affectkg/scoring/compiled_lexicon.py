@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.scoring.languages import CommonWords
 
 VIEWS = ("", "n", "v", "a", "r", "nv")
 """Any part of speech; noun, verb, adjective or adverb; and noun or verb, as for "fines"."""
@@ -33,6 +34,8 @@ class CompiledLexicon:
     lemmatised: bool
     """Whether unlisted words are looked up by their lemmas, as they are outside English."""
     abbreviations: list[str]
+    common_words: CommonWords
+    """What tells other languages from English. It is empty if the lexicon is not English."""
 
     words: list[str]
     opens_phrase: Flags
@@ -57,6 +60,8 @@ class CompiledLexicon:
     """One more than there are entries, so that the next entry's tells where its senses end."""
 
     reading_scores: Floats
+    reading_certainty: Floats
+    """From 0 to 1: how much of a reading counts where its context is not heard."""
     reading_sense: Ints
     """The sense that weighs most in each reading, or -1."""
 

@@ -12,13 +12,20 @@ from affectkg.core.grammar import Rule
 from affectkg.core.model import Model
 from affectkg.core.ratings import Ratings, Standing
 from affectkg.scoring.compiled_lexicon import HASH_BASE, VIEWS, CompiledLexicon
+from affectkg.scoring.languages import common_words, telling_words
 from affectkg.scoring.phrase_table import Meaning, Phrase, PhraseTable
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 GROUP_NAMES = "group-names.txt"
+PARAPHRASES = "paraphrases.txt"
 # The least score that a reasoned word counts with.
 _FAINTEST_BIPOLAR = 0.25
 _FAINTEST_ONE_SIDED = 0.3
+# A computed value counts in full from the second size on, and not at all up to the first. A noun or
+# verb with a positive value needs more, since mere topics such as "service" lean that way.
+_DOUBTFUL = (0.15, 0.35)
+_DOUBTFUL_TOPIC = (0.35, 0.6)
+_IS_STORED = pl.col("standing") > Standing.REASONED
 _TINY = 1e-9
 _HASH_LIMIT = 2**64
 
@@ -36,16 +43,32 @@ def compile_lexicon(
         phrases.mute_with_plurals(bundled.word_list(GROUP_NAMES))
     for form, term, reading, standing in forms.iter_rows():
         phrases.add_form(form, term=term, reading=reading, standing=standing)
-    phrases.add_neutral_phrases(ratings.words["term"].filter(~is_entry))
+    neutral = ratings.words.filter(~is_entry)
+    if language == "en" and lemmas:
+        phrases.keep_from_paraphrases(neutral.filter(_IS_STORED)["term"])
+        phrases.add_paraphrases(_paraphrases())
+    phrases.add_neutral_phrases(neutral["term"])
     phrases.let_negators_match()
+    words_of_languages = common_words() if language == "en" else {}
+    phrases.mark_foreign(telling_words(words_of_languages))
 
     return CompiledLexicon(
         language=language,
         lemmatised=lemmas and language not in ("en", "und"),
         abbreviations=phrases.abbreviations,
+        common_words=words_of_languages,
         **_key_arrays(phrases.meanings),
         **_entry_arrays(entries, ratings),
     )
+
+
+def _paraphrases() -> dict[str, list[str]]:
+    """Give the plain words for each emoji, slang word and set phrase."""
+    paraphrases = {}
+    for line in bundled.word_list(PARAPHRASES):
+        plain_words, _, terms = line.partition(": ")
+        paraphrases |= dict.fromkeys(terms.split(", "), plain_words.split())
+    return paraphrases
 
 
 def _is_entry(ratings: Ratings, model: Model) -> Flags:
@@ -73,12 +96,11 @@ def _forms(entries: pl.DataFrame, listed: pl.DataFrame, wordnet: WordNet | None)
     other_forms = _with_inflections(listed, terms, wordnet) if wordnet else listed
     own_forms = pl.DataFrame({"form": terms, "term": terms, "pos": ""})
     view = pl.col("pos").replace_strict(VIEWS, range(len(VIEWS)), default=0)
-    is_stored = pl.col("standing") > Standing.REASONED
     is_own_form = pl.col("form") == pl.col("term")
     return (
         pl.concat([other_forms, own_forms])
         .join(entries, on="term")
-        .sort(is_stored, is_own_form, "standing", "term", "form", "pos")
+        .sort(_IS_STORED, is_own_form, "standing", "term", "form", "pos")
         .select("form", "term", pl.col("entry") * len(VIEWS) + view, "standing")
     )
 
@@ -163,14 +185,28 @@ def _entry_arrays(entries: pl.DataFrame, ratings: Ratings) -> dict[str, Any]:
         sums = np.column_stack([sum_by_entry(weight * in_view * column) for column in scores.T])
         total_weight = np.maximum(sum_by_entry(weight * in_view), _TINY)
         reading_scores[averaged, view] = sums[averaged] / total_weight[averaged, None]
+
+    is_noun_or_verb = senses["pos"].is_in(["n", "v"]).fill_null(False).to_numpy()
+    is_noun_or_verb = np.append(is_noun_or_verb, False)  # for the sense -1
+    certainty = _certainty(reading_scores, is_noun_or_verb[reading_sense])
+    certainty[entry_is_given] = 1
     return {
         "terms": entries["term"].to_list(),
         "standing": entries["standing"].to_numpy(),
         "first_sense": np.searchsorted(sense_entry, np.arange(len(entries) + 1)),
         "reading_scores": reading_scores.reshape(-1, len(ratings.columns)).astype(np.float32),
+        "reading_certainty": certainty.ravel(),
         "reading_sense": reading_sense.ravel(),
         "sense_concepts": senses["concept"].to_list(),
         "sense_views": sense_views,
         "sense_weight": weight.astype(np.float32),
         "sense_scores": scores.astype(np.float32),
     }
+
+
+def _certainty(scores: Floats, is_noun_or_verb: Flags) -> Floats:
+    """Give how sure it is that the computed scores of each reading are more than noise."""
+    sizes = np.abs(scores).max(axis=-1)
+    may_be_topic = is_noun_or_verb & (scores.max(axis=-1) == sizes)
+    of_topics = np.interp(sizes, _DOUBTFUL_TOPIC, (0, 1))
+    return np.where(may_be_topic, of_topics, np.interp(sizes, _DOUBTFUL, (0, 1)))

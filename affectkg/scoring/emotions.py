@@ -8,26 +8,34 @@ from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Model, Wheel
 from affectkg.scoring.totals import rounded
 
+_BAND_BY_RULES = 0.25
+NEUTRAL_BANDS = {"lexical": _BAND_BY_RULES, "syntactic": _BAND_BY_RULES, "contextual": 0.14}
+"""For each mode, how far from zero a text's strongest score must be to be named."""
 _COMPOUND_SHARE = 0.5  # how strong the second emotion must be, against the first, for a compound
 _NO_POLE = -1  # as an index, it picks the None that ends the list of poles
 
 
-def name_emotions(scores: Floats, model: Model, wheel: Wheel | None) -> dict[str, Any]:
+def name_emotions(
+    scores: Floats, model: Model, wheel: Wheel | None, *, mode: str
+) -> dict[str, Any]:
     """Give columns for rows of scores, in the order of `Score`'s fields.
 
-    Names are None where every score is zero. A model with no wheel has only `dominant`.
+    Names are None where every score is within the neutral band. A model with no wheel has only
+    `dominant`.
     """
     poles: list[Any] = []
     for dimension in model.dimensions:
         poles += [dimension.positive_pole, dimension.negative_pole]
     poles.append(None)
+    is_neutral = np.abs(scores).max(axis=1, keepdims=True) < NEUTRAL_BANDS[mode]
+    clear_scores = np.where(is_neutral, 0, scores)
     by_strength = np.argsort(-np.abs(scores), axis=1, kind="stable")
-    first_pole, first_score = _pole_and_score(scores, by_strength[:, 0])
+    first_pole, first_score = _pole_and_score(clear_scores, by_strength[:, 0])
     dominant = np.array(poles, object)[first_pole]
     if wheel is None:
         return {"dominant": dominant}
 
-    second_pole, second_score = _pole_and_score(scores, by_strength[:, 1])
+    second_pole, second_score = _pole_and_score(clear_scores, by_strength[:, 1])
     second_pole[np.abs(second_score) < _COMPOUND_SHARE * np.abs(first_score)] = _NO_POLE
     compounds = [[wheel.compounds.get(frozenset([one, other])) for other in poles] for one in poles]
     return {
@@ -48,7 +56,7 @@ def _levels(model: Model, dimensions: Ints, scores: Floats) -> Any:
     levels = np.full(len(scores), None)
     for index, dimension in enumerate(model.dimensions):
         for level in dimension.levels:
-            levels[(dimensions == index) & level.holds(scores)] = level.name
+            levels[(dimensions == index) & (scores != 0) & level.holds(scores)] = level.name
     return levels
 
 

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg._support.arrays import Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.grammar import Role
 from affectkg.core.model import Model
 from affectkg.core.ratings import Standing
 from affectkg.scoring import rules, syntax
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.contextual import ContextReader
+from affectkg.scoring.foreign_texts import ForeignTextFinder
 from affectkg.scoring.matching import Matcher, Tokens, Units
 from affectkg.scoring.options import ScoringOptions
+from affectkg.scoring.plain_texts import PlainTexts
 from affectkg.scoring.totals import Matches, Totals, add_up
 
 
@@ -23,15 +25,18 @@ class Analysis:
     """All that is known of some texts."""
 
     texts: Sequence[str]
+    plain: PlainTexts
     matcher: Matcher
     units: Units
     matches: Matches
     totals: Totals
+    other_languages: dict[int, str]
+    """The likely language of each text that is not English, by its number. It has no matches."""
 
     @functools.cached_property
     def tokens(self) -> Tokens:
-        """Offsets, which plain scores do not need."""
-        return self.matcher.tokens(self.texts)
+        """Offsets in the texts as they were given, which plain scores do not need."""
+        return self.plain.with_given_offsets(self.matcher.tokens(self.plain.texts))
 
 
 class Engine:
@@ -49,11 +54,33 @@ class Engine:
         self._options = options
         self._context = context
         self._bipolar = np.array([dimension.bipolar for dimension in model.dimensions])
+        self._polarity = np.array([dimension.is_polarity for dimension in model.dimensions])
+        self._foreign_texts = ForeignTextFinder(lexicon.common_words, self.matcher)
 
-    def analyse(self, texts: Sequence[str], *, with_senses: bool = False) -> Analysis:
-        """Score one or more texts. Senses that no score needs are chosen only `with_senses`."""
+    def other_languages(self, plain: PlainTexts, units: Units) -> dict[int, str]:
+        """Find the texts that are taken for English and are not, with their likely languages."""
+        if self._options.language or not self._lexicon.common_words:
+            return {}
+        return self._foreign_texts.find(plain.texts, units)
+
+    def analyse(
+        self, given: Sequence[str], *, with_senses: bool = False, check_language: bool = False
+    ) -> Analysis:
+        """Score one or more texts.
+
+        Args:
+            given: The texts, which may have markup.
+            with_senses: Also choose the senses that no score needs.
+            check_language: Leave out texts in other languages. It is for whole texts, since a
+                sentence in another language may be a quotation.
+        """
+        plain = PlainTexts(given)
+        texts = plain.texts
         units = self.matcher.units(texts)
         may_count = ~units.having(Role.MUTED)
+        other_languages = self.other_languages(plain, units) if check_language else {}
+        if other_languages:
+            may_count &= ~np.isin(units.sentence_text, list(other_languages))[units.sentence]
         if self._options.skip_quotes:
             may_count &= ~rules.quoted(units, np.arange(len(may_count)))
         unit_readings = self._lexicon.key_reading[units.keys]
@@ -66,7 +93,7 @@ class Engine:
             scope = syntax.scope_by_parse(units, found, self._lexicon, tree)
         else:
             scope = rules.scope_by_order(units, found, self._lexicon)
-        matches = self._matches(units, found, readings, scope)
+        matches, certainty = self._matches(units, found, readings, scope)
         if self._context:
             matches, totals = self._context.add_up(
                 texts,
@@ -77,8 +104,10 @@ class Engine:
                 with_senses=with_senses,
             )
         else:
-            totals = add_up(matches, units.sentence_text, self._bipolar)
-        return Analysis(texts, self.matcher, units, matches, totals)
+            counts = np.flatnonzero(certainty)
+            matches = matches.select(counts)
+            totals = add_up(matches, certainty[counts], units.sentence_text, self._bipolar)
+        return Analysis(given, plain, self.matcher, units, matches, totals, other_languages)
 
     def _by_part_of_speech(
         self, found: Ints, readings: Ints, tree: syntax.Parse
@@ -92,19 +121,22 @@ class Engine:
         kept = has_scores & (is_given | ~tree.is_name[found])
         return found[kept], readings[kept]
 
-    def _matches(self, units: Units, found: Ints, readings: Ints, scope: rules.Scope) -> Matches:
+    def _matches(
+        self, units: Units, found: Ints, readings: Ints, scope: rules.Scope
+    ) -> tuple[Matches, Floats]:
+        """Apply the grammar. Gives the matches, and how certain the value of each is."""
         if self._options.rules:
             is_operator = np.zeros(len(units.keys), bool)
             is_operator[scope.operators] = True
             kept = ~is_operator[found]
             found, readings = found[kept], readings[kept]
-            negated = scope.negated[kept] ^ rules.negated_by_affix(units, found)
+            negated = self._negated(units, found, readings, scope.negated[kept])
             modifier = scope.modifier[kept]
             clause_weight = rules.clause_weights(units, found)
         else:
             negated = np.zeros(len(found), bool)
             modifier = clause_weight = np.ones(len(found))
-        return Matches(
+        matches = Matches(
             unit=found,
             sentence=units.sentence[found],
             entry=readings // len(VIEWS),
@@ -114,3 +146,12 @@ class Engine:
             modifier=modifier,
             clause_weight=clause_weight,
         )
+        return matches, self._lexicon.reading_certainty[readings]
+
+    def _negated(self, units: Units, found: Ints, readings: Ints, is_reached: Flags) -> Flags:
+        """Tell which matches are negated, given those that a negator reaches."""
+        polarity = self._lexicon.reading_scores[readings][:, self._polarity].sum(axis=1)
+        negated = is_reached & ~rules.begins_run_on(found, polarity)
+        negated ^= rules.negated_by_affix(units, found)
+        negated |= rules.negated_by_excess(units, found, polarity)
+        return negated & ~units.having_at(found, Role.SYMBOL)  # "Not good :-(" negates no face

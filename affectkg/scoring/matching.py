@@ -16,7 +16,8 @@ from affectkg._support.arrays import Flags, Ints
 from affectkg.core.grammar import Role
 from affectkg.core.terms import TermIndex
 from affectkg.scoring.compiled_lexicon import HASH_BASE, CompiledLexicon
-from affectkg.scoring.tokens import TEXT_END, Tokenizer
+from affectkg.scoring.languages import OTHER_SCRIPT, telling_words
+from affectkg.scoring.tokens import FOREIGN_SCRIPT, FOREIGN_WORD, TEXT_END, Tokenizer
 from affectkg.sources.wordnet.morphology import lemma_in
 
 _MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
@@ -126,9 +127,11 @@ class Matcher:
         self._numbers = dict(zip(lexicon.words, range(len(lexicon.words)), strict=True))
         self._index = TermIndex(self._numbers, lexicon.language)
         self._tokenizer = Tokenizer(self._numbers, set(lexicon.abbreviations), lexicon.language)
+        self._foreign_words = telling_words(lexicon.common_words)
         self._bytes_by_chunk = _ChunkCache(self._word_bytes)
+        self._bytes_by_form = _ChunkCache(self._form_bytes)
         self._tokens_by_chunk = _ChunkCache(self._tokenizer.split)
-        self._text_end = self._numbers[TEXT_END].to_bytes(_NUMBER_BYTES, sys.byteorder)
+        self._text_end = self._form_bytes(TEXT_END)
 
     def units(self, texts: Sequence[str]) -> Units:
         """Match texts. Of overlapping phrases the first wins, and then the longest."""
@@ -169,18 +172,25 @@ class Matcher:
         return np.frombuffer(self._text_end.join([*parts, b""]), np.int32)
 
     def _word_bytes(self, chunk: str) -> bytes:
-        numbers = (
-            self._numbers.get(form) or self._stand_in(form)
-            for form, _, _ in self._tokenizer.split(chunk)
-        )
-        return b"".join([number.to_bytes(_NUMBER_BYTES, sys.byteorder) for number in numbers])
+        by_form = self._bytes_by_form
+        if chunk.isalpha() and chunk in self._numbers:  # spelt as the tokenizer would spell it
+            return by_form[chunk]
+        return b"".join([by_form[form] for form, _, _ in self._tokenizer.split(chunk)])
+
+    def _form_bytes(self, form: str) -> bytes:
+        number = self._numbers.get(form) or self._stand_in(form)
+        return number.to_bytes(_NUMBER_BYTES, sys.byteorder)
 
     def _stand_in(self, form: str) -> int:
-        """Find the listed word that an unlisted one stands for, or give 0."""
+        """Find what an unlisted one stands for, a sign that it is foreign, or 0."""
         word = self._index.find(form) or self._index.wildcard(form)
         if not word and self._lexicon.lemmatised and form.isalpha():
             word = self._index.find(lemma_in(self._lexicon.language, form))
-        return self._numbers[word] if word else 0
+        if word:
+            return self._numbers[word]
+        if not form.isascii() and OTHER_SCRIPT.search(form):
+            return self._numbers[FOREIGN_SCRIPT]
+        return self._numbers[FOREIGN_WORD] if form.casefold() in self._foreign_words else 0
 
     def _phrases(self, words: Ints) -> tuple[Ints, Ints, Ints]:
         """Give the start, end and key of each phrase.

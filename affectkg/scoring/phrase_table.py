@@ -1,10 +1,10 @@
 """Deciding what each written word or phrase stands for, where grammar and entries compete."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from affectkg.core.grammar import FACTORS, Role, Rule
+from affectkg.core.grammar import BEGINS_CLAUSE, FACTORS, Role, Rule
 from affectkg.core.ratings import Standing
 from affectkg.scoring.tokens import MARKS, Tokenizer, is_symbolic
 
@@ -12,9 +12,8 @@ Phrase = tuple[str, ...]
 """One word or more, as the tokenizer spells them."""
 
 # Roles are plain numbers here, since arithmetic on flags is slow.
-_STRUCTURAL = int(
-    Role.FUNCTION_WORD | Role.IDIOM | Role.BREAK | Role.CONTRAST | Role.CONCESSION | Role.MUTED
-)
+_BEGINS_CLAUSE = int(BEGINS_CLAUSE)
+_STRUCTURAL = _BEGINS_CLAUSE | int(Role.FUNCTION_WORD | Role.IDIOM | Role.MUTED)
 _ACTS_ON_OTHERS = int(Role.NEGATOR | Role.INTENSIFIER | Role.DOWNTONER | Role.CONTRAST | Role.MUTED)
 _SHORTEST_WORD = 3  # unless it is given; shorter ones are mostly abbreviations
 
@@ -40,6 +39,7 @@ class PhraseTable:
         self._negators = {
             rule.term for rule in rules if rule.role in (Role.NEGATOR, Role.PREFIX_NEGATOR)
         }
+        self._stored: set[Phrase] = set()
         self.meanings: dict[Phrase, Meaning] = defaultdict(Meaning)
         for mark, roles in MARKS.items():
             self.meanings[(mark,)].roles = int(roles)
@@ -58,18 +58,39 @@ class PhraseTable:
         if not phrase or (len(phrase) == 1 and phrase[0] in MARKS):
             return
         if standing < Standing.GIVEN:
+            if "-" in form and " " not in form and any(self._word_roles(phrase)):
+                phrase = (form,)  # "with-it" and "know-how" mean something else without hyphens
             is_negator = form == term and form in self._negators
             if is_negator or self._needs_to_be_given(phrase, standing):
                 return
-        meaning = self.meanings[phrase]
-        if len(phrase) == 1 and _is_symbol(phrase[0]):
-            meaning.roles |= int(Role.BREAK)  # "Not good :-(" negates no face
+        meaning = self._meaning(phrase)
+        if standing > Standing.REASONED:
+            self._stored.add(phrase)
         if standing == Standing.REJECTED:  # it matches nothing, and is hidden from the encoder
             meaning.reading = -1
             meaning.roles |= int(Role.MUTED)
         else:
             meaning.reading = reading
             meaning.roles &= ~int(Role.MUTED)
+
+    def add_paraphrases(self, paraphrases: Mapping[str, Sequence[str]]) -> None:
+        """Let each term match as the first of its plain words does that has a reading."""
+        for term, plain_words in paraphrases.items():
+            plain = (self.meanings.get((word,), Meaning()) for word in plain_words)
+            readings = [meaning.reading for meaning in plain if meaning.reading >= 0]
+            phrase = self._phrase(term)
+            if readings and phrase not in self._stored:
+                self._meaning(phrase).reading = readings[0]
+
+    def keep_from_paraphrases(self, terms: Iterable[str]) -> None:
+        """Note stored terms that match nothing, since the lexicon says that they are neutral."""
+        self._stored.update(map(self._phrase, terms))
+
+    def mark_foreign(self, words: Container[str]) -> None:
+        """Mark the listed words that are far commoner in another language, such as "die"."""
+        for phrase, meaning in self.meanings.items():
+            if len(phrase) == 1 and phrase[0] in words:
+                meaning.roles |= int(Role.FOREIGN_WORD)
 
     def add_neutral_phrases(self, terms: Iterable[str]) -> None:
         """List those terms that hold a match, such as "great britain", so that they hide it."""
@@ -112,19 +133,33 @@ class PhraseTable:
                 words += [word for word, _, _ in self._tokenizer.split(part)]
         return tuple(words)
 
+    def _meaning(self, phrase: Phrase) -> Meaning:
+        """List a phrase that is to match."""
+        meaning = self.meanings[phrase]
+        if len(phrase) == 1 and _is_symbol(phrase[0]):
+            meaning.roles |= int(Role.SYMBOL | Role.BREAK)
+        return meaning
+
+    def _word_roles(self, phrase: Phrase) -> list[int]:
+        return [self._roles((word,)) for word in phrase]
+
     def _roles(self, phrase: Phrase) -> int:
         return self.meanings[phrase].roles if phrase in self.meanings else 0
 
     def _needs_to_be_given(self, phrase: Phrase, standing: int) -> bool:
         """Tell whether a phrase is too short, or too much grammar, for a computed entry."""
         roles = self._roles(phrase)
-        if roles & _STRUCTURAL or (len(phrase) == 1 and len(phrase[0]) < _SHORTEST_WORD):
+        is_short = len(phrase) == 1 and len(phrase[0]) < _SHORTEST_WORD
+        if roles & _STRUCTURAL or (is_short and not _is_symbol(phrase[0])):
             return True
-        return standing == Standing.REASONED and (roles != 0 or self._holds_grammar(phrase))
+        if standing == Standing.REASONED and (roles != 0 or self._holds_grammar(phrase)):
+            return True
+        word_roles = self._word_roles(phrase)  # as of "up to", and of "good and"
+        return len(phrase) > 1 and (all(word_roles) or bool(word_roles[-1] & _BEGINS_CLAUSE))
 
     def _holds_grammar(self, phrase: Phrase) -> bool:
         """Tell whether a phrase would swallow a word that acts on others, or is all grammar."""
-        roles = [self._roles((word,)) for word in phrase]
+        roles = self._word_roles(phrase)
         return all(roles) or any(role & _ACTS_ON_OTHERS for role in roles)
 
 

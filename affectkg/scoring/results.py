@@ -1,5 +1,6 @@
 """What a scorer gives for one text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -37,9 +38,12 @@ class Score:
     """One text's scores. The amounts of `matches` add up to them."""
 
     text: str
-    values: dict[str, float]
+    values: Mapping[str, float | None]
+    """All None if the text is in another language."""
     matches: list[Match]
     dominant: str | None
     level: str | None = None
     compound: str | None = None
     polarity: float | None = None
+    other_language: str | None = None
+    """The likely language of a text that was given as English and is not."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
-from affectkg.core.grammar import Role
+from affectkg.core.grammar import BEGINS_CLAUSE, Role
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.matching import Units
 
@@ -54,18 +54,32 @@ def negated_by_affix(units: Units, matches: Ints) -> Flags:
     return has_prefix | units.having_at(matches + 1, Role.SUFFIX_NEGATOR)
 
 
+def negated_by_excess(units: Units, matches: Ints, polarity: Floats) -> Flags:
+    """Tell which matches are turned as in "too sweet". "Too bad" stays bad."""
+    return units.having_at(matches - 1, Role.EXCESS) & (polarity > 0)
+
+
+def begins_run_on(matches: Ints, polarity: Floats) -> Flags:
+    """Tell which matches begin a clause with no mark before it, as in "no delays lovely crew"."""
+    begins = np.zeros(len(matches), bool)
+    begins[1:] = (matches[1:] == matches[:-1] + 1) & (polarity[:-1] < 0) & (polarity[1:] > 0)
+    return begins
+
+
 def clause_weights(units: Units, places: Ints) -> Floats:
-    """Weigh units: what follows a sentence's last "but" counts more, what is conceded less."""
+    """Weigh units: what follows a sentence's last "but" counts more, and what is conceded less.
+
+    What is only wished for, or no longer so, does not count.
+    """
     contrasts = np.flatnonzero(units.having(Role.CONTRAST))
     last_contrast = np.full(len(units.sentence_ends), -1)
     last_contrast[units.sentence[contrasts]] = contrasts
     contrast = last_contrast[units.sentence[places]]
     weights = np.where(places < contrast, _WEIGHT_BEFORE_CONTRAST, _WEIGHT_AFTER_CONTRAST)
     weights[contrast < 0] = 1
-    if units.having(Role.CONCESSION).any():
-        clause_starts = np.flatnonzero(units.having(Role.BREAK | Role.CONTRAST | Role.CONCESSION))
-        is_conceded = units.having_at(_last_up_to(clause_starts, places), Role.CONCESSION)
-        weights[is_conceded] = _WEIGHT_BEFORE_CONTRAST
+    clause_start = _last_up_to(np.flatnonzero(units.having(BEGINS_CLAUSE)), places)
+    weights[units.having_at(clause_start, Role.CONCESSION)] = _WEIGHT_BEFORE_CONTRAST
+    weights[units.having_at(clause_start, Role.SUPPOSITION)] = 0
     return weights
 
 

@@ -1,6 +1,7 @@
 """A lexicon that is ready to score texts. It presents the engine's analysis to the user."""
 
 import functools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -17,8 +18,10 @@ from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.emotions import name_emotions
 from affectkg.scoring.engine import Analysis, Engine
+from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.match_table import Columns, SenseIri, excerpts, match_table
 from affectkg.scoring.options import ScoringOptions
+from affectkg.scoring.plain_texts import PlainTexts
 from affectkg.scoring.results import Match, Score
 from affectkg.scoring.totals import rounded
 
@@ -65,12 +68,18 @@ class Scorer:
 
     def explain(self, texts: Iterable[str]) -> list[Score]:
         """Score several texts, with every match."""
-        texts = list(texts)
+        return self._explain(list(texts), check_language=True)
+
+    def explain_sentences(self, text: str) -> list[Score]:
+        """Score each sentence of a text that is in the right language, with every match."""
+        return self._explain(self.sentences([text])[1], check_language=False)
+
+    def _explain(self, texts: list[str], *, check_language: bool) -> list[Score]:
         if not texts:
             return []
-        analysis = self.engine.analyse(texts, with_senses=True)
+        analysis = self.engine.analyse(texts, with_senses=True, check_language=check_language)
         scores = rounded(analysis.totals.text_scores)
-        emotions = _rows(name_emotions(scores, self.model, self._wheel))
+        emotions = _rows(self._emotions(scores))
         results = [
             Score(text, values, [], *names)
             for text, values, names in zip(texts, self._by_dimension(scores), emotions, strict=True)
@@ -80,27 +89,47 @@ class Scorer:
         amounts = self._by_dimension(found.amounts)
         for (row, *fields), base, added in zip(_rows(found.columns), bases, amounts, strict=True):
             results[row].matches.append(Match(*fields, base, added))  # type: ignore[call-arg]
+        for row, language in analysis.other_languages.items():
+            no_values = dict.fromkeys(self.dimensions)
+            results[row] = Score(texts[row], no_values, [], None, other_language=language)
         return results
 
     def table(self, texts: Iterable[str | None], by: str = "text") -> pl.DataFrame:
         """Score a batch of texts. The first column is each row's text, numbered from 0."""
+        table, languages = self.table_and_languages(texts, by)
+        report_other_languages(languages)
+        return table
+
+    def table_and_languages(
+        self, texts: Iterable[str | None], by: str = "text"
+    ) -> tuple[pl.DataFrame, Counter[str]]:
+        """Give what `table` does and, in place of its warning, count texts in other languages."""
         if by not in ROW_KINDS:
             raise unknown("kind of row", by, ROW_KINDS)
         cells = texts.to_list() if isinstance(texts, pl.Series) else texts
         batch = [text or "" for text in cells]
-        analysis = self.engine.analyse(batch or [""], with_senses=by == "match")
+        analysis = self.engine.analyse(
+            batch or [""], with_senses=by == "match", check_language=True
+        )
         if by == "match":
-            return self._table_of_matches(analysis)
-        if by == "sentence":
-            return self._table_of_sentences(analysis)
-        totals, count = analysis.totals, len(batch)
-        places = {"row": np.arange(count)}
-        return self._table_of_scores(places, totals.text_scores[:count], totals.text_counts[:count])
+            table = self._table_of_matches(analysis)
+        elif by == "sentence":
+            table = self._table_of_sentences(analysis)
+        else:
+            table = self._table_of_texts(analysis).head(len(batch))
+        return table, Counter(analysis.other_languages.values())
+
+    def other_languages(self, texts: Sequence[str]) -> dict[int, str]:
+        """Give the likely language of each text that is not English, by its number."""
+        plain = PlainTexts(texts or [""])
+        return self.engine.other_languages(plain, self.engine.matcher.units(plain.texts))
 
     def sentences(self, texts: Sequence[str]) -> tuple[Ints, list[str]]:
         """Split texts into sentences, each with the number of its text."""
         matcher = self.engine.matcher
-        spans = matcher.units(texts).sentence_spans(matcher.tokens(texts))
+        plain = PlainTexts(texts)
+        tokens = plain.with_given_offsets(matcher.tokens(plain.texts))
+        spans = matcher.units(plain.texts).sentence_spans(tokens)
         return spans.text, excerpts(texts, spans.text, spans.start, spans.end)
 
     def _by_dimension(self, scores: Floats) -> list[dict[str, float]]:
@@ -111,6 +140,11 @@ class Scorer:
         bases = {f"base_{name}": found.base[:, index] for index, name in enumerate(self.dimensions)}
         return self._frame(found.columns | bases, found.amounts, {})
 
+    def _table_of_texts(self, analysis: Analysis) -> pl.DataFrame:
+        totals = analysis.totals
+        places = {"row": np.arange(len(analysis.texts))}
+        return self._table_of_scores(analysis, places, totals.text_scores, totals.text_counts)
+
     def _table_of_sentences(self, analysis: Analysis) -> pl.DataFrame:
         spans = analysis.units.sentence_spans(analysis.tokens)
         places = {
@@ -120,21 +154,32 @@ class Scorer:
             "sentence": excerpts(analysis.texts, spans.text, spans.start, spans.end),
         }
         totals = analysis.totals
+        scores = totals.sentence_scores[spans.sentence]
         return self._table_of_scores(
-            places, totals.sentence_scores[spans.sentence], totals.sentence_counts[spans.sentence]
+            analysis, places, scores, totals.sentence_counts[spans.sentence]
         )
 
-    def _table_of_scores(self, places: Columns, scores: Floats, counts: Ints) -> pl.DataFrame:
+    def _table_of_scores(
+        self, analysis: Analysis, places: Columns, scores: Floats, counts: Ints
+    ) -> pl.DataFrame:
         scores = rounded(scores)
-        emotions = name_emotions(scores, self.model, self._wheel)
+        emotions = self._emotions(scores)
+        if analysis.other_languages:
+            is_foreign = np.isin(places["row"], list(analysis.other_languages))
+            scores[is_foreign] = np.nan
+            if "polarity" in emotions:
+                emotions["polarity"][is_foreign] = np.nan
         return self._frame(places, scores, {"matches": counts, **emotions})
+
+    def _emotions(self, scores: Floats) -> Columns:
+        return name_emotions(scores, self.model, self._wheel, mode=str(self.options.mode))
 
     def _frame(self, before: Columns, scores: Floats, after: Columns) -> pl.DataFrame:
         """Put a column for each dimension between other columns."""
         return pl.DataFrame(
             [
                 *(self._column(name, cells) for name, cells in before.items()),
-                *(pl.Series(name, scores[:, index]) for index, name in enumerate(self.dimensions)),
+                *(_series(name, scores[:, index]) for index, name in enumerate(self.dimensions)),
                 *(self._column(name, cells) for name, cells in after.items()),
             ]
         )
@@ -144,7 +189,11 @@ class Scorer:
             name += "_"
         if isinstance(cells, list) or cells.dtype == object:
             return frame_of({name: _as_list(cells)})[name]
-        return pl.Series(name, cells)
+        return _series(name, cells)
+
+
+def _series(name: str, numbers: Any) -> pl.Series:
+    return pl.Series(name, numbers, nan_to_null=True)
 
 
 def _rows(columns: Columns) -> Iterable[tuple[Any, ...]]:

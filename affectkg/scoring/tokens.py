@@ -15,6 +15,7 @@ from dataclasses import dataclass
 
 import regex
 
+from affectkg.core import markup
 from affectkg.core.grammar import Role
 from affectkg.core.terms import has_dotless_i, normalise
 
@@ -24,11 +25,16 @@ Token = tuple[str, int, int]
 TEXT_END = "\n\n\n"
 PARAGRAPH = "\n\n"
 ADDRESS = "@"  # the spelling of every web address, mail address and mention
+# These two stand for the unlisted words that suggest another language. No token has a space.
+FOREIGN_WORD = "foreign word"
+FOREIGN_SCRIPT = "foreign script"
 _SENTENCE = Role.SENTENCE_END | Role.BREAK
 MARKS = {
     TEXT_END: _SENTENCE | Role.PARAGRAPH_END | Role.TEXT_END,
     PARAGRAPH: _SENTENCE | Role.PARAGRAPH_END,
     ADDRESS: Role.MUTED,
+    FOREIGN_WORD: Role.FOREIGN_WORD,
+    FOREIGN_SCRIPT: Role.FOREIGN_SCRIPT,
     **dict.fromkeys(".!?", _SENTENCE),
     **dict.fromkeys([*",;:()[]-", "..."], Role.BREAK),
     "\u201c": Role.OPENING_QUOTE,
@@ -42,24 +48,30 @@ _LETTER = r"[\p{L}\p{N}\p{M}]"
 _APOSTROPHE = "['\u2019\u02bc\u00b4`]"
 _TOKEN = regex.compile(
     rf"""
-    (?P<address>(?i:https?://|www\.)\S*[^\s.,;:!?"')\u201d]|[\w.+-]{{0,64}}@\w+(?:\.\w+)*)
-    |(?P<emoji>(?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X)
+    (?P<emoji>(?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X)
     |(?P<face>(?:[:;=]-?(?:\)+|\(+|[DPp/|])|</?3+)(?!{_LETTER}))
     |\#(?P<tag>\p{{L}}(?:{_LETTER}|_)*)
     |(?P<clitic>(?i:n{_APOSTROPHE}t|(?<={_LETTER}){_APOSTROPHE}(?:s|re|ve|ll|d|m))(?!{_LETTER}))
-    |(?P<dotted>(?i:(?:\p{{L}}\.){{2,}}|\d+(?:[.,:]\d+)+|\w{{1,64}}\.(?:com|org|net|gov|edu)\b))
+    |(?P<dotted>(?i:(?:\p{{L}}\.){{2,}}|\d+(?:[.,:]\d+)+))
     |(?P<word>(?:(?!(?i:n{_APOSTROPHE}t\b|\u02bc)){_LETTER}[\u00ad\u200b]?)+)
     |(?P<joint>(?<={_LETTER})(?:[-\u2010\u2011]|{_APOSTROPHE})(?={_LETTER}))
     |(?P<dots>\.{{2,}}|\u2026)
     |(?P<end>[.!?\u3002\uff01\uff1f]+)
     |(?P<quote>''|``|["\u201c-\u201e\u00ab\u00bb]|['`\u2018\u2019])
-    |(?P<dash>[-\u2010-\u2015]+)
+    |(?P<dash>[-\u2010-\u2015\u2022]+)
     |(?P<mark>[,;:()\[\]])
     """,
     regex.VERBOSE,
 )
-_WORD_AND_MARK = re.compile(r"(?P<word>[a-zA-Z]+|[0-9]+(?:[.,][0-9]+)*)(?P<mark>[.,]?)")
-_RUN_OR_PARAGRAPH_BREAK = re.compile(r"\S+|\n\s*\n|\r\r|\u2029")
+_ADDRESS_OR_TOKEN = regex.compile(
+    f"(?P<address>{markup.ADDRESS.pattern})|{_TOKEN.pattern}", regex.VERBOSE
+)
+_SIGN_OF_AN_ADDRESS = re.compile(r"[@.]\w|://")  # the search for one is slow
+_WORD_AND_MARK = re.compile(r"(?P<word>[a-zA-Z]+|[0-9]+(?:[.,][0-9]+)*)(?P<mark>[.,!?:;]?)")
+# Text is often wrapped, so one line break ends a clause only before a capital or a bullet.
+_RUN_OR_BREAK = re.compile(
+    r"\S+|(?P<paragraph>\n\s*\n|\r\r|\u2029)|(?P<line>(?<=\w)\r?\n(?=[A-Z][a-z]|\*))"
+)
 _NEGATION_WITHOUT_APOSTROPHE = re.compile(
     "(is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|would|should|must|need)nt"
 )
@@ -83,23 +95,26 @@ class Tokenizer:
     """Splits by the conventions of European scripts, and by what a lexicon lists."""
 
     known: Container[str]
-    """Spellings that are kept whole, such as "c++", or that decide between readings."""
+    """Spellings that are kept whole, such as "c++" and "can-do", or that decide a reading."""
     abbreviations: Container[str]
     language: str
 
     def split(self, chunk: str) -> list[Token]:
         """Analyse a text, or any part of it that begins and ends at white space."""
-        if plain := _WORD_AND_MARK.fullmatch(chunk):  # a shortcut for nine chunks in ten
+        plain = _WORD_AND_MARK.fullmatch(chunk)  # a shortcut for nine chunks in ten
+        if plain and not (plain["mark"] and chunk.lower() in self.known):
             written, mark = plain.groups()
             word = self._lower_case(written) if "I" in written else written.lower()
             end = len(written)
             if not mark or (mark == "." and self._is_abbreviation(word)):
                 return self._word(word, 0, end)
             return [*self._word(word, 0, end), (mark, end, end + 1)]
+        if chunk.startswith(("@", "http")) and markup.ADDRESS.fullmatch(chunk):
+            return [(ADDRESS, 0, len(chunk))]
         tokens: list[Token] = []
-        for run in _RUN_OR_PARAGRAPH_BREAK.finditer(chunk):
-            if run[0].isspace():
-                tokens.append((PARAGRAPH, *run.span()))
+        for run in _RUN_OR_BREAK.finditer(chunk):
+            if run.lastgroup:
+                tokens.append((PARAGRAPH if run["paragraph"] else ",", *run.span()))
             else:
                 offset = run.start()
                 for form, start, end in self._split_run(run[0]):
@@ -109,12 +124,13 @@ class Tokenizer:
     def _split_run(self, run: str) -> list[Token]:
         """Split characters with no white space between them."""
         for symbol in (run, run.rstrip(".,!?")):
-            if symbol.lower() in self.known and is_symbolic(symbol):
+            if symbol.lower() in self.known and (is_symbolic(symbol) or "-" in symbol[1:]):
                 end = len(symbol)
                 marks = [(form, end, len(run)) for form, _, _ in self._split_run(run[end:])]
                 return [(symbol.lower(), 0, end), *marks]
         tokens: list[Token] = []
-        for found in _TOKEN.finditer(run):
+        pattern = _ADDRESS_OR_TOKEN if _SIGN_OF_AN_ADDRESS.search(run) else _TOKEN
+        for found in pattern.finditer(run):
             for token in self._tokens(found, tokens[-1] if tokens else None):
                 form, _, end = token
                 if form in _CLOSING_MARKS and tokens and tokens[-1][0] in ".!?":

@@ -68,6 +68,21 @@ def found(result):
         ("So ruuuude", "rude", -1),
         ("trusted, distrust", "trust*", 1),
         (unicodedata.normalize("NFD", "How Naïve"), "naïve", 1),
+        ("The porter was too friendly.", "-friendly", -1),
+        ("The porter was too rude.", "rude", -1),
+        ("The porter was not too rude.", "-rude", 1),
+        ("We see fewer delays now.", "-delay", 1),
+        ("This lock is less reliable.", "-reliable", -1),
+        ("At least reliable.", "reliable", 1),
+        ("I wish it were reliable.", "reliable", 0),
+        ("It used to be reliable, and now it is flimsy.", "reliable flimsy", -1),
+        ("I am used to rude porters.", "rude", -1),
+        ("Aren't they friendly?", "friendly", 1),
+        ("Without any doubt reliable.", "reliable", 1),
+        ("no delays friendly crew", "-delay friendly", 1),
+        ("No lift\nFriendly porter", "friendly", 1),
+        ("It was not\nfriendly.", "-friendly", -1),
+        ("No rain today 😀", "😀", 1),
         ("The meeting is on Tuesday.", "", 0),
         ("", "", 0),
     ],
@@ -229,3 +244,9 @@ def test_any_texts_score_as_they_do_alone_and_add_up(score, texts):
         found(together)
         added = sum(part.amounts["valence"] for part in together.matches)
         assert -1 <= valence(together) <= 1 and added == pytest.approx(valence(together), abs=1e-4)
+
+
+def test_a_faint_text_has_scores_but_no_emotion(words_store):
+    faint = words_store.scorer("wheel", mode="lexical")("Slightly rude")
+    assert faint.values["anger"] > 0
+    assert (faint.dominant, faint.level, faint.compound) == (None, None, None)
