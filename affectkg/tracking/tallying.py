@@ -10,6 +10,7 @@ from affectkg._support.parallel import in_order
 from affectkg.core.lexicon import DECIMALS
 from affectkg.errors import warn
 from affectkg.scoring.batches import BATCH_BYTES
+from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.match_table import phrases
 from affectkg.tracking.attribution import attribute, brands_named
 from affectkg.tracking.brands import without_names
@@ -39,12 +40,16 @@ def tally_corpus(
     tallier = _BatchTallier(measures, weights)
     tallies: list[Tally] = []
     near_misses: NearMisses = defaultdict(Counter)
-    for _, (tally, missed) in in_order(tallier, jobs, scheduler, spread=not options.uses_encoder):
+    other_languages: Counter[str] = Counter()
+    results = in_order(tallier, jobs, scheduler, spread=not options.uses_encoder)
+    for _, (tally, missed, languages) in results:
+        other_languages += languages
         tallies.append(tally)
         if len(tallies) > _MOST_UNMERGED_TALLIES:
             tallies = [Tally.merged(tallies)]
         for brand, spellings in missed.items():
             near_misses[brand].update(spellings)
+    report_other_languages(other_languages)
     whole = Tally.merged(tallies)
     for brand in corpus.given_labels:
         counted = int(whole.sums.filter(brand=brand)["documents"].sum())
@@ -59,9 +64,12 @@ class _BatchTallier:
     measures: Mapping[str, Measure]
     weights: Mapping[str, float]
 
-    def __call__(self, batch: DatedBatch) -> tuple[Tally, NearMisses]:
+    def __call__(self, batch: DatedBatch) -> tuple[Tally, NearMisses, Counter[str]]:
+        """Give the tally, the near misses, and how many texts each other language has."""
         documents, near_misses = _with_brands(batch)
-        sentences = self._sentences(documents.filter(pl.col("brands").list.len() > 0))
+        documents = documents.filter(pl.col("brands").list.len() > 0)
+        foreign = self.measures["association"].scorer.other_languages(documents["text"].to_list())
+        sentences = self._sentences(documents.filter(~pl.int_range(pl.len()).is_in(list(foreign))))
         sentences = attribute(sentences, batch.brands)
         texts = _texts_without_names(sentences, batch)
         terms = []
@@ -70,7 +78,8 @@ class _BatchTallier:
             sentences = sentences.with_columns(scores.alias(name))
             brands_and_days = sentences.select("brand", "day")[matches["row"]]
             terms.append(brands_and_days.hstack(matches).with_columns(score=pl.lit(name)))
-        return Tally.of(sentences, pl.concat(terms), self.weights), near_misses
+        tally = Tally.of(sentences, pl.concat(terms), self.weights)
+        return tally, near_misses, Counter(foreign.values())
 
     def _sentences(self, documents: pl.DataFrame) -> pl.DataFrame:
         scorer = self.measures["association"].scorer

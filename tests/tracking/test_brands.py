@@ -124,3 +124,9 @@ def test_a_column_gives_the_brand(track, monkeypatch):
         track(dated(*"x" * 201, id=range(201)), brand_column="id")
     with pytest.raises(InputError, match="too long for the name of a brand"):
         track(dated("Rude crew. " * 1000), brand_column="text")
+
+
+def test_texts_in_other_languages_are_left_out(track):
+    texts = dated("Sunjet is rude.", "Sunjet war leider nicht pünktlich und sehr rude.")
+    with pytest.warns(AffectWarning, match="not in English.*--language de"):
+        assert track(texts, brands=["Sunjet"]).table["documents"].to_list() == [1]
