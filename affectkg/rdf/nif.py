@@ -75,13 +75,12 @@ class NifWriter:
         yield context, DCT.identifier, text(str(row))
         if score.matches:  # no matches is no opinion, rather than a neutral one
             yield from self._describe_scores(context, score.values)
-        for match in [*score.matches, *score.tones]:
+        for match in score.matches:
             yield from self._describe_match(match, document, context)
 
     def _describe_match(self, match: Any, document: str, context: str) -> Iterator[Statement]:
-        kind = "sentence" if match.source == "tone" else "phrase"
-        node = f"<{document}#{kind}_{match.start}_{match.end}>"
-        yield from _span(node, NIF[kind.title()], match.start, match.end)
+        node = f"<{document}#phrase_{match.start}_{match.end}>"
+        yield from _span(node, NIF.Phrase, match.start, match.end)
         yield node, NIF.anchorOf, text(match.phrase)
         yield node, NIF.referenceContext, context
         yield node, AKG.negated, _boolean(match.negated)

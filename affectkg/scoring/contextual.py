@@ -15,10 +15,11 @@ from affectkg.core.grammar import Role
 from affectkg.embeddings.affect_encoder import PRIOR_WEIGHT, AffectEncoder
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.matching import Tokens, Units
-from affectkg.scoring.sense_choice import SenseChooser
+from affectkg.scoring.sense_choice import ChosenSenses, SenseChooser
 from affectkg.scoring.totals import Matches, Totals, grammar_factors, sums_by
 from affectkg.scoring.unit_affects import UnitAffects, read_units
 
+_KEPT_BY_NEGATION = 0.25  # a word that keeps more of its value is not reported as negated
 _LEXICON_WEIGHT = 4.0  # of a word that the lexicon gives the value 1 or -1
 
 
@@ -42,9 +43,10 @@ class ContextReader:
         matches: Matches,
         *,
         with_senses: bool,
-    ) -> tuple[Matches, Totals]:
-        """Give the matches that count in their context, and what they add up to."""
+    ) -> tuple[Matches, Totals, dict[int, str]]:
+        """Give the matches that count, what they add up to, and the synsets chosen for units."""
         heard = read_units(self.encoder, texts, units, tokens, may_count)
+        concepts = {}
         if self.senses is None:
             matches = matches.select(np.zeros(len(matches.unit), bool))
         else:
@@ -52,20 +54,19 @@ class ContextReader:
             is_wanted = self.mapping.lexicon_share(matches.entry).any(axis=1)
             if with_senses:
                 is_wanted |= heard.weight[matches.unit] > 0
-            matches = _with_senses(matches, is_wanted, self.senses, units, tokens)
+            chosen = self.senses.choose(units, tokens, matches.unit[is_wanted])
+            concepts = dict(zip(matches.unit[is_wanted].tolist(), chosen.concept, strict=True))
+            matches = _with_senses(matches, is_wanted, chosen)
         if self.reasoning:
             is_word = may_count & ~units.having(Role.PARAGRAPH_END)
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
-        return _weighted_means(matches, heard, self.mapping, units)
+        return *_weighted_means(matches, heard, self.mapping, units), concepts
 
 
-def _with_senses(
-    matches: Matches, is_wanted: Flags, chooser: SenseChooser, units: Units, tokens: Tokens
-) -> Matches:
-    chosen = chooser.choose(units, tokens, matches.unit[is_wanted])
+def _with_senses(matches: Matches, is_chosen: Flags, chosen: ChosenSenses) -> Matches:
     sense, base = matches.sense.copy(), matches.base.copy()
-    sense[is_wanted] = chosen.sense
-    base[is_wanted] = chosen.base
+    sense[is_chosen] = chosen.sense
+    base[is_chosen] = chosen.base
     return replace(matches, sense=sense, base=base)
 
 
@@ -82,6 +83,7 @@ def _with_unlisted_words(matches: Matches, units: Units, counted: Flags) -> Matc
         negated=np.zeros(count, bool),
         modifier=np.ones(count),
         clause_weight=np.ones(count),
+        certainty=np.zeros(count),
     )
     columns = {
         name: np.concatenate([own, vars(added)[name]]) for name, own in vars(matches).items()
@@ -96,15 +98,19 @@ def _weighted_means(
     share = mapping.lexicon_share(matches.entry)
     encoder_weights = (1 - share) * heard.weight[matches.unit, None]
     encoder_values = mapping.values(heard.affects[matches.unit])
-    lexicon_weights = share * np.abs(matches.base) * _LEXICON_WEIGHT
+    lexicon_weights = share * np.abs(matches.base) * matches.certainty[:, None] * _LEXICON_WEIGHT
     lexicon_values = (matches.base * grammar_factors(matches, mapping.bipolar)).clip(-1, 1)
     weights = encoder_weights + lexicon_weights
     weighted = encoder_weights * encoder_values + lexicon_weights * lexicon_values
 
     # A word that the lexicon lacks has no other value than that in its context.
     base = np.where(matches.entry[:, None] < 0, encoder_values, matches.base)
+    # The rules see a negation in "couldn't be happier", which the encoder knows better.
+    negated = matches.negated & (
+        np.vecdot(weighted, base) < _KEPT_BY_NEGATION * np.vecdot(weights * base, base)
+    )
     counts = weights.any(axis=1)
-    matches = replace(matches, base=base).select(counts)
+    matches = replace(matches, base=base, negated=negated).select(counts)
     weights, weighted = weights[counts], weighted[counts]
 
     def means(groups: Ints, count: int) -> tuple[Floats, Floats]:

@@ -9,7 +9,7 @@ from affectkg.core.model import Model, Wheel
 from affectkg.scoring.totals import rounded
 
 _BAND_BY_RULES = 0.25
-NEUTRAL_BANDS = {"lexical": _BAND_BY_RULES, "syntactic": _BAND_BY_RULES, "contextual": 0.14}
+NEUTRAL_BANDS = {"lexical": _BAND_BY_RULES, "syntactic": _BAND_BY_RULES, "contextual": 0.16}
 """For each mode, how far from zero a text's strongest score must be to be named."""
 _COMPOUND_SHARE = 0.5  # how strong the second emotion must be, against the first, for a compound
 _NO_POLE = -1  # as an index, it picks the None that ends the list of poles

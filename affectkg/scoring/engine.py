@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg._support.arrays import Flags, Ints
 from affectkg.core.grammar import Role
 from affectkg.core.model import Model
 from affectkg.core.ratings import Standing
@@ -30,6 +30,8 @@ class Analysis:
     units: Units
     matches: Matches
     totals: Totals
+    concepts: dict[int, str]
+    """The synsets that were chosen by context, by unit. One need not be a sense of the entry."""
     other_languages: dict[int, str]
     """The likely language of each text that is not English, by its number. It has no matches."""
 
@@ -93,9 +95,10 @@ class Engine:
             scope = syntax.scope_by_parse(units, found, self._lexicon, tree)
         else:
             scope = rules.scope_by_order(units, found, self._lexicon)
-        matches, certainty = self._matches(units, found, readings, scope)
+        matches = self._matches(units, found, readings, scope)
+        concepts: dict[int, str] = {}
         if self._context:
-            matches, totals = self._context.add_up(
+            matches, totals, concepts = self._context.add_up(
                 texts,
                 units,
                 self.matcher.tokens(texts),
@@ -104,10 +107,11 @@ class Engine:
                 with_senses=with_senses,
             )
         else:
-            counts = np.flatnonzero(certainty)
-            matches = matches.select(counts)
-            totals = add_up(matches, certainty[counts], units.sentence_text, self._bipolar)
-        return Analysis(given, plain, self.matcher, units, matches, totals, other_languages)
+            matches = matches.select(matches.certainty > 0)
+            totals = add_up(matches, units.sentence_text, self._bipolar)
+        return Analysis(
+            given, plain, self.matcher, units, matches, totals, concepts, other_languages
+        )
 
     def _by_part_of_speech(
         self, found: Ints, readings: Ints, tree: syntax.Parse
@@ -121,10 +125,7 @@ class Engine:
         kept = has_scores & (is_given | ~tree.is_name[found])
         return found[kept], readings[kept]
 
-    def _matches(
-        self, units: Units, found: Ints, readings: Ints, scope: rules.Scope
-    ) -> tuple[Matches, Floats]:
-        """Apply the grammar. Gives the matches, and how certain the value of each is."""
+    def _matches(self, units: Units, found: Ints, readings: Ints, scope: rules.Scope) -> Matches:
         if self._options.rules:
             is_operator = np.zeros(len(units.keys), bool)
             is_operator[scope.operators] = True
@@ -136,7 +137,7 @@ class Engine:
         else:
             negated = np.zeros(len(found), bool)
             modifier = clause_weight = np.ones(len(found))
-        matches = Matches(
+        return Matches(
             unit=found,
             sentence=units.sentence[found],
             entry=readings // len(VIEWS),
@@ -145,8 +146,8 @@ class Engine:
             negated=negated,
             modifier=modifier,
             clause_weight=clause_weight,
+            certainty=self._lexicon.reading_certainty[readings],
         )
-        return matches, self._lexicon.reading_certainty[readings]
 
     def _negated(self, units: Units, found: Ints, readings: Ints, is_reached: Flags) -> Flags:
         """Tell which matches are negated, given those that a negator reaches."""

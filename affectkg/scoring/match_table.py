@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.provenance import Concept
 from affectkg.core.ratings import Standing
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.engine import Analysis
 from affectkg.scoring.rules import quoted
-from affectkg.scoring.totals import Matches, rounded
+from affectkg.scoring.totals import rounded
 
 Columns = dict[str, Any]
 """Lists or arrays of one length, by name."""
@@ -39,7 +41,7 @@ def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseI
         "start": starts,
         "end": ends,
         "phrase": excerpts(analysis.texts, rows, starts, ends),
-        **_entry_columns(matches, compiled, sense_iri),
+        **_entry_columns(analysis, compiled, sense_iri),
         "negated": matches.negated,
         "modifier": rounded(matches.modifier),
         "clause_weight": matches.clause_weight,
@@ -67,13 +69,16 @@ def excerpts(texts: Sequence[str], rows: Ints, starts: Ints, ends: Ints) -> list
     return [texts[row][start:end] for row, start, end in spans]
 
 
-def _entry_columns(matches: Matches, compiled: CompiledLexicon, sense_iri: SenseIri) -> Columns:
+def _entry_columns(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseIri) -> Columns:
     columns: Columns = {"source": [], "entry": [], "synset": [], "sense": []}
-    for entry, sense in zip(matches.entry.tolist(), matches.sense.tolist(), strict=True):
+    matches = analysis.matches
+    for unit, entry, sense in np.column_stack(
+        [matches.unit, matches.entry, matches.sense]
+    ).tolist():
         source = _SOURCES[compiled.standing[entry]] if entry >= 0 else "context"
         term = compiled.terms[entry] if entry >= 0 else None
-        concept = compiled.sense_concepts[sense] if sense >= 0 else None
-        is_stored = source != "reasoned"
+        concept = compiled.sense_concepts[sense] if sense >= 0 else analysis.concepts.get(unit)
+        is_stored = source != "reasoned" and sense >= 0
         columns["source"].append(source)
         columns["entry"].append(term)
         columns["synset"].append(concept if concept and Concept(concept, "").is_synset else None)

@@ -19,14 +19,14 @@ from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating.estimates import ratings_with_reasoning
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
-from affectkg.scoring.compiler import GROUP_NAMES, compile_lexicon
+from affectkg.scoring.compiler import GROUP_NAMES, PARAPHRASES, compile_lexicon
 from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.scorer import Scorer
 from affectkg.scoring.sense_choice import SenseChooser
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 3  # raise it when a lexicon would compile to something else
+_CACHE_FORMAT = 4  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 
@@ -52,7 +52,9 @@ class _CachedParts:
         self._lexicon = lexicon
         self._options = options
         self._grammars = list(_grammar_files(options, lexicon.language))
-        word_lists = resources.fingerprint([*self._grammars, bundled.DATA / GROUP_NAMES])
+        word_lists = resources.fingerprint(
+            [*self._grammars, bundled.DATA / GROUP_NAMES, bundled.DATA / PARAPHRASES]
+        )
         choices = repr((_CACHE_FORMAT, word_lists, options.reasoning, options.lemmas))
         prefix = caches.cache_prefix(lexicon.version.content_hash)
         self._key = f"{prefix}{_CACHE_KIND}-{short_digest(choices)}"

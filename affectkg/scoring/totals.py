@@ -29,6 +29,8 @@ class Matches:
     negated: Flags
     modifier: Floats
     clause_weight: Floats
+    certainty: Floats
+    """From 0 for a value too faint to count, to 1."""
 
     def select(self, rows: Ints | Flags) -> "Matches":
         """Take some rows."""
@@ -58,17 +60,17 @@ def strengths(scores: Floats) -> Floats:
     return counted
 
 
-def add_up(matches: Matches, certainty: Floats, sentence_text: Ints, bipolar: Flags) -> Totals:
+def add_up(matches: Matches, sentence_text: Ints, bipolar: Flags) -> Totals:
     """Apply the paper's Equation 2, make it independent of length, and average the sentences."""
     sentences = len(sentence_text)
     texts = int(sentence_text[-1]) + 1
     sentence = matches.sentence
-    size = np.abs(matches.base).max(axis=1) * certainty
+    size = np.abs(matches.base).max(axis=1) * matches.certainty
     evidence = np.bincount(sentence, size, sentences)
     counts = np.bincount(sentence, minlength=sentences)
 
     amounts = strengths(matches.base) * grammar_factors(matches, bipolar)
-    amounts *= (certainty * (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence])[:, None]
+    amounts *= (matches.certainty * (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence])[:, None]
     raw = sums_by(sentence, amounts, sentences)
     lowest_scores = -1.0 * bipolar  # -1, or 0 on a one-sided dimension
     scores = np.maximum(np.tanh(raw), lowest_scores)

@@ -92,7 +92,7 @@ def test_a_score_does_not_depend_on_other_rows_or_on_the_process(real_store):
 
 def test_a_sentence_longer_than_the_encoders_window(real_store):
     result = real_store.scorer("tv")("a boring show " * 2000)
-    assert [match.entry for match in result.matches].count("boring") == 2000
+    assert result.matches[-1].start > len(result.text) - 100 and desirability(result) < -0.3
 
 
 def test_each_version_scores_by_itself_and_leaves_no_trace_when_removed(store):
