@@ -52,7 +52,7 @@ MARL = Namespace(
 NIF = Namespace(
     "nif",
     "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
-    """Context Phrase Sentence OffsetBasedString isString anchorOf referenceContext beginIndex
+    """Context Phrase OffsetBasedString isString anchorOf referenceContext beginIndex
     endIndex""",
 )
 ONTOLEX = Namespace(

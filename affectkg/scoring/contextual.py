@@ -60,7 +60,8 @@ class ContextReader:
         if self.reasoning:
             is_word = may_count & ~units.having(Role.PARAGRAPH_END)
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
-        return *_weighted_means(matches, heard, self.mapping, units), concepts
+        matches, weights, weighted = _weighed(matches, heard, self.mapping)
+        return matches, _weighted_means(matches, weights, weighted, heard.passage, units), concepts
 
 
 def _with_senses(matches: Matches, is_chosen: Flags, chosen: ChosenSenses) -> Matches:
@@ -91,37 +92,46 @@ def _with_unlisted_words(matches: Matches, units: Units, counted: Flags) -> Matc
     return Matches(**columns).select(np.argsort(columns["unit"]))
 
 
-def _weighted_means(
-    matches: Matches, heard: UnitAffects, mapping: AffectMapping, units: Units
-) -> tuple[Matches, Totals]:
-    """Take the weighted mean of each sentence and each text. Drops the matches with no weight."""
+def _weighed(
+    matches: Matches, heard: UnitAffects, mapping: AffectMapping
+) -> tuple[Matches, Floats, Floats]:
+    """Give the matches that have a weight, their weights, and their values times those."""
     share = mapping.lexicon_share(matches.entry)
     encoder_weights = (1 - share) * heard.weight[matches.unit, None]
     encoder_values = mapping.values(heard.affects[matches.unit])
-    lexicon_weights = share * np.abs(matches.base) * matches.certainty[:, None] * _LEXICON_WEIGHT
-    lexicon_values = (matches.base * grammar_factors(matches, mapping.bipolar)).clip(-1, 1)
+    factors = grammar_factors(matches, mapping.bipolar)
+    emphasis = np.maximum(factors, 1) * matches.certainty[:, None]
+    lexicon_weights = share * np.abs(matches.base) * emphasis * _LEXICON_WEIGHT
+    lexicon_values = (matches.base * factors).clip(-1, 1)
     weights = encoder_weights + lexicon_weights
     weighted = encoder_weights * encoder_values + lexicon_weights * lexicon_values
 
     # A word that the lexicon lacks has no other value than that in its context.
     base = np.where(matches.entry[:, None] < 0, encoder_values, matches.base)
-    # The rules see a negation in "couldn't be happier", which the encoder knows better.
-    negated = matches.negated & (
-        np.vecdot(weighted, base) < _KEPT_BY_NEGATION * np.vecdot(weights * base, base)
-    )
+    # The rules see a negation in "couldn't be happier", where the encoder knows better.
+    is_turned = np.vecdot(weighted, base) < _KEPT_BY_NEGATION * np.vecdot(weights * base, base)
+    matches = replace(matches, base=base, negated=matches.negated & is_turned)
     counts = weights.any(axis=1)
-    matches = replace(matches, base=base, negated=negated).select(counts)
-    weights, weighted = weights[counts], weighted[counts]
+    return matches.select(counts), weights[counts], weighted[counts]
+
+
+def _weighted_means(
+    matches: Matches, weights: Floats, weighted: Floats, passage: Ints, units: Units
+) -> Totals:
+    """Take the mean of each sentence and of each text."""
 
     def means(groups: Ints, count: int) -> tuple[Floats, Floats]:
-        amounts = weighted / (sums_by(groups, weights, count) + PRIOR_WEIGHT)[groups]
+        # Each passage brings its own prior, or a long text's faint words would add up to a tone.
+        _, first_matches = np.unique(passage[matches.unit], return_index=True)
+        priors = PRIOR_WEIGHT * np.bincount(groups[first_matches], minlength=count).clip(min=1)
+        amounts = weighted / (sums_by(groups, weights, count) + priors[:, None])[groups]
         return sums_by(groups, amounts, count), amounts
 
     sentence_count = len(units.sentence_text)
     text_count = int(units.sentence_text[-1]) + 1
     match_texts = units.sentence_text[matches.sentence]
     text_scores, amounts = means(match_texts, text_count)
-    return matches, Totals(
+    return Totals(
         sentence_scores=means(matches.sentence, sentence_count)[0],
         sentence_counts=np.bincount(matches.sentence, minlength=sentence_count),
         text_scores=text_scores,

@@ -21,6 +21,8 @@ class UnitAffects:
 
     weight: Floats
     affects: Floats
+    passage: Ints
+    """A passage is a sentence, or a few short ones that were read together."""
 
 
 def read_units(
@@ -47,7 +49,7 @@ def read_units(
         readings = 1 + in_mixed_passage
         weights = (weights + clause_weights * factors) / readings
         sums = (sums + clause_sums * factors[:, None]) / readings[:, None]
-    return UnitAffects(weights, sums / np.maximum(weights, 1e-12)[:, None])
+    return UnitAffects(weights, sums / np.maximum(weights, 1e-12)[:, None], passage)
 
 
 class _SpanReader:

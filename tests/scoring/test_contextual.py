@@ -25,6 +25,7 @@ def feelings(real_resources, tmp_path_factory):
         "The company will publish its half-year report on 12 August.",
         "Great Malvern is the next stop.",
         "",
+        "The depot opened in 1962. It has a meeting room and a shuttle service. " * 40,
     ],
 )
 def test_a_plain_fact_is_neutral(feelings, text):

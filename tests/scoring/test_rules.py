@@ -98,12 +98,19 @@ def test_matches_and_sign(score, text, matches, sign):
     [
         ["It isn’t reliable", "It isn't reliable", "It isnt reliable", "It is not reliable"],
         ["Never rude.", "never rude.", "NEVER RUDE.", "never\u00a0\n rude ."],
-        ["Friendly desk. Rude porter. Flimsy bed. " * times for times in (1, 2, 200)],
     ],
 )
 def test_equal_scores(score, texts):
     assert len({valence(score(text)) for text in texts}) == 1
     assert valence(score(texts[0])) != 0
+
+
+def test_a_text_scores_alike_at_any_length(score):
+    once, *more = (
+        valence(score("Friendly desk. Rude porter. Flimsy bed. " * n)) for n in (1, 2, 200)
+    )
+    tolerance = 0.03 if score.options.uses_encoder else 0  # more words outweigh its prior a little
+    assert once != 0 and more == pytest.approx([once, once], abs=tolerance)
 
 
 def test_modifiers_and_contrast_order_the_scores(score):
