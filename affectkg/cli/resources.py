@@ -12,7 +12,7 @@ from affectkg.cli.common import FormatOption, show, tell
 
 app = typer.Typer(rich_markup_mode=None)
 
-_NAME_HELP = "wordnet, vectors, encoder, parser, conceptnet or wikidata."
+_NAME_HELP = "A name that `affectkg resources` lists."
 
 
 @app.callback(invoke_without_command=True)
@@ -34,7 +34,7 @@ def list_resources(table_format: FormatOption = None) -> None:
 @app.command()
 def add(
     name: Annotated[
-        str | None, typer.Argument(help=f"{_NAME_HELP} Default: the first four.")
+        str | None, typer.Argument(help=f"{_NAME_HELP} Default: all that a default run needs.")
     ] = None,
     source: Annotated[
         Path | None, typer.Argument(help="A file, archive or folder to use instead of a download.")

@@ -14,6 +14,7 @@ from affectkg.core.markup import ADDRESS
 ID, SHAPE, START, END = range(4)
 """The columns of a table of pieces. The offsets are in the text."""
 
+_SYMBOL = "(?!\u2581)\\p{So}"  # but not the one that SentencePiece writes for a space
 _EMOJI_STYLES = regex.compile("[\ufe0e\ufe0f\u200d\U0001f3fb-\U0001f3ff]")
 
 
@@ -35,7 +36,7 @@ class PieceTokenizer:
         self._tokenizer = tokenizer = Tokenizer.from_file(str(path))
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        symbols_apart = pre_tokenizers.Split(Regex(r"\p{So}"), "isolated")
+        symbols_apart = pre_tokenizers.Split(Regex(_SYMBOL), "isolated")
         tokenizer.pre_tokenizer = pre_tokenizers.Sequence([tokenizer.pre_tokenizer, symbols_apart])
         *opening, closing = tokenizer.encode(prefix).ids
         self._opening = _table([(piece, Shape.LOWER, 0, 0) for piece in opening])

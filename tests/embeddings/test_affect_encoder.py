@@ -25,6 +25,14 @@ def test_pieces_lie_in_their_texts_and_depend_on_no_other(encoder, texts):
         assert np.array_equal(encoder.read([text]).affects, pieces.affects[pieces.text == row])
 
 
+@pytest.mark.parametrize("name", ["english", "multilingual"])
+def test_common_words_are_one_piece_each(real_resources, name):
+    text = "the film was good😀"
+    pieces = AffectEncoder(name).read([text])
+    spans = dict.fromkeys(zip(pieces.start, pieces.end, strict=True))
+    assert [text[start:end].strip() for start, end in spans] == ["the", "film", "was", "good", "😀"]
+
+
 def test_a_long_text_is_read_to_its_end(encoder):
     text = "the " * (3 * MOST_PIECES) + "horrible"
     pieces = encoder.read([text])

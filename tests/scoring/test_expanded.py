@@ -34,7 +34,7 @@ def test_the_default_reasons_about_words_that_the_lexicon_lacks(real_store):
 
 
 def test_a_word_that_wordnet_lacks_is_rated_by_its_context(real_store):
-    [match] = real_store.scorer("tv")("It is so craptastic.").matches
+    [match] = real_store.scorer("tv")("What a suckfest.").matches
     assert match.source == "context" and match.amounts["desirability"] < 0
 
 
