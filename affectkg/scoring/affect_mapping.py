@@ -19,6 +19,8 @@ class AffectMapping:
     bipolar: Flags
     coefficients: Floats
     """A row for each of the columns that `one_sided` gives."""
+    pole_factors: Floats
+    """What multiplies the positive values, and in a second row the negative ones."""
     usual_share: Floats
     """The part of a word's value that the lexicon gives, because the affects do not tell it."""
     overriding: Flags
@@ -28,6 +30,7 @@ class AffectMapping:
         """Turn rows of affects into values."""
         # Row by row, since a matrix product would round by the number of rows.
         values: Floats = np.vecdot(one_sided(affects)[:, None], self.coefficients.T)
+        values *= np.where(values > 0, *self.pole_factors)
         return values.clip(-1.0 * self.bipolar, 1)
 
     def lexicon_share(self, entries: Ints) -> Floats:

@@ -1,5 +1,6 @@
 """Learning an `AffectMapping`: the lexicon's own words are all that it is taught."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -23,8 +24,9 @@ T = TypeVar("T")
 _SAMPLED_WORDS = 500
 _SAMPLED_SEEDS = 1000
 _FAMILIAR = 2.7  # Zipf frequency; the encoder knows little of rarer words
-_SEED_SHARE = 0.8  # of the regression's weight, since seeds tell the poles apart best
+_SEED_SHARE = 0.9  # of the regression's weight, since seeds tell the poles apart best
 _RIDGE = 0.002
+_FACTOR_LIMITS = 0.5, 2.0
 _LEAST_COEFFICIENT = 0.12  # a trace of one affect would drown another where that is faint
 # From the first down to the second, the lexicon's words take over from the encoder.
 _GOOD_CORRELATION, _POOR_CORRELATION = 0.53, 0.3
@@ -59,6 +61,7 @@ def fit_mapping(
     mapping = AffectMapping(
         bipolar=np.array([dimension.bipolar for dimension in dimensions]),
         coefficients=coefficients,
+        pole_factors=_pole_factors(dimensions, seeds.features @ coefficients),
         usual_share=_lexicon_shares(coefficients, words, _emotion_words(compiled, encoder)),
         overriding=np.zeros(values.shape, bool),
     )
@@ -124,12 +127,26 @@ def _features(encoder: AffectEncoder, terms: list[str]) -> Floats:
 
 def _fit_dimension(dimension: Dimension, column: int, seeds: _Words, words: _Words) -> Floats:
     """Give a dimension's coefficients: its positive pole's, less its negative pole's."""
-    if dimension.is_polarity and dimension.bipolar:
+    if _is_valence(dimension):
         coefficients = np.zeros(words.features.shape[1])
-        coefficients[:2] = 1, -1  # valence itself
+        coefficients[:2] = 1, -1
         return coefficients
     positive = _fit_pole(column, 1, seeds, words)
     return positive - _fit_pole(column, -1, seeds, words) if dimension.bipolar else positive
+
+
+def _is_valence(dimension: Dimension) -> bool:
+    return dimension.is_polarity and dimension.bipolar
+
+
+def _pole_factors(dimensions: Sequence[Dimension], predicted: Floats) -> Floats:
+    """Even the poles out, or the one that is most like plain valence would always dominate."""
+    spreads = np.array([(sign * predicted).clip(min=0).std(axis=0) for sign in (1, -1)])
+    is_fitted = (spreads > 0) & ~np.array([_is_valence(dimension) for dimension in dimensions])
+    factors = np.ones(spreads.shape)
+    if is_fitted.any():
+        factors[is_fitted] = np.median(spreads[is_fitted]) / spreads[is_fitted]
+    return factors.clip(*_FACTOR_LIMITS)
 
 
 def _fit_pole(column: int, sign: int, seeds: _Words, words: _Words) -> Floats:
