@@ -13,8 +13,6 @@ from affectkg._support.progress import progress
 from affectkg.core.reviews import Decision, log_table
 from affectkg.core.table import Table
 from affectkg.core.version import Version
-from affectkg.curation import restoring
-from affectkg.curation.reviewing import ReviewSheet, StoredReviews, store_decisions
 from affectkg.errors import InputError
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.exported import ExportedLexicon
@@ -28,6 +26,7 @@ if TYPE_CHECKING:
     from affectkg.curation.audit.findings import Audit
     from affectkg.curation.browsing import FoundWords, SeedReading
     from affectkg.curation.diff import Comparison
+    from affectkg.curation.reviewing import ReviewSheet, StoredReviews
 
 
 class CurationService(Service):
@@ -152,17 +151,19 @@ class CurationService(Service):
         sheet: str | None = None,
     ) -> Version:
         """Store a spreadsheet of decisions as one version, all or none."""
+        from affectkg.curation.reviewing import ReviewSheet
+
         file = ReviewSheet(Path(path), encoding=encoding, sheet=sheet)
         return self.store_reviews(lexicon, file, author=author).version
 
     def store_reviews(
         self,
         lexicon: str | Version,
-        requests: Sequence[Decision] | ReviewSheet,
+        requests: "Sequence[Decision] | ReviewSheet",
         *,
         author: str = "",
         reason: str = "",
-    ) -> StoredReviews:
+    ) -> "StoredReviews":
         """Store decisions as one version, all or none, and also give them as they were understood.
 
         Args:
@@ -171,6 +172,8 @@ class CurationService(Service):
             author: Who decides, where a request does not say. By default, `AFFECTKG_AUTHOR`.
             reason: Why, where a request does not say.
         """
+        from affectkg.curation.reviewing import ReviewSheet, store_decisions
+
         if isinstance(requests, ReviewSheet):
             from affectkg.curation.sheets import read_requests
 
@@ -220,6 +223,8 @@ class CurationService(Service):
 
     def rollback(self, lexicon: str | Version) -> Version:
         """Make `name@number` the current version again, as a new version. Nothing is deleted."""
+        from affectkg.curation import restoring
+
         earlier = self.open(lexicon)
         if earlier.is_current:
             raise InputError(
@@ -237,6 +242,8 @@ class CurationService(Service):
 
 def store_export(database: Backend, name: str, lines: list[str], dimensions: list[str]) -> Version:
     """Store the N-Triples of an export, with its reviews and those of the name."""
+    from affectkg.curation import restoring
+
     export = ExportedLexicon(name, lines, dimensions)
     with progress("Validating and storing"):
         return write_next_version(

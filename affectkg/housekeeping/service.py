@@ -8,12 +8,8 @@ from affectkg._support.progress import progress
 from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import InputError
-from affectkg.formats.packed import unpacked
-from affectkg.housekeeping.backup_files import backup_stream
-from affectkg.lexicons import caches
 from affectkg.lexicons.service import Service
 from affectkg.rdf import validation
-from affectkg.rdf.files import read_rdf
 from affectkg.storage.backups import write_backup
 
 if TYPE_CHECKING:
@@ -25,6 +21,9 @@ class HousekeepingService(Service):
 
     def validate(self, target: str | Version | Path, *, engine: str = "fast") -> validation.Report:
         """Check a lexicon or an RDF file against the shapes, with `fast` or `pyshacl`."""
+        from affectkg.formats.packed import unpacked
+        from affectkg.rdf.files import read_rdf
+
         name = str(target)
         if isinstance(target, Path) or Path(name).is_file():
             with unpacked(Path(name)) as path:
@@ -39,6 +38,8 @@ class HousekeepingService(Service):
 
         Returns the versions. A file appears only when it is whole.
         """
+        from affectkg.housekeeping.backup_files import backup_stream
+
         state = self.state()
         if not state.versions:
             raise InputError(f"The store in {self.location} has no lexicon to back up.")
@@ -48,6 +49,8 @@ class HousekeepingService(Service):
 
     def restore(self, path: str | PathLike[str]) -> list[Version]:
         """Add the lexicons of a backup, all or none. Returns the versions that were new here."""
+        from affectkg.formats.packed import unpacked
+
         file = Path(path)
         if not file.is_file():
             raise InputError(f"There is no file {file}.")
@@ -56,6 +59,8 @@ class HousekeepingService(Service):
 
     def remove(self, lexicon: str | Version) -> list[Version]:
         """Delete a lexicon with all of its versions, or one version. Returns what went."""
+        from affectkg.lexicons import caches
+
         removed = self._database.remove(str(lexicon))
         for version in removed:
             caches.forget(version)

@@ -14,7 +14,6 @@ from affectkg.core.provenance import IMPORT, Label, ResourceRecord, Run
 from affectkg.core.reviews import Decision
 from affectkg.core.terms import Key
 from affectkg.core.version import Version
-from affectkg.lexicons.graph import LexiconGraph
 from affectkg.rdf import lookups, reader
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.nodes import Node
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from affectkg.core.ratings import ProvenanceTables, Ratings
+    from affectkg.lexicons.graph import LexiconGraph
 
 
 class StoredLexicon:
@@ -69,8 +69,10 @@ class StoredLexicon:
         return self.find(self.snapshot, str(reference))
 
     @functools.cached_property
-    def graph(self) -> LexiconGraph:
+    def graph(self) -> "LexiconGraph":
         """Its RDF, for publishing, exporting and auditing it."""
+        from affectkg.lexicons.graph import LexiconGraph
+
         return LexiconGraph(self.snapshot, self.version)
 
     # How it was made

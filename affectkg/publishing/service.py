@@ -12,11 +12,11 @@ from affectkg.errors import InputError, warn
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
 from affectkg.lexicons.state import StoreState
-from affectkg.publishing.rdf_files import RdfFile, rdf_file, service_description
-from affectkg.publishing.site import Site, StaticSite
 
 if TYPE_CHECKING:
     from affectkg.publishing.publication import Publication
+    from affectkg.publishing.rdf_files import RdfFile
+    from affectkg.publishing.site import Site
 
 _DOWNLOADS_KEPT = 8
 
@@ -42,6 +42,7 @@ class PublishingService(Service):
         """
         from affectkg.publishing import static_site
         from affectkg.publishing.publication import Publication
+        from affectkg.publishing.site import Site, StaticSite
         from affectkg.publishing.site_folder import replacing_site
 
         base = Site.chosen_base(base)
@@ -67,7 +68,7 @@ class PublishingService(Service):
 
     def publication(
         self,
-        site: Site,
+        site: "Site",
         *,
         endpoint: str | None = None,
         private_in_pages: bool = False,
@@ -87,8 +88,10 @@ class PublishingService(Service):
             download_formats=download_formats,
         )
 
-    def describe_endpoint(self, address: str, ending: str) -> RdfFile:
+    def describe_endpoint(self, address: str, ending: str) -> "RdfFile":
         """Give a server's SPARQL service description, in the syntax that a file ending names."""
+        from affectkg.publishing.rdf_files import rdf_file, service_description
+
         return rdf_file(service_description(address), ending)
 
     def cached_download(

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from affectkg import resources
 from affectkg._support import bundled
 from affectkg._version import __version__
 from affectkg.core.version import Version
@@ -128,6 +127,8 @@ class TrackingService(Service):
 
 def _built_in_sentiment() -> StoredLexicon:
     """Grow the built-in model in the cache, so that tracking leaves the user's store alone."""
+    from affectkg import resources
+
     seeds = bundled.DATA / "models" / "sentiment.csv"
 
     def grow(folder: Path) -> None:
