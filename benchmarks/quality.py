@@ -79,14 +79,16 @@ def ablation(bench: Bench) -> None:
     """What each step and source adds: W1, W2, and W3 without a corpus unless stated."""
     slices = sorted(reference("data/conceptnet-triples").glob("*.tsv"))
     (bench.folder / "conceptnet.tsv").write_bytes(b"".join(path.read_bytes() for path in slices))
-    alone = {"bipolar_own_weight": 1, "one_sided_own_weight": 1, "gloss_weight": 0}
+    unrated = {"affect_weight": 0, "plain_shrinkage": 0}
+    alone = unrated | {"bipolar_own_weight": 1, "one_sided_own_weight": 1, "gloss_weight": 0}
     corpus = reference("data/corpus-reuters21578")
     variants: dict[str, dict[str, Any]] = {
         "word vectors alone": {"senses": "all", "settings": alone | {"learned_similarity": 0}},
         "+ learned similarity": {"senses": "all", "settings": alone},
-        "+ senses' definitions": {"senses": "all", "settings": {"carry": 0}},
-        "+ WordNet's edges": {"senses": "all"},
-        "+ choice of seeds' senses": {},
+        "+ senses' definitions": {"senses": "all", "settings": unrated | {"carry": 0}},
+        "+ WordNet's edges": {"senses": "all", "settings": unrated},
+        "+ choice of seeds' senses": {"settings": unrated},
+        "+ the sense ratings": {},
         "default + ConceptNet slices": {"sources": f"conceptnet={bench.folder / 'conceptnet.tsv'}"},
         "default + Reuters corpus": {"corpus": corpus},
     }
@@ -111,6 +113,11 @@ def senses(bench: Bench) -> None:
             pl.corr("gold", "sense").alias("s"), pl.corr("gold", "word")
         ).row(0)
         print(f"{name}, n = {len(table):,}: r = {sense:.3f} by sense, {word:.3f} by word")
+
+    store.expand("sentiment", name="sentiment", size=50)
+    synsets = opinions.unique("synset", maintain_order=True)
+    rated = bench.rate("sentiment", synsets["synset"], "synset")["valence"]
+    print(f"W5 from the sentiment model alone: r = {np.corrcoef(rated, synsets['gold'])[0, 1]:.3f}")
 
     # Words with a polar sense and another that is neutral or opposite, as seeds, 20 at a time.
     side = pl.col("gold").get(pl.col("gold").abs().arg_max()).sign().over("term")

@@ -11,6 +11,7 @@ from scipy import sparse
 from affectkg._support.arrays import Floats, Ints, averaging
 from affectkg.core.model import Dimension
 from affectkg.core.provenance import Channel, Share
+from affectkg.expansion.affect import AffectView, Blend
 from affectkg.expansion.rater import Operator, Rater, Rating
 from affectkg.expansion.tracing import Contributions, trace
 from affectkg.knowledge.space import Metric
@@ -40,6 +41,8 @@ class SeedVectors:
 class SeedSignal:
     """What some weighted seeds give each word and concept before the graph. One column each."""
 
+    directions: Floats
+    """Among the features. A similarity is a dot product with these."""
     words: Floats
     glosses: Floats
     impulses: Floats
@@ -65,9 +68,12 @@ class Diffusion(Rater):
         """Set the method up for a dimension."""
         seeds = self._seed_vectors(dimension)
         own_weight = self.settings.own_weight(dimension)
+        blend = self._blend(dimension, seeds)
         return Operator(
             fit=functools.partial(self._fit, dimension, seeds),
-            apply=lambda weights: self._sense_scores(self._signal(seeds, weights), own_weight),
+            apply=lambda weights: self._sense_scores(
+                self._signal(seeds, weights), own_weight, blend
+            ),
             word_factors=self.familiarity()
             if dimension.bipolar
             else self._one_sided_factors(dimension),
@@ -79,6 +85,8 @@ class Diffusion(Rater):
         seeds = self._seed_vectors(rating.dimension)
         own_weight = self.settings.own_weight(rating.dimension)
         graph_weight = 1 - own_weight
+        blend = self._blend(rating.dimension, seeds)
+        kept = 1 - blend.weight
         words = self.inventory.sense_word[senses]
         concepts = self.inventory.sense_concept[senses]
 
@@ -93,10 +101,15 @@ class Diffusion(Rater):
             retained = graph_weight * network.retained[concepts] * similarity[concepts]
             from_neighbours = network.transfer[concepts] @ neighbour_scores
             channels = {
-                Channel.SIMILARITY: direct + retained,
-                Channel.NEIGHBOUR_SIMILARITY: graph_weight * from_neighbours,
+                Channel.SIMILARITY: kept * (direct + retained),
+                Channel.NEIGHBOUR_SIMILARITY: kept * graph_weight * from_neighbours,
                 Channel.SEED_PATH: graph_weight * paths.result()[concepts],
             }
+            if blend.weight:
+                affect = self._affect.scores(signal.directions, similarity)
+                channels[Channel.SIMILARITY] += blend.weight * affect[concepts]
+            for amounts in channels.values():
+                blend.shrink(amounts, concepts)
             if self.knowledge.passages is not None:
                 channels[Channel.CORPUS] = self._corpus_context(signal)[words]
             return Contributions(channels, neighbour_scores)
@@ -113,6 +126,24 @@ class Diffusion(Rater):
             if fold >= 0:  # a word's own vector cannot tell its senses apart
                 signal.words[self.inventory.sense_word[placed.senses], fold] = 0
         return self.network.spread(self._concept_similarity(signal))
+
+    def _blend(self, dimension: Dimension, seeds: SeedVectors) -> Blend:
+        """Decide how the shipped ratings enter a dimension's scores."""
+        if not dimension.bipolar:  # a category is more than its tone, and they blur it
+            return Blend()
+        weights = self._fit(dimension, seeds, np.ones(len(self.placed_seeds)))
+        relevance = self._affect.relevance(self._directions(seeds, weights.astype(np.float32)))
+        polar_seeds = seeds.concepts[np.flatnonzero(self.seed_values(dimension))]
+        # Ratings that have weight already bring plain senses much of the way to zero.
+        power = self.settings.plain_shrinkage * (1 - relevance / 2)
+        return Blend(
+            weight=self.settings.affect_weight * relevance,
+            factors=self._affect.plainness_factors(polar_seeds, power),
+        )
+
+    @functools.cached_property
+    def _affect(self) -> AffectView:
+        return AffectView(self.knowledge)
 
     def _one_sided_factors(self, dimension: Dimension) -> Floats:
         """With one pole, go by direction and not by length, and favour the seeds' register."""
@@ -178,13 +209,20 @@ class Diffusion(Rater):
         weights[~own] /= self.settings.foreign_ridge
         return weights
 
+    def _directions(self, seeds: SeedVectors, weights: Floats) -> Floats:
+        """Sum the weighted seeds, so that a dot product with features gives the similarity."""
+        directions: Floats = seeds.basis @ (seeds.features.T @ weights)
+        directions[self.space.word_vectors.width :] *= self.settings.gloss_weight
+        return directions
+
     def _signal(self, seeds: SeedVectors, weights: Floats) -> SeedSignal:
         """Compare every word and gloss with the seeds, weighted as in each column."""
-        directions = seeds.basis @ (seeds.features.T @ weights)
+        directions = self._directions(seeds, weights)
         word_directions, gloss_directions = np.split(directions, [self.space.word_vectors.width])
         return SeedSignal(
+            directions=directions,
             words=self.space.word_vectors @ word_directions,
-            glosses=self.space.concept_vectors @ (gloss_directions * self.settings.gloss_weight),
+            glosses=self.space.concept_vectors @ gloss_directions,
             impulses=seeds.concepts.T @ (weights * self.settings.impulse),
         )
 
@@ -193,15 +231,20 @@ class Diffusion(Rater):
         lemmas: Floats = self.inventory.lemma_means @ signal.words
         return lemmas + signal.glosses
 
-    def _sense_scores(self, signal: SeedSignal, own_weight: float) -> Floats:
-        """Mix each sense's own similarity with what the graph leaves on its concept."""
-        concepts = self.network.spread(self._concept_similarity(signal) + signal.impulses)
-        concepts = (1 - own_weight) * concepts + own_weight * signal.glosses
-        words = own_weight * signal.words
-        if self.knowledge.passages is not None:
-            words += self._corpus_context(signal)
+    def _sense_scores(self, signal: SeedSignal, own_weight: float, blend: Blend) -> Floats:
+        """Mix each sense's own similarity and ratings with what the graph leaves on its concept."""
+        kept = 1 - blend.weight
+        similarity = self._concept_similarity(signal)
+        concepts = self.network.spread(kept * similarity + signal.impulses)
+        concepts = (1 - own_weight) * concepts + kept * own_weight * signal.glosses
+        if blend.weight:
+            concepts += blend.weight * self._affect.scores(signal.directions, similarity)
+        words = kept * own_weight * signal.words
         scores: Floats = concepts[self.inventory.sense_concept]
         scores += words[self.inventory.sense_word]
+        blend.shrink(scores, self.inventory.sense_concept)
+        if self.knowledge.passages is not None:  # a plain word may be loaded in the domain
+            scores += self._corpus_context(signal)[self.inventory.sense_word]
         return scores
 
     def _corpus_context(self, signal: SeedSignal) -> Floats:

@@ -65,7 +65,7 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     """Set a run's method up, with each seed narrowed to the senses that it stands for."""
     knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
     knowledge = without_edges(knowledge, run.blocked.values())
-    settings = ExpansionSettings.parse(run.parameters)
+    settings = ExpansionSettings.recorded(run.parameters)
     seeds = without_overruled(list(run.seeds), knowledge)
     require_poles(model, seeds)
     # Whatever the method, diffusion chooses the senses.

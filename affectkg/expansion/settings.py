@@ -12,6 +12,8 @@ METHODS = ("diffusion", "proximity")
 SENSE_RULES = ("agreement", "cluster", "fixed", "all")
 _FRACTIONS = (
     "register",
+    "affect_weight",
+    "plain_shrinkage",
     "bipolar_own_weight",
     "one_sided_own_weight",
     "carry",
@@ -19,6 +21,7 @@ _FRACTIONS = (
     "min_confidence",
 )
 _ABOVE_ZERO = ("ridge", "foreign_ridge", "steps", "resamples", "shares", "neighbours")
+_OFF_UNLESS_RECORDED = {"affect_weight": 0, "plain_shrinkage": 0}  # older runs lack them
 _LARGEST = 1000
 _LARGEST_SIZE = 10**7
 
@@ -43,6 +46,8 @@ class ExpansionSettings:
     impulse: float = 4.0
     corpus_weight: float = 0.5
     register: float = 0.12
+    affect_weight: float = 0.7
+    plain_shrinkage: float = 1.0
     neighbours: int = 10
     rounds: int = 3
     resamples: int = 16
@@ -55,7 +60,7 @@ class ExpansionSettings:
 
     @classmethod
     def parse(cls, values: Mapping[str, str | float]) -> "ExpansionSettings":
-        """Make settings from what a user typed or a run recorded."""
+        """Make settings from names and values. The rest keep their defaults."""
         defaults = asdict(cls())
         parsed: dict[str, Any] = {}
         for name, value in values.items():
@@ -68,6 +73,11 @@ class ExpansionSettings:
             else:
                 parsed[name] = _number(name, value, whole=isinstance(defaults[name], int))
         return cls(**parsed)
+
+    @classmethod
+    def recorded(cls, parameters: Mapping[str, str | float]) -> "ExpansionSettings":
+        """Make the settings of a stored run."""
+        return cls.parse({**_OFF_UNLESS_RECORDED, **parameters})
 
     def own_weight(self, dimension: Dimension) -> float:
         """Pick the part of a sense's score that comes from its own vectors, not from the graph."""

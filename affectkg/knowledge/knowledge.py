@@ -18,6 +18,7 @@ from affectkg.core.terms import spellings
 from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.vectors import default_vectors
+from affectkg.knowledge import sense_ratings
 from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.space import NewTerms, Space
 from affectkg.knowledge.space_builder import load_space, space_key
@@ -39,6 +40,8 @@ class Knowledge:
     edges: pl.DataFrame
     """Concept rows `start` and `end`, `relation`, signed `weight`, `resource`, `id`, `licence`."""
     records: tuple[ResourceRecord, ...]
+    ratings: Floats | None
+    """The shipped ratings of the wordnet's synsets, NaN for one that has none."""
     in_conceptnet: frozenset[str] = frozenset()
     """The terms that ConceptNet is known to have."""
     passages: sparse.csr_array | None = None
@@ -80,6 +83,19 @@ class Knowledge:
             return self
         inventory = self.inventory.extended(new.terms, new.sense_term, new.sense_weight)
         return replace(self, inventory=inventory, space=self.space.extended(new, multiply))
+
+    def without_ratings(self) -> "Knowledge":
+        """Leave out the shipped ratings, for a run that did not use them."""
+        records = tuple(one for one in self.records if one.name != sense_ratings.RECORD_NAME)
+        return replace(self, records=records, ratings=None)
+
+    @property
+    def concept_ratings(self) -> Floats:
+        """A row of ratings for each concept of the inventory, NaN for one that has none."""
+        rows = np.full((len(self.inventory.concepts), len(sense_ratings.Scale)), np.nan, np.float32)
+        if self.ratings is not None:
+            rows[: len(self.ratings)] = self.ratings
+        return rows
 
     @functools.cached_property
     def group_words(self) -> Flags:
@@ -133,9 +149,16 @@ def _load(vectors: WordVectors, encoder: Encoder) -> Knowledge:
         version("wordfreq"),
         "https://creativecommons.org/licenses/by-sa/4.0/",
     )
-    records = encoder.record, frequencies, vectors.record, resources.resource("wordnet").record
+    records = (
+        encoder.record,
+        frequencies,
+        sense_ratings.ratings_record(),
+        vectors.record,
+        resources.resource("wordnet").record,
+    )
     space = load_space(wordnet, inventory, vectors, encoder)
-    return Knowledge(wordnet, vectors, encoder, inventory, space, wordnet_edges(wordnet), records)
+    edges, ratings = wordnet_edges(wordnet), sense_ratings.english_ratings()
+    return Knowledge(wordnet, vectors, encoder, inventory, space, edges, records, ratings)
 
 
 def wordnet_edges(wordnet: WordNet) -> pl.DataFrame:

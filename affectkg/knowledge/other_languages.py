@@ -41,12 +41,14 @@ def foreign_knowledge(wordnet: WordNet, multilingual: Encoder | None) -> Knowled
         replace(record, name="english wordnet") if record.name == "wordnet" else record
         for record in english.records
     ]
+    rows = english_rows(wordnet, english.wordnet)
     knowledge = replace(
         english,
         wordnet=wordnet,
         inventory=Inventory.of(wordnet),
         edges=wordnet_edges(wordnet),
         records=(*records, wordnet.record),
+        ratings=np.where(rows[:, None] >= 0, english.concept_ratings[rows], np.nan),
     )
     if multilingual:
         words = [english.inventory.terms[word] for word in english.space.common_words[::2]]

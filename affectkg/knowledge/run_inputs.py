@@ -1,6 +1,6 @@
 """Gathering the embeddings, corpus and graphs of a run: as a user names them, or as recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from affectkg.core.provenance import ResourceRecord
 from affectkg.embeddings.transformer import Transformer
 from affectkg.embeddings.vectors import file_vectors, recorded_vectors
 from affectkg.errors import InputError, unknown
-from affectkg.knowledge import domain_corpus
+from affectkg.knowledge import domain_corpus, sense_ratings
 from affectkg.knowledge.enrichment import enrich
 from affectkg.knowledge.knowledge import Knowledge, load_knowledge
 from affectkg.knowledge.other_languages import foreign_knowledge, multilingual_encoder
@@ -102,6 +102,11 @@ def load_inputs(requested: RequestedInputs) -> RunInputs:
 def recorded_knowledge(records: Sequence[ResourceRecord]) -> Knowledge:
     """Load what a stored run used, with no network and whatever has been added since."""
     used = {record.name: record for record in records}
+    knowledge = _knowledge_from(used)
+    return knowledge if sense_ratings.RECORD_NAME in used else knowledge.without_ratings()
+
+
+def _knowledge_from(used: Mapping[str, ResourceRecord]) -> Knowledge:
     if "english wordnet" in used:
         multilingual = used.get("multilingual")
         encoder = Transformer(replace(multilingual, name="encoder")) if multilingual else None

@@ -17,6 +17,7 @@ from affectkg.formats.seeds.reading import read_seeds
 from affectkg.knowledge.knowledge import Knowledge, load_knowledge
 from affectkg.knowledge.network import Network
 from affectkg.knowledge.other_languages import english_rows
+from affectkg.knowledge.sense_ratings import english_ratings, ratings_record
 from affectkg.knowledge.space import Metric
 from affectkg.propagation.training_set import TrainingSet
 
@@ -53,14 +54,21 @@ def load_features(knowledge: Knowledge) -> Features:
     def save(target: Path) -> None:
         spellings = _carried_over(_english_spellings(), knowledge)
         with progress("Describing every word and synset (once)"):
-            meaning = _main_directions(knowledge, spellings)
-            sentiment = _carried_over(_english_sentiment(), knowledge)
-            words = np.hstack([meaning.words, sentiment.words], dtype=np.float16)
-            synsets = np.hstack([meaning.synsets, sentiment.synsets], dtype=np.float16)
+            parts = [
+                _main_directions(knowledge, spellings),
+                _carried_over(_english_sentiment(), knowledge),
+            ]
+            if knowledge.ratings is not None:
+                parts.append(_rating_features(knowledge))
+            words = np.hstack([part.words for part in parts], dtype=np.float16)
+            synsets = np.hstack([part.synsets for part in parts], dtype=np.float16)
             np.save(target / "words.npy", words)
             np.save(target / "synsets.npy", synsets)
 
-    folder = resources.cached(f"features{_CACHE_FORMAT}+{knowledge.key}", save)
+    key = f"features{_CACHE_FORMAT}+{knowledge.key}"
+    if knowledge.ratings is not None:
+        key += f"+{ratings_record().short_version}"
+    folder = resources.cached(key, save)
     return Features(
         words=np.load(folder / "words.npy", mmap_mode="r"),
         synsets=np.load(folder / "synsets.npy", mmap_mode="r"),
@@ -102,6 +110,14 @@ def _english_sentiment() -> Features:
     synsets = (rater.inventory.concept_means @ senses)[: len(english.inventory.concepts)]
     scale = _SENTIMENT_WEIGHT / words[english.space.common_words].std()
     return Features(words * scale, synsets * scale)
+
+
+def _rating_features(knowledge: Knowledge) -> Features:
+    """Give the shipped ratings of synsets and words. An unrated synset counts as typical."""
+    ratings = knowledge.concept_ratings
+    typical = np.median(english_ratings(), axis=0)
+    synsets = np.nan_to_num(ratings - typical)
+    return Features(mean_over_synsets(knowledge) @ synsets, synsets)
 
 
 def _carried_over(features: Features, knowledge: Knowledge) -> Features:

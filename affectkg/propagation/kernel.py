@@ -71,7 +71,7 @@ class Kernel:
         """Compare the rows with the points, a block of rows at a time."""
         for start in range(0, len(features), _ROWS_AT_ONCE):
             rows = features[start : start + _ROWS_AT_ONCE].astype(np.float32)
-            yield _gaussian(rows, self.points, self.narrowness, multiply)
+            yield gaussian(rows, self.points, self.narrowness, multiply)
 
     def _joined(self, deviations: Sequence[Floats]) -> Floats:
         """Turn blocks of deviations from the mean, of which there may be none, into scores."""
@@ -113,7 +113,7 @@ def solve(
     A fold's errors are its weights times the inverse of its own block of the system's inverse.
     LAPACK is called directly so that it works in place, since the system can take 900 MB.
     """
-    system = _gaussian(points, points, smoothing.narrowness)
+    system = gaussian(points, points, smoothing.narrowness)
     system[np.diag_indices(len(points))] += smoothing.ridge
     cholesky, _ = linalg.lapack.spotrf(system.T, lower=True, overwrite_a=True)
     weights = linalg.cho_solve((cholesky, True), scores, check_finite=False)
@@ -147,7 +147,7 @@ def _choose_smoothing(points: Floats, centred: Floats, tolerance: float) -> Smoo
     return next(smoothing for smoothing in _SMOOTHINGS if correlations[smoothing] >= good_enough)
 
 
-def _gaussian(
+def gaussian(
     rows: Floats, points: Floats, narrowness: float, multiply: Product = np.matmul
 ) -> Floats:
     """Give `exp(-narrowness * |row - point|²)` for all pairs, multiplied out and in one array."""

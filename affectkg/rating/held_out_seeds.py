@@ -21,7 +21,7 @@ _DECIMALS_SHOWN = 4
 def leave_seeds_out(model: Model, run: Run) -> Table:
     """Say for each dimension how well its seeds are found again when they are left out."""
     support = _support_from_other_seeds(model, run)
-    settings = ExpansionSettings.parse(run.parameters)
+    settings = ExpansionSettings.recorded(run.parameters)
     rows = []
     for dimension in model.dimensions:
         weakest_first = sorted(

@@ -37,7 +37,8 @@ LINKSETS = {
 DUMPS = {"dump.ttl.gz": "turtle", "dump.nt.gz": "ntriples"}
 """The files that each version is offered as, with their syntax."""
 
-_ONLY_MEASURED = ("encoder", "vectors", "frequencies", "corpus")  # none of their content is copied
+# None of the content of these resources is copied.
+_ONLY_MEASURED = ("encoder", "vectors", "frequencies", "sense ratings", "corpus")
 _VOCABULARIES = AKG, MARL, ONTOLEX, ONYX, PROV
 _SHARE_ALIKE = "A source is share-alike, and so is this lexicon."
 _MEDIA_TYPES = "https://www.iana.org/assignments/media-types/"

@@ -1,0 +1,80 @@
+"""What the shipped sense ratings add to a dimension. See "Affect" in docs/method.md."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from affectkg._support.arrays import Floats, Ints
+from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.sense_ratings import Scale
+
+_SIGNED_SCALES = [Scale.VALENCE, Scale.AROUSAL, Scale.DOMINANCE]
+_SAMPLE_WORDS = 3000
+# The ratings have no weight where they explain less of a dimension than the first part, and their
+# full weight from the second. They would turn a narrower dimension into plain sentiment.
+_EXPLAINED_PARTS = [0.55, 0.7]
+_SEED_QUANTILE = 0.25  # a concept that is as intense as this seed keeps its whole score
+_INTENSITY_FLOOR = 0.1  # so that the plainest concepts keep their order
+_LEAST_VARIANCE = 1e-12
+
+
+@dataclass(frozen=True)
+class Blend:
+    """How the ratings enter the scores of one dimension. By default, they do not."""
+
+    weight: float = 0.0
+    """The part of a sense's similarity to the seeds that its ratings replace."""
+    factors: Floats | None = None
+    """What multiplies the scores of each concept, in one column."""
+
+    def shrink(self, scores: Floats, concepts: Ints) -> None:
+        """Apply the factors, in place, to rows of scores that belong to some concepts."""
+        if self.factors is not None:
+            scores *= self.factors[concepts]
+
+
+class AffectView:
+    """Describes each concept by its ratings, in a way that is linear in the seeds."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        ratings = knowledge.concept_ratings
+        self._knowledge = knowledge
+        self._is_rated = ~np.isnan(ratings[:, :1])
+        self._signed = np.nan_to_num(ratings[:, _SIGNED_SCALES])
+        self._intensity = ratings[:, Scale.INTENSITY]
+
+    def relevance(self, direction: Floats) -> float:
+        """Say from 0 to 1 how well the ratings explain common words' scores along a direction."""
+        features, ratings, regression = self._sample
+        variance = max(float((features @ direction).var()), _LEAST_VARIANCE)
+        explained = float((ratings @ (regression @ direction)).var()) / variance
+        return float(np.interp(explained, _EXPLAINED_PARTS, [0, 1]))
+
+    def scores(self, directions: Floats, similarity: Floats) -> Floats:
+        """Score each concept by the mix of its ratings that best imitates each direction.
+
+        A concept that has no ratings keeps its `similarity`.
+        """
+        _, _, regression = self._sample
+        return np.where(self._is_rated, self._signed @ (regression @ directions), similarity)
+
+    def plainness_factors(self, seed_concepts: sparse.csr_array, power: float) -> Floats:
+        """Give factors that shrink the concepts that are less intense than most of the seeds."""
+        seeds = seed_concepts @ self._intensity
+        seeds = seeds[~np.isnan(seeds)]
+        enough = np.quantile(seeds, _SEED_QUANTILE) if len(seeds) else 0
+        ratios = (self._intensity + _INTENSITY_FLOOR) / (enough + _INTENSITY_FLOOR)
+        return np.asarray(np.fmin(ratios, 1)[:, None] ** power, np.float32)  # 1 where unrated
+
+    @functools.cached_property
+    def _sample(self) -> tuple[Floats, Floats, Floats]:
+        """The features and the ratings of some common words, and the one regressed on the other."""
+        inventory, space = self._knowledge.inventory, self._knowledge.space
+        stride = len(space.common_words) // _SAMPLE_WORDS + 1
+        senses = inventory.word_means[space.common_words[::stride]]
+        features = space.features(inventory, senses)
+        ratings = senses @ self._signed[inventory.sense_concept]
+        ratings -= ratings.mean(axis=0)
+        return features, ratings, np.linalg.pinv(ratings) @ features
