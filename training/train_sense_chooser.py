@@ -267,7 +267,7 @@ def train(lessons: Lessons) -> Network:
             optimiser.step()
             schedule.step()
         accuracy = _held_out_accuracy(network, lessons)
-        print(f"Epoch {epoch}: {accuracy:.3f} of the held-out words", file=sys.stderr)  # noqa: T201
+        print(f"Epoch {epoch}: {accuracy:.3f} of the held-out words", file=sys.stderr)
     return network
 
 

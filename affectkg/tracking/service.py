@@ -128,11 +128,13 @@ class TrackingService(Service):
 def _built_in_sentiment() -> StoredLexicon:
     """Grow the built-in model in the cache, so that tracking leaves the user's store alone."""
     from affectkg import resources
+    from affectkg.knowledge.sense_ratings import ratings_record
 
     seeds = bundled.DATA / "models" / "sentiment.csv"
 
     def grow(folder: Path) -> None:
         ExpansionService(folder).expand(str(seeds), name="sentiment", sources=["wordnet"])
 
-    key = f"sentiment-{__version__}-{resources.fingerprint([seeds])[-12:]}"
+    made_from = resources.fingerprint([seeds])[-12:], ratings_record().short_version
+    key = "-".join(["sentiment", __version__, *made_from])
     return Service(resources.cached(key, grow)).open("sentiment")
