@@ -75,7 +75,8 @@ class _GraphBuilder:
         return self.add("SkipLayerNormalization", *inputs, domain=_RUNTIME, epsilon=_EPSILON)
 
     def serialised(self, output: str) -> bytes:
-        shape = [1, "pieces", len(self._weights["embeddings.LayerNorm.bias"])]
+        width = len(self._weights["embeddings.LayerNorm.bias"])
+        shape: list[int | str] = [1, "pieces", width]
         inputs = [helper.make_tensor_value_info(INPUT, TensorProto.FLOAT, shape)]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, shape)]
         graph = helper.make_graph(self._nodes, "bert", inputs, outputs, self._constants)

@@ -64,7 +64,7 @@ def compile_lexicon(
 
 def _paraphrases() -> dict[str, list[str]]:
     """Give the plain words for each emoji, slang word and set phrase."""
-    paraphrases = {}
+    paraphrases: dict[str, list[str]] = {}
     for line in bundled.word_list(PARAPHRASES):
         plain_words, _, terms = line.partition(": ")
         paraphrases |= dict.fromkeys(terms.split(", "), plain_words.split())
@@ -208,5 +208,6 @@ def _certainty(scores: Floats, is_noun_or_verb: Flags) -> Floats:
     """Give how sure it is that the computed scores of each reading are more than noise."""
     sizes = np.abs(scores).max(axis=-1)
     may_be_topic = is_noun_or_verb & (scores.max(axis=-1) == sizes)
-    of_topics = np.interp(sizes, _DOUBTFUL_TOPIC, (0, 1))
-    return np.where(may_be_topic, of_topics, np.interp(sizes, _DOUBTFUL, (0, 1)))
+    sureness: Floats = np.interp(sizes, _DOUBTFUL, (0, 1))
+    sureness[may_be_topic] = np.interp(sizes[may_be_topic], _DOUBTFUL_TOPIC, (0, 1))
+    return sureness

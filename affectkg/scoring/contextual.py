@@ -51,7 +51,7 @@ class ContextReader:
             matches = matches.select(np.zeros(len(matches.unit), bool))
         else:
             # Choosing senses takes a second encoder, and most scores do not depend on them.
-            is_wanted = self.mapping.lexicon_share(matches.entry).any(axis=1)
+            is_wanted = self.mapping.lexicon_share(matches.entry).sum(axis=1) > 0
             if with_senses:
                 is_wanted |= heard.weight[matches.unit] > 0
             chosen = self.senses.choose(units, tokens, matches.unit[is_wanted])
@@ -111,7 +111,7 @@ def _weighed(
     # The rules see a negation in "couldn't be happier", where the encoder knows better.
     is_turned = np.vecdot(weighted, base) < _KEPT_BY_NEGATION * np.vecdot(weights * base, base)
     matches = replace(matches, base=base, negated=matches.negated & is_turned)
-    counts = weights.any(axis=1)
+    counts = np.count_nonzero(weights, axis=1) > 0
     return matches.select(counts), weights[counts], weighted[counts]
 
 

@@ -175,7 +175,8 @@ def _lexicon_shares(coefficients: Floats, words: _Words, emotion_words: _Words) 
     values -= values.mean(axis=0)
     lengths = np.linalg.norm(predicted, axis=0) * np.linalg.norm(values, axis=0)
     correlations = (predicted * values).sum(axis=0) / np.maximum(lengths, 1e-12)
-    return np.interp(correlations, [_POOR_CORRELATION, _GOOD_CORRELATION], [1.0, 0.0])
+    shares: Floats = np.interp(correlations, [_POOR_CORRELATION, _GOOD_CORRELATION], [1.0, 0.0])
+    return shares
 
 
 def _emotion_words(compiled: CompiledLexicon, encoder: AffectEncoder) -> _Words:

@@ -174,7 +174,8 @@ class Matcher:
     def _word_bytes(self, chunk: str) -> bytes:
         by_form = self._bytes_by_form
         if chunk.isalpha() and chunk in self._numbers:  # spelt as the tokenizer would spell it
-            return by_form[chunk]
+            number: bytes = by_form[chunk]
+            return number
         return b"".join([by_form[form] for form, _, _ in self._tokenizer.split(chunk)])
 
     def _form_bytes(self, form: str) -> bytes:

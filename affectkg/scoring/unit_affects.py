@@ -39,7 +39,7 @@ def read_units(
     weights, sums = reader.read(passage, np.unique(passage))
 
     starts_clause = units.having(Role.CONTRAST | Role.CONCESSION)
-    clause = np.cumsum(starts_clause | (np.diff(units.sentence, prepend=-1) > 0))
+    clause = np.cumsum(starts_clause | (np.diff(units.sentence, prepend=-1) > 0), dtype=np.int64)
     _, first_units = np.unique(clause[weights > 0], return_index=True)
     felt_clauses = np.bincount(passage[weights > 0][first_units], minlength=passage[-1] + 1)
     in_mixed_passage = felt_clauses[passage] > 1
