@@ -14,6 +14,7 @@ from affectkg.core.ratings import Ratings, Standing
 from affectkg.scoring.compiled_lexicon import HASH_BASE, VIEWS, CompiledLexicon
 from affectkg.scoring.languages import common_words, telling_words
 from affectkg.scoring.phrase_table import Meaning, Phrase, PhraseTable
+from affectkg.scoring.plain_senses import feeling_factors
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 GROUP_NAMES = "group-names.txt"
@@ -52,13 +53,15 @@ def compile_lexicon(
     words_of_languages = common_words() if language == "en" else {}
     phrases.mark_foreign(telling_words(words_of_languages))
 
+    # Expansion has already shrunk the plain senses of a bipolar dimension.
+    may_have_topics = language == "en" and not any(d.bipolar for d in model.dimensions)
     return CompiledLexicon(
         language=language,
         lemmatised=lemmas and language not in ("en", "und"),
         abbreviations=phrases.abbreviations,
         common_words=words_of_languages,
         **_key_arrays(phrases.meanings),
-        **_entry_arrays(entries, ratings),
+        **_entry_arrays(entries, ratings, may_have_topics=may_have_topics),
     )
 
 
@@ -149,7 +152,9 @@ def _key_arrays(meanings: Mapping[Phrase, Meaning]) -> dict[str, Any]:
     }
 
 
-def _entry_arrays(entries: pl.DataFrame, ratings: Ratings) -> dict[str, Any]:
+def _entry_arrays(
+    entries: pl.DataFrame, ratings: Ratings, *, may_have_topics: bool
+) -> dict[str, Any]:
     """Give the fields of `CompiledLexicon` about entries, readings and senses.
 
     A reading has the mean of the senses in its view. It has the word's own scores instead where
@@ -189,6 +194,9 @@ def _entry_arrays(entries: pl.DataFrame, ratings: Ratings) -> dict[str, Any]:
     is_noun_or_verb = senses["pos"].is_in(["n", "v"]).fill_null(False).to_numpy()
     is_noun_or_verb = np.append(is_noun_or_verb, False)  # for the sense -1
     certainty = _certainty(reading_scores, is_noun_or_verb[reading_sense])
+    if may_have_topics and not entry_is_given.all():
+        plain_part = sum_by_entry(influence * (1 - feeling_factors(senses)))
+        certainty *= 1 - (plain_part / np.maximum(sum_by_entry(influence), _TINY))[:, None]
     certainty[entry_is_given] = 1
     return {
         "terms": entries["term"].to_list(),

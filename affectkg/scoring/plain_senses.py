@@ -1,0 +1,35 @@
+"""Telling a one-sided lexicon's words of feeling from the topics that grew in with them.
+
+Expansion leaves "meeting" in anticipation and "service" in trust, since that makes a category's
+ranking better. In a text they are no sign of a feeling, so they should hardly count there.
+"""
+
+import numpy as np
+import polars as pl
+
+from affectkg._support.arrays import Floats
+from affectkg.core.ratings import Standing
+from affectkg.knowledge.sense_ratings import Scale, english_ratings
+from affectkg.sources.wordnet.tables import load_wordnet
+
+_SEED_QUANTILE = 0.25
+_INTENSITY_FLOOR = 0.1  # so that nothing is plain beside seeds that are plain themselves
+# A sense's intensity as a part of the seeds': up to where it is plain, and from where it is not.
+_INTENSITY_PARTS = (0.4, 0.7)
+_FACTORS = (0.03, 1.0)  # a plain word still orders the texts that have no other
+
+
+def feeling_factors(senses: pl.DataFrame) -> Floats:
+    """Give each sense a factor, which is small if it is far plainer than the seeds."""
+    intensities = senses["concept"].replace_strict(
+        load_wordnet().synsets["id"],
+        english_ratings()[:, Scale.INTENSITY],
+        default=None,
+        return_dtype=pl.Float64,
+    )
+    of_seeds = intensities.filter(senses["standing"] == Standing.GIVEN).quantile(_SEED_QUANTILE)
+    if of_seeds is None:
+        return np.ones(len(senses))
+    parts = (intensities + _INTENSITY_FLOOR) / (of_seeds + _INTENSITY_FLOOR)
+    factors: Floats = np.interp(parts.fill_null(1).to_numpy(), _INTENSITY_PARTS, _FACTORS)
+    return factors
