@@ -195,8 +195,7 @@ def _entry_arrays(
     is_noun_or_verb = np.append(is_noun_or_verb, False)  # for the sense -1
     certainty = _certainty(reading_scores, is_noun_or_verb[reading_sense])
     if may_have_topics and not entry_is_given.all():
-        plain_part = sum_by_entry(influence * (1 - feeling_factors(senses)))
-        certainty *= 1 - (plain_part / np.maximum(sum_by_entry(influence), _TINY))[:, None]
+        certainty *= np.append(feeling_factors(senses), 1)[reading_sense]
     certainty[entry_is_given] = 1
     return {
         "terms": entries["term"].to_list(),
