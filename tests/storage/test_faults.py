@@ -139,8 +139,10 @@ def test_a_damaged_cache_is_rebuilt(words_folder, real_resources, damage):
     def scores():
         return affectkg.Store(words_folder).score("words", ["rude", "not rude"], mode="lexical")
 
-    expected = scores()
     prefix = Database(words_folder).snapshot().catalog.find("words").content_hash[:20]
+    for earlier in resources.cache_folder().glob(f"*{prefix}*"):  # of other options or releases
+        shutil.rmtree(earlier)
+    expected = scores()
     for name in ("reading_scores.npy", "glossary.json", "sizes.json"):
         time.sleep(0.02)  # the clock that stamps files is coarse
         for path in resources.cache_folder().glob(f"*{prefix}*/{name}"):
