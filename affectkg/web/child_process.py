@@ -1,19 +1,21 @@
 """Running one of our modules in a process of its own, and exchanging objects with it."""
 
+import asyncio
 import pickle
 import subprocess
 import sys
 from contextlib import suppress
 from typing import IO, Any, cast
 
+_LENGTH_BYTES = 8  # each pickled object follows its length
+
 
 class ChildProcess:
     """The parent's end. The module uses `receive_from_parent` and `send_to_parent`."""
 
     def __init__(self, module: str) -> None:
-        # -P keeps files in the working folder from being imported in place of libraries.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module],
+            _command(module),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -39,6 +41,46 @@ class ChildProcess:
             pass
 
 
+class AsyncChildProcess:
+    """The same for an event loop, where a thread for each process would cost more than a query."""
+
+    def __init__(self, module: str) -> None:
+        self._starting = asyncio.create_task(
+            asyncio.create_subprocess_exec(
+                *_command(module),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        )
+
+    @property
+    def pid(self) -> int:
+        """The number of a process that has answered."""
+        return self._starting.result().pid
+
+    async def exchange(self, message: object) -> Any:
+        """Send an object, and wait for one. None means that the process ended, or never began."""
+        try:
+            process = await asyncio.shield(self._starting)
+            requests = cast(asyncio.StreamWriter, process.stdin)
+            answers = cast(asyncio.StreamReader, process.stdout)
+            if requests.is_closing():
+                return None
+            requests.write(_framed(message))
+            length = int.from_bytes(await answers.readexactly(_LENGTH_BYTES))
+            return pickle.loads(await answers.readexactly(length))
+        except (OSError, asyncio.IncompleteReadError):
+            return None
+
+    async def kill(self) -> None:
+        """End the process at once, and wait until it has gone."""
+        with suppress(OSError):  # it never began, or has ended by itself
+            process = await self._starting
+            process.kill()
+            await process.wait()
+
+
 def receive_from_parent() -> Any:
     """Wait for the next object. None means that the parent has gone."""
     return _receive(sys.stdin.buffer)
@@ -49,13 +91,24 @@ def send_to_parent(message: object) -> None:
     _send(message, sys.stdout.buffer)
 
 
+def _command(module: str) -> list[str]:
+    # -P keeps files in the working folder from being imported in place of libraries.
+    return [sys.executable, "-P", "-m", module]
+
+
+def _framed(message: object) -> bytes:
+    pickled = pickle.dumps(message)
+    return len(pickled).to_bytes(_LENGTH_BYTES) + pickled
+
+
 def _send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe)
+    pipe.write(_framed(message))
     pipe.flush()
 
 
 def _receive(pipe: IO[bytes]) -> Any:
+    length = int.from_bytes(pipe.read(_LENGTH_BYTES))
     try:
-        return pickle.load(pipe)
+        return pickle.loads(pipe.read(length))
     except (EOFError, pickle.UnpicklingError):  # the latter if the sender died part of the way
         return None

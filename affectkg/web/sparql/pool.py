@@ -3,11 +3,10 @@
 import asyncio
 import os
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from affectkg.web.child_process import ChildProcess
+from affectkg.web.child_process import AsyncChildProcess
 from affectkg.web.replies import plain_reply
 from affectkg.web.settings import ServerSettings
 from affectkg.web.sparql.messages import Answer, QueryRequest, WorkerSetup
@@ -51,9 +50,8 @@ class QueryPool:
     def start_spares(self) -> None:
         """Start processes ahead of need, so that a quick query does not wait for one to start."""
         wanted = len(self._on_long_queries) + _KEPT_FOR_QUICK_QUERIES
-        with suppress(OSError):  # a query that needs the process will report it
-            while len(self._workers) < min(wanted, self._settings.workers) and not self._is_closed:
-                self._idle.appendleft(self._start_worker())
+        while len(self._workers) < min(wanted, self._settings.workers) and not self._is_closed:
+            self._idle.appendleft(self._start_worker())
 
     async def close(self) -> None:
         """Stop every process, and wait until they have let go of the store."""
@@ -63,11 +61,8 @@ class QueryPool:
     async def _ask_a_worker(self, request: QueryRequest) -> Answer:
         if self._is_closed:
             return plain_reply(503, "The server is stopping.")
-        try:
-            # The one that was used last has started already, and has the store open.
-            worker = self._idle.pop() if self._idle else self._start_worker()
-        except OSError:
-            return plain_reply(500, "No query process could start.")
+        # The one that was used last has started already, and has the store open.
+        worker = self._idle.pop() if self._idle else self._start_worker()
         is_reusable = False
         try:
             if not await worker.has_started:
@@ -117,17 +112,15 @@ class QueryPool:
 
 
 class _Worker:
-    """A process that runs `worker.py`, and the thread that waits for its answers."""
+    """A process that runs `worker.py`."""
 
     def __init__(self, setup: WorkerSetup) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._process = ChildProcess("affectkg.web.sparql.worker")
-        self._thread = ThreadPoolExecutor(1)
+        self._process = AsyncChildProcess("affectkg.web.sparql.worker")
         self.has_started = self.ask(setup)
 
     def ask(self, message: WorkerSetup | QueryRequest) -> "asyncio.Future[Any]":
         """Send a message. The result is the answer, or None if the process died."""
-        return self._loop.run_in_executor(self._thread, self._exchange, message)
+        return asyncio.create_task(self._process.exchange(message))
 
     def lower_priority(self) -> None:
         with suppress(AttributeError, OSError):  # only some systems can
@@ -135,11 +128,4 @@ class _Worker:
 
     def stop(self) -> "asyncio.Future[None]":
         """Kill the process. The future is done when it has gone."""
-        self._process.kill()
-        gone = self._loop.run_in_executor(self._thread, self._process.close)
-        self._thread.shutdown(wait=False)
-        return gone
-
-    def _exchange(self, message: WorkerSetup | QueryRequest) -> Any:
-        self._process.send(message)
-        return self._process.receive()
+        return asyncio.create_task(self._process.kill())
