@@ -40,10 +40,10 @@ class ForeignTextFinder:
         units, tokens = self._matcher.units(texts), self._matcher.tokens(texts)
         unit = units.unit_of_each_token()
         rows = units.sentence_text[units.sentence[unit]]
-        table = np.column_stack([rows, tokens.start, tokens.end, quoted(units, unit)])
+        columns = (part.tolist() for part in (rows, tokens.start, tokens.end, quoted(units, unit)))
         own: list[list[str]] = [[] for _ in texts]
         quotations: list[list[str]] = [[] for _ in texts]
-        for form, (row, start, end, is_quoted) in zip(tokens.forms, table.tolist(), strict=True):
+        for form, row, start, end, is_quoted in zip(tokens.forms, *columns, strict=True):
             if form[:1].isalpha():
                 (quotations if is_quoted else own)[row].append(texts[row][start:end])
         return own, quotations
