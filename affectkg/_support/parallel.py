@@ -1,6 +1,7 @@
 """Running a function over batches, in their order: on this machine's cores, or on a cluster."""
 
 import functools
+import gc
 import os
 import pickle
 import signal
@@ -75,6 +76,7 @@ def _on_processes(function: Callable[[Any], Any], jobs: Jobs[Kept]) -> Iterator[
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _worker_function
     _worker_function = function
+    gc.set_threshold(200_000)  # the caches of words are many small objects, and none is garbage
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and stops us
     threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
 

@@ -23,6 +23,7 @@ _LEAST_TELLING_SHARE = 0.05  # of the different words; a long list of names has 
 _WEIGHT_OF_A_NAME = 0.5  # a word with a capital may also be a German noun
 _FEWEST_WORDS = 4
 _FEWEST_LETTERS = 4  # in another script
+_ABBREVIATION = regex.compile("[b-df-hj-np-tv-xz]+")  # with no vowel, it may be of any language
 # The most used language of each script. Japanese has Han characters too, so it comes first.
 _LANGUAGE_BY_SCRIPT = {
     "Hiragana": "ja",
@@ -57,7 +58,8 @@ def common_words() -> CommonWords:
     for language in _LANGUAGES.split():
         lists[language] = {"telling": [], "shared": []}
         for word, frequency in _frequencies(language, most=_COMMON_WORDS).items():
-            if len(word) > 1 and frequency >= _TELLING_RATIO * english.get(word, 0):
+            is_word = len(word) > 1 and not _ABBREVIATION.fullmatch(word)
+            if is_word and frequency >= _TELLING_RATIO * english.get(word, 0):
                 lists[language]["telling"].append(word)
             elif word in common_english:
                 lists[language]["shared"].append(word)

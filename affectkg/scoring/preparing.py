@@ -26,7 +26,7 @@ from affectkg.scoring.scorer import Scorer
 from affectkg.scoring.sense_choice import SenseChooser
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 5  # raise it when a lexicon would compile to something else
+_CACHE_FORMAT = 6  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 
