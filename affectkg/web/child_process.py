@@ -20,7 +20,6 @@ class ChildProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        self.pid = self._process.pid
 
     def send(self, message: object) -> None:
         """Send an object. If the process has died, the next `receive` tells."""
@@ -30,10 +29,6 @@ class ChildProcess:
     def receive(self) -> Any:
         """Wait for the next object. None means that the process has ended."""
         return _receive(cast(IO[bytes], self._process.stdout))
-
-    def kill(self) -> None:
-        """End the process at once. Another thread may be waiting in `receive`."""
-        self._process.kill()
 
     def close(self) -> None:
         """Close the pipes, and wait for the process to end."""
