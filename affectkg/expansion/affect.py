@@ -8,15 +8,13 @@ from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.knowledge.knowledge import Knowledge
-from affectkg.knowledge.sense_ratings import Scale
+from affectkg.knowledge.sense_ratings import SEED_QUANTILE, Scale, relative_intensity
 
 _SIGNED_SCALES = [Scale.VALENCE, Scale.AROUSAL, Scale.DOMINANCE]
 _SAMPLE_WORDS = 3000
 # The ratings have no weight where they explain less of a dimension than the first part, and their
 # full weight from the second. They would turn a narrower dimension into plain sentiment.
 _EXPLAINED_PARTS = [0.55, 0.7]
-_SEED_QUANTILE = 0.25  # a concept that is as intense as this seed keeps its whole score
-_INTENSITY_FLOOR = 0.1  # so that the plainest concepts keep their order
 _LEAST_VARIANCE = 1e-12
 
 
@@ -64,8 +62,8 @@ class AffectView:
         """Give factors that shrink the concepts that are less intense than most of the seeds."""
         seeds = seed_concepts @ self._intensity
         seeds = seeds[~np.isnan(seeds)]
-        enough = np.quantile(seeds, _SEED_QUANTILE) if len(seeds) else 0
-        ratios = (self._intensity + _INTENSITY_FLOOR) / (enough + _INTENSITY_FLOOR)
+        enough = np.quantile(seeds, SEED_QUANTILE) if len(seeds) else 0
+        ratios = relative_intensity(self._intensity, enough)
         return np.asarray(np.fmin(ratios, 1)[:, None] ** power, np.float32)  # 1 where unrated
 
     @functools.cached_property

@@ -13,6 +13,9 @@ from affectkg.core.provenance import ResourceRecord
 RECORD_NAME = "sense ratings"
 _FILE = bundled.DATA / "sense-ratings.npz"
 _STEPS = 127  # from 0 to 1, so that a rating fits a byte
+SEED_QUANTILE = 0.25
+"""A sense is plain if it is less intense than the seed at this quantile."""
+_INTENSITY_FLOOR = 0.1  # so that the plainest senses keep their order, and suit plain seeds
 
 
 class Scale(IntEnum):
@@ -31,6 +34,11 @@ def english_ratings() -> Floats:
     with np.load(_FILE) as columns:
         steps = np.column_stack([columns[scale.name] for scale in Scale])
     return steps.astype(np.float32) / _STEPS
+
+
+def relative_intensity(intensities: Floats, of_seeds: float) -> Floats:
+    """Give intensities as parts of the seeds' intensity at `SEED_QUANTILE`."""
+    return (intensities + _INTENSITY_FLOOR) / (of_seeds + _INTENSITY_FLOOR)
 
 
 def ratings_record() -> ResourceRecord:

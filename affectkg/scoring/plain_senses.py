@@ -9,11 +9,14 @@ import polars as pl
 
 from affectkg._support.arrays import Floats
 from affectkg.core.ratings import Standing
-from affectkg.knowledge.sense_ratings import Scale, english_ratings
+from affectkg.knowledge.sense_ratings import (
+    SEED_QUANTILE,
+    Scale,
+    english_ratings,
+    relative_intensity,
+)
 from affectkg.sources.wordnet.tables import load_wordnet
 
-_SEED_QUANTILE = 0.25
-_INTENSITY_FLOOR = 0.1  # so that nothing is plain beside seeds that are plain themselves
 # A sense's intensity as a part of the seeds': up to where it is plain, and from where it is not.
 _INTENSITY_PARTS = (0.4, 0.7)
 _FACTORS = (0.03, 1.0)  # a plain word still orders the texts that have no other
@@ -27,9 +30,9 @@ def feeling_factors(senses: pl.DataFrame) -> Floats:
         default=None,
         return_dtype=pl.Float64,
     )
-    of_seeds = intensities.filter(senses["standing"] == Standing.GIVEN).quantile(_SEED_QUANTILE)
+    of_seeds = intensities.filter(senses["standing"] == Standing.GIVEN).quantile(SEED_QUANTILE)
     if of_seeds is None:
         return np.ones(len(senses))
-    parts = (intensities + _INTENSITY_FLOOR) / (of_seeds + _INTENSITY_FLOOR)
-    factors: Floats = np.interp(parts.fill_null(1).to_numpy(), _INTENSITY_PARTS, _FACTORS)
+    parts = relative_intensity(intensities.to_numpy(), of_seeds)
+    factors: Floats = np.interp(np.nan_to_num(parts, nan=1), _INTENSITY_PARTS, _FACTORS)
     return factors
