@@ -52,6 +52,8 @@ class Value:
     """The number of the decision that made it, if its run did not."""
     before: "Value | None" = None
     """What the run made, if a decision replaced that."""
+    relevance: float | None = None
+    """On a topical dimension, from 0 to 1. It is a factor of the raw score and of its shares."""
 
 
 @dataclass(frozen=True, slots=True)

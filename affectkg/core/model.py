@@ -32,11 +32,18 @@ class Dimension:
     levels: tuple[Level, ...] = ()
     is_polarity: bool = False
     """Whether values are opinions (MARL) rather than emotions or traits (Onyx)."""
+    is_topical: bool = False
+    """Whether it is about something, such as service, so that a value needs relevance to that."""
 
     @property
     def bipolar(self) -> bool:
         """Whether values run from -1 rather than from 0."""
         return self.negative_pole is not None
+
+    @property
+    def relevance_column(self) -> str:
+        """The name of the column that says how far a word or text is about its topic."""
+        return f"{self.name}_relevance"
 
     def pole(self, score: float) -> str:
         """Name the pole that a score leans towards."""
@@ -60,6 +67,8 @@ class Seed:
     """File and line, for messages. It is never stored."""
     review: int = 0
     """The number of the review that it was made from, or 0 for a seed that the user gave."""
+    about: bool = False
+    """Whether it only names the dimension's topic. Its value is then 0."""
 
     @property
     def label(self) -> str:

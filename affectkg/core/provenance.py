@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from affectkg.core.examples import Example
 from affectkg.core.model import Seed
 from affectkg.core.terms import Key, synset_key
 
@@ -28,6 +29,9 @@ class Channel(StrEnum):
     NEIGHBOUR_SIMILARITY = "NeighbourSimilarity"
     CORPUS = "CorpusCompany"
     PROXIMITY = "Proximity"
+    CORPUS_USE = "CorpusUse"
+    EXAMPLE = "LabelledExample"
+    CORRECTION = "Correction"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,14 +98,17 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """What one seed added to a raw score through one channel."""
+    """What one seed, one example or the corpus added to a raw score through one channel."""
 
-    seed: Seed
+    seed: Seed | None
+    """None for what an example or the corpus gave."""
     channel: Channel
     amount: float
     resources: tuple[str, ...] = ()
     path: tuple[Edge, ...] = ()
     """The strongest route, from the rated concept outwards."""
+    example: int = 0
+    """The number of the example that gave it, if one did."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,3 +146,4 @@ class Run:
     """For a propagation. They are many, so only `StoredLexicon.labels` reads them back."""
     blocked: dict[int, tuple[str, str]] = field(default_factory=dict)
     """The ids at the ends of each edge that it left out, by the number of the review."""
+    examples: tuple[Example, ...] = ()

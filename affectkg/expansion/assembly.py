@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from math import fsum
 
 import numpy as np
@@ -10,7 +11,7 @@ from affectkg._support.arrays import Ints
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value, sum_of_shares
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
-from affectkg.expansion.rater import Rater, calibrate
+from affectkg.expansion.rater import Rater, Rating, calibrate
 from affectkg.expansion.selection import Outcome
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.sources.conceptnet.assertions import concept_name
@@ -94,7 +95,7 @@ def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Valu
     raw_scores = rating.raw[senses].astype(np.float64).round(DECIMALS)
     scores = calibrate(raw_scores, rating.dimension)
     for sense, raw, score, shares in zip(
-        senses.tolist(), raw_scores.tolist(), scores, rater.trace(rating, senses), strict=True
+        senses.tolist(), raw_scores.tolist(), scores, _shares(rater, rating, senses), strict=True
     ):
         baseline = _rounded(rating.baseline[sense])
         values[sense] = Value(
@@ -107,6 +108,15 @@ def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Valu
             baseline=baseline,
         )
     return values
+
+
+def _shares(rater: Rater, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:
+    """List each sense's largest shares from the seeds and from every other source."""
+    by_source = [rater.trace(rating, senses), *(shift.shares(senses) for shift in rating.shifts)]
+    return [
+        tuple(sorted(chain(*own), key=lambda share: -abs(share.amount)))
+        for own in zip(*by_source, strict=True)
+    ]
 
 
 def _word_value(outcome: Outcome, word: int, senses: list[Sense]) -> Value:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from statistics import fmean
 
@@ -15,6 +15,7 @@ from affectkg.core.model import Dimension, Seed
 from affectkg.core.provenance import Share
 from affectkg.expansion.seeding import PlacedSeed
 from affectkg.expansion.settings import ExpansionSettings
+from affectkg.expansion.shifts import Shift
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.network import Network
 from affectkg.knowledge.term_features import COMMON
@@ -44,7 +45,7 @@ def strength(raw: Floats, dimension: Dimension) -> Floats:
 
 @dataclass(frozen=True)
 class Rating:
-    """All senses on one dimension. `raw` is `baseline` plus the shares of its own seeds."""
+    """All senses on one dimension. `raw` is `baseline`, its own seeds' shares and `shifts`."""
 
     dimension: Dimension
     seed_weights: Floats
@@ -53,6 +54,17 @@ class Rating:
     """What multiplies all signals at each sense."""
     raw: Floats
     baseline: Floats
+    relevance: Floats | None = None
+    """On a topical dimension, each sense's, from 0 to 1. `sense_factors` has it as a factor."""
+    shifts: tuple[Shift, ...] = ()
+
+    def shifted(self, shift: Shift) -> "Rating":
+        """Add what another source gives."""
+        return replace(self, raw=self.raw + shift.amounts, shifts=(*self.shifts, shift))
+
+
+Teacher = Callable[["Rater", Rating], Shift | None]
+"""Says how a source other than the seeds moves a rating, if it does."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +96,8 @@ class Rater(ABC):
             steps=settings.steps,
             carry=settings.carry,
         )
+        self.teachers: list[Teacher] = []
+        """Applied in this order."""
         self._unrated = knowledge.group_words[self.inventory.sense_word]
         """The senses that stay neutral, since their word names a group of people."""
         if settings.rate_groups:
@@ -122,7 +136,10 @@ class Rater(ABC):
             raw=raw[:, 0].copy(),
             baseline=(from_others - centre[0]) / scale[0] * factors,
         )
-        return rating, raw[:, 1:]
+        for teacher in self.teachers:
+            if shift := teacher(self, rating):
+                rating = rating.shifted(shift)
+        return rating, raw[:, 1:] + (rating.raw - raw[:, 0])[:, None]
 
     def scores(self, rating: Rating) -> tuple[Floats, Floats]:
         """Give the score of every sense and of every word. Seeds keep their given values."""
