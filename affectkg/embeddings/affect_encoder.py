@@ -26,6 +26,8 @@ MOST_PIECES = 128
 """A longer text is read in parts."""
 PRIOR_WEIGHT = 1.0
 """Every mean over words also has this much weight at zero, so that a plain fact stays there."""
+WIDTH = 384
+"""Of the vectors of both base models."""
 
 _ATTENTION_HEADS = 12
 _FAINTEST_WEIGHT = 0.05
@@ -59,6 +61,8 @@ class PieceAffects:
     """0 for most pieces, and from about 1 for one that clearly carries a feeling."""
     affects: Floats
     """A column for each of `AFFECTS`."""
+    text_vectors: Floats
+    """A row for each text, not each piece: the mean of its pieces' vectors, or else zeros."""
 
 
 class AffectEncoder:
@@ -144,8 +148,11 @@ class _Network:
             folder / "model.onnx", options, ["CPUExecutionProvider"]
         )
 
-    def run(self, pieces: Ints) -> Floats:
-        """Give the head's raw outputs for each piece: the affects, and then the weight."""
+    def run(self, pieces: Ints) -> tuple[Floats, Floats]:
+        """Give the head's raw outputs for each piece, and the mean of all the vectors.
+
+        The outputs are the affects, and then the weight.
+        """
         tables = self._tables
         framed = self.tokenizer.framed(pieces)
         embeddings = tables["positions"][: len(framed)] + tables["shapes"][framed[:, SHAPE]]
@@ -154,8 +161,9 @@ class _Network:
         own = vectors[0, framed[:, END] > 0]
         # Not a matrix product, whose threads would take the cores from the other texts.
         outputs: Floats = np.vecdot(own[:, None], tables["head"])
-        outputs += np.vecdot(vectors[0].mean(axis=0), tables["context"]) + tables["bias"]
-        return outputs
+        mean = vectors[0].mean(axis=0)
+        outputs += np.vecdot(mean, tables["context"]) + tables["bias"]
+        return outputs, mean
 
 
 _load_network = functools.lru_cache(maxsize=len(BASE_MODELS))(_Network)
@@ -165,14 +173,17 @@ _load_network = functools.lru_cache(maxsize=len(BASE_MODELS))(_Network)
 def _read(network: _Network, texts: tuple[str, ...]) -> PieceAffects:
     pieces = [network.tokenizer.pieces(text) for text in texts]
     parts = [
-        own[first : first + MOST_PIECES]
-        for own in pieces
+        (text, own[first : first + MOST_PIECES])
+        for text, own in enumerate(pieces)
         for first in range(0, len(own), MOST_PIECES)
     ]
     with ThreadPoolExecutor(cpu_count()) as pool:
-        results = list(pool.map(network.run, parts))
-    outputs = np.concatenate([np.zeros((0, len(AFFECTS) + 1)), *results])
-    rows = np.concatenate([np.zeros((0, 4), np.int64), *parts])
+        results = list(pool.map(network.run, [part for _, part in parts]))
+    text_vectors = np.zeros((len(texts), WIDTH), np.float32)
+    for (text, part), (_, mean) in zip(parts, results, strict=True):
+        text_vectors[text] += mean * (len(part) / len(pieces[text]))
+    outputs = np.concatenate([np.zeros((0, len(AFFECTS) + 1)), *(own for own, _ in results)])
+    rows = np.concatenate([np.zeros((0, 4), np.int64), *pieces])
     valence, emotions, weight = np.hsplit(outputs, [1, len(AFFECTS)])
     owners = np.repeat(np.arange(len(texts)), [len(own) for own in pieces])
     return PieceAffects(
@@ -181,6 +192,7 @@ def _read(network: _Network, texts: tuple[str, ...]) -> PieceAffects:
         end=rows[:, END],
         weight=_concentrated(np.logaddexp(0, weight[:, 0]), owners, len(texts)),
         affects=np.hstack([np.tanh(valence), 1 / (1 + np.exp(-emotions))]),
+        text_vectors=text_vectors,
     )
 
 

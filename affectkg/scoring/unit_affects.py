@@ -23,6 +23,8 @@ class UnitAffects:
     affects: Floats
     passage: Ints
     """A passage is a sentence, or a few short ones that were read together."""
+    passage_vectors: Floats
+    """A row for each passage."""
 
 
 def read_units(
@@ -36,7 +38,7 @@ def read_units(
     reader = _SpanReader(encoder, texts, units, tokens)
     reader.hide(~may_count)
     passage = _passage_of_each_unit(units, reader.starts, reader.ends)
-    weights, sums = reader.read(passage, np.unique(passage))
+    weights, sums, passage_vectors = reader.read(passage, np.unique(passage))
 
     starts_clause = units.having(Role.CONTRAST | Role.CONCESSION)
     clause = np.cumsum(starts_clause | (np.diff(units.sentence, prepend=-1) > 0), dtype=np.int64)
@@ -44,12 +46,13 @@ def read_units(
     felt_clauses = np.bincount(passage[weights > 0][first_units], minlength=passage[-1] + 1)
     in_mixed_passage = felt_clauses[passage] > 1
     if in_mixed_passage.any():
-        clause_weights, clause_sums = reader.read(clause, np.unique(clause[in_mixed_passage]))
+        clause_weights, clause_sums, _ = reader.read(clause, np.unique(clause[in_mixed_passage]))
         factors = rules.clause_weights(units, np.arange(len(clause)))
         readings = 1 + in_mixed_passage
         weights = (weights + clause_weights * factors) / readings
         sums = (sums + clause_sums * factors[:, None]) / readings[:, None]
-    return UnitAffects(weights, sums / np.maximum(weights, 1e-12)[:, None], passage)
+    affects = sums / np.maximum(weights, 1e-12)[:, None]
+    return UnitAffects(weights, affects, passage, passage_vectors)
 
 
 class _SpanReader:
@@ -75,8 +78,8 @@ class _SpanReader:
                 copied = end
         self._joined = "".join([*parts, self._joined[copied:]])
 
-    def read(self, span_of_unit: Ints, spans: Ints) -> tuple[Floats, Floats]:
-        """Read some spans of units. Gives every unit's weight, and its affects times that."""
+    def read(self, span_of_unit: Ints, spans: Ints) -> tuple[Floats, Floats, Floats]:
+        """Give every unit's weight, its affects times that, and the vectors of the spans read."""
         starts = self.starts[span_of_unit.searchsorted(spans)]
         ends = self.ends[span_of_unit.searchsorted(spans, side="right") - 1]
         places = zip(starts.tolist(), ends.tolist(), strict=True)
@@ -84,7 +87,8 @@ class _SpanReader:
         piece_units = self.starts.searchsorted(starts[pieces.text] + pieces.end) - 1
         count = len(self.starts)
         weights = np.bincount(piece_units, pieces.weight, count).astype(float)
-        return weights, sums_by(piece_units, pieces.affects * pieces.weight[:, None], count)
+        sums = sums_by(piece_units, pieces.affects * pieces.weight[:, None], count)
+        return weights, sums, pieces.text_vectors
 
 
 def _passage_of_each_unit(units: Units, starts: Ints, ends: Ints) -> Ints:
