@@ -11,7 +11,7 @@ import polars as pl
 from affectkg import resources
 from affectkg._support.arrays import Flags
 from affectkg.core.scales import FileRatings, merge_repeats
-from affectkg.formats.seeds.reading import model_for
+from affectkg.formats.seeds.models import model_for
 from affectkg.knowledge.run_inputs import RequestedInputs, load_inputs
 from affectkg.lexicons.models import built_in_models
 from affectkg.propagation import hsse, kernel

@@ -78,6 +78,8 @@ class Seed:
     def sort_key(self) -> tuple[str, ...]:
         """Order seeds the same way whatever order they were given in."""
         parts = self.dimension, self.term, self.pos, self.synset
+        if self.about:
+            return (*parts, "about")
         return (*parts, f"review {self.review}") if self.review else parts
 
 
@@ -92,6 +94,13 @@ class Model:
     def dimension(self, name: str) -> Dimension:
         """Get a dimension by its name."""
         return next(dimension for dimension in self.dimensions if dimension.name == name)
+
+    def pole_label(self, dimension: Dimension, score: float) -> str:
+        """Name a pole so that it can stand alone: "good service", if others have "good" too."""
+        pole = dimension.pole(score)
+        others = (other for other in self.dimensions if other.name != dimension.name)
+        is_shared = any(pole in (other.positive_pole, other.negative_pole) for other in others)
+        return f"{pole} {dimension.name}" if is_shared else pole
 
 
 @dataclass(frozen=True, slots=True)

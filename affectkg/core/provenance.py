@@ -1,6 +1,7 @@
 """Why a value is what it is: shares, the edges that carried them, and the run."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -13,6 +14,8 @@ _OUTSIDE_ID = re.compile(r"term\d*-")
 UNSTATED_LICENCE = "https://w3id.org/affectkg/ontology#UnstatedLicence"
 """For what a user supplies: its terms are the user's to know."""
 WORDNET = "http://wordnet-rdf.princeton.edu/pwn30/"
+CORPUS = "corpus"
+"""The name of the resource that is a run's domain corpus."""
 IMPORT = "import"
 """The method of a run that only read a file."""
 PROPAGATIONS = ("kernel", "hsse")
@@ -146,4 +149,5 @@ class Run:
     """For a propagation. They are many, so only `StoredLexicon.labels` reads them back."""
     blocked: dict[int, tuple[str, str]] = field(default_factory=dict)
     """The ids at the ends of each edge that it left out, by the number of the review."""
-    examples: tuple[Example, ...] = ()
+    examples: Sequence[Example] = ()
+    """Those of a stored run are read when the first of them is asked for."""

@@ -21,7 +21,10 @@ class Standing(IntEnum):
 
 @dataclass(frozen=True)
 class Ratings:
-    """Scores are in the columns that `score_columns` names; null means that there is none."""
+    """Scores are in the columns that `score_columns` names; null means that there is none.
+
+    Words and senses also have a `relevance_column` for each topical dimension.
+    """
 
     words: pl.DataFrame
     """`term`, `standing`, and scores."""
@@ -33,15 +36,16 @@ class Ratings:
     @property
     def columns(self) -> list[str]:
         """The columns of scores, in the order of the dimensions."""
-        return score_columns(self.words.drop("term", "standing").width)
+        return score_columns(sum(name.startswith("score") for name in self.words.columns))
 
     def over(self, weaker: "Ratings") -> "Ratings":
         """Fill in from other ratings whatever these lack."""
 
         def filled(own: pl.DataFrame, other: pl.DataFrame, *keys: str) -> pl.DataFrame:
             both = own.join(other, on=keys, how="full", coalesce=True)
-            rest = (pl.coalesce(name, f"{name}_right") for name in own.columns if name not in keys)
-            return both.select(*keys, *rest).sort(keys)
+            shared = [name for name in own.columns if name in other.columns and name not in keys]
+            both = both.with_columns(pl.coalesce(name, f"{name}_right") for name in shared)
+            return both.select(own.columns).sort(keys)
 
         return Ratings(
             filled(self.words, weaker.words, "term"),
@@ -53,6 +57,11 @@ class Ratings:
 def score_columns(dimensions: int) -> list[str]:
     """Name columns by number, since a dimension may be called anything."""
     return [f"score{index}" for index in range(dimensions)]
+
+
+def relevance_column(index: int) -> str:
+    """Name the column of relevance that goes with the score column of the same number."""
+    return f"relevance{index}"
 
 
 @dataclass(frozen=True)

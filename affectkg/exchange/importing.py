@@ -11,7 +11,7 @@ from affectkg.core.provenance import IMPORT, Run
 from affectkg.core.scales import FileRatings, Scale, merge_repeats
 from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, warn
-from affectkg.formats.seeds.reading import model_for
+from affectkg.formats.seeds.models import model_for
 from affectkg.knowledge.given_entries import given_entries
 from affectkg.lexicons.models import built_in_models
 from affectkg.sources.rating_files import RatingSource

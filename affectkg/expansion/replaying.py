@@ -1,6 +1,6 @@
 """Rating any term as a stored run would have, whether or not its lexicon kept the term."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -8,7 +8,7 @@ import polars as pl
 from affectkg._support.arrays import Floats
 from affectkg.core.model import Model
 from affectkg.core.provenance import Run
-from affectkg.core.ratings import Ratings, Standing, score_columns
+from affectkg.core.ratings import Ratings, Standing, relevance_column, score_columns
 from affectkg.core.terms import Key
 from affectkg.expansion.expanding import build_rater
 from affectkg.expansion.rater import Rater
@@ -29,6 +29,7 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
 
     A term alone is rated as a word, a synset alone by the mean of its senses, and both
     together as one sense. A synset or sense that WordNet lacks gets no scores.
+    A topical dimension's relevance is under the name of its `relevance_column`.
     """
     rater = replayed(model, run, [term for term, synset in items if not synset])
     rows = [_row(rater.knowledge, term, synset) for term, synset in items]
@@ -37,11 +38,14 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
     rated: list[dict[str, float]] = [{} for _ in items]
     for dimension in model.dimensions:
         rating, _ = rater.rate(dimension)
-        senses, words = rater.scores(rating)
-        concepts = rater.inventory.concept_means @ senses
-        scores = np.concatenate([words, senses, concepts])[known_rows]
-        for index, score in zip(known, scores.tolist(), strict=True):
-            rated[index][dimension.name] = score
+        columns = {dimension.name: rater.scores(rating)}
+        if rating.relevance is not None:
+            columns[dimension.relevance_column] = _relevances(rater.inventory, rating.relevance)
+        for name, (senses, words) in columns.items():
+            concepts = rater.inventory.concept_means @ senses
+            numbers = np.concatenate([words, senses, concepts])[known_rows]
+            for index, number in zip(known, numbers.tolist(), strict=True):
+                rated[index][name] = number
     return rated
 
 
@@ -49,20 +53,33 @@ def rate_everything(model: Model, run: Run) -> Ratings:
     """Rate every word and sense that a stored run knew of."""
     rater = replayed(model, run)
     sense_columns, word_columns = [], []
-    for dimension in model.dimensions:
+    relevances = {}
+    for index, dimension in enumerate(model.dimensions):
         rating, _ = rater.rate(dimension)
         senses, words = rater.scores(rating)
         sense_columns.append(senses)
         word_columns.append(words)
-    return as_ratings(rater.inventory, sense_columns, word_columns)
+        if rating.relevance is not None:
+            relevances[relevance_column(index)] = rating.relevance
+    return as_ratings(rater.inventory, sense_columns, word_columns, relevances=relevances)
 
 
-def as_ratings(inventory: Inventory, senses: Sequence[Floats], words: Sequence[Floats]) -> Ratings:
-    """Lay out scores for every sense and word, dimension by dimension. Names get no score."""
+def as_ratings(
+    inventory: Inventory,
+    senses: Sequence[Floats],
+    words: Sequence[Floats],
+    *,
+    relevances: Mapping[str, Floats] | None = None,
+) -> Ratings:
+    """Lay out scores for every sense and word, dimension by dimension. Names get no score.
+
+    `relevances` are those of all senses, by the name of their column.
+    """
     columns = score_columns(len(words))
     terms = inventory.term_column
     standing = pl.lit(Standing.REASONED, pl.Int8)
-    word_scores = np.multiply(words, inventory.name_share < 0.5)
+    is_word = inventory.name_share < 0.5
+    word_scores = np.multiply(words, is_word)
     word_table = terms.to_frame("term").with_columns(
         standing=standing, **dict(zip(columns, word_scores, strict=True))
     )
@@ -74,7 +91,17 @@ def as_ratings(inventory: Inventory, senses: Sequence[Floats], words: Sequence[F
         standing=standing,
         **dict(zip(columns, senses, strict=True)),
     )
+    for name, relevance in (relevances or {}).items():
+        of_senses, of_words = _relevances(inventory, relevance)
+        sense_table = sense_table.with_columns(pl.Series(name, of_senses))
+        word_table = word_table.with_columns(pl.Series(name, of_words * is_word))
     return Ratings(word_table, sense_table.filter(~inventory.is_name), pl.DataFrame())
+
+
+def _relevances(inventory: Inventory, of_senses: Floats) -> tuple[Floats, Floats]:
+    """Give the relevance of every sense and of every word."""
+    senses = of_senses.astype(np.float64)
+    return senses, np.clip(inventory.word_means @ senses, 0, 1)
 
 
 def _row(knowledge: Knowledge, term: str, synset: str) -> int | None:

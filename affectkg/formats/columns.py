@@ -37,6 +37,27 @@ OPPOSITES = {
 }
 """Categories that are poles only if a file has both."""
 
+POLE_PAIRS = (
+    ("positive", "negative"),
+    ("pos", "neg"),
+    ("desired", "undesired"),
+    ("desirable", "undesirable"),
+    ("high", "low"),
+    *OPPOSITES,
+)
+"""The usual names for the two poles of any dimension, the positive one first."""
+
+POLE_SIGNS = {name: sign for name, (_, sign) in POLES.items()} | {
+    name: sign for pair in POLE_PAIRS for name, sign in zip(pair, (1, -1), strict=True)
+}
+"""The sign of each usual name for a pole, where it stands beside a dimension."""
+
+ABOUT = "about"
+"""The category or value of a word that only names a dimension's topic."""
+
+SEED_KINDS = frozenset([*POLES, ABOUT])
+"""The categories that say what kind of seed a term is, and so are no dimensions."""
+
 BLANKS = frozenset(["-", "n/a", "#n/a", "#ref!", "#value!", "#name?"])
 """What spreadsheets and people put in a cell that has nothing."""
 

@@ -8,6 +8,7 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from affectkg.core.examples import Example
 from affectkg.core.lexicon import Entry
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import IMPORT, Label, ResourceRecord, Run
@@ -15,6 +16,7 @@ from affectkg.core.reviews import Decision
 from affectkg.core.terms import Key
 from affectkg.core.version import Version
 from affectkg.rdf import lookups, reader
+from affectkg.rdf.examples import read_example
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import read_decision
@@ -122,6 +124,10 @@ class StoredLexicon:
 
         return tables.read_labels(self.snapshot, self.version)
 
+    def example(self, number: int) -> Example:
+        """Read one of the labelled texts that its run learned from."""
+        return read_example(self._root.at(self._iris.example(number)))
+
     def label_text(self, key: Key) -> str:
         """Say what one label rates, and its strongest scores."""
         return lookups.label_text(self._root, self._iris, key)
@@ -170,6 +176,10 @@ class StoredLexicon:
     def word_scores(self, term: str) -> dict[str, float]:
         """Read the scores of exactly this term, by dimension."""
         return lookups.word_scores(self._root, self._iris, term)
+
+    def word_relevances(self, term: str) -> dict[str, float]:
+        """Read how far exactly this term is about each topical dimension, where that is stored."""
+        return lookups.word_relevances(self._root, self._iris, term)
 
     def sense_scores(self, term: str, synset: str) -> dict[str, float]:
         """Read a term's scores in one synset or, with no term, the mean of the synset's senses."""

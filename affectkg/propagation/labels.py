@@ -10,7 +10,7 @@ from affectkg.core.model import Model
 from affectkg.core.provenance import Label
 from affectkg.core.scales import KEYS, Scale, merge_repeats
 from affectkg.errors import warn
-from affectkg.formats.seeds.reading import model_for
+from affectkg.formats.seeds.models import model_for
 from affectkg.lexicons.models import built_in_models
 from affectkg.sources.wordnet.tables import WordNet
 

@@ -23,19 +23,21 @@ _MOST_LISTED = 5
 
 
 def rate(lexicon: StoredLexicon, items: Table) -> Table:
-    """Add a column for each dimension to a table with a `term` column, a `synset` one or both."""
-    dimensions = lexicon.version.dimensions
+    """Add scores and relevances to a table with a `term` column, a `synset` one or both."""
+    columns = _columns(lexicon)
     typed = [_typed_key(dict(zip(items.columns, row, strict=True))) for row in items.rows]
     scores = scores_of(lexicon, typed)
     rows = [
-        (*row, *map(scores[key].get, dimensions))
-        for row, key in zip(items.rows, typed, strict=True)
+        (*row, *map(scores[key].get, columns)) for row, key in zip(items.rows, typed, strict=True)
     ]
-    return Table([*items.columns, *dimensions], rows)
+    return Table([*items.columns, *columns], rows)
 
 
 def scores_of(lexicon: StoredLexicon, typed_keys: Sequence[Key]) -> dict[Key, Scores]:
-    """Rate words, synsets and senses. What is stored comes first, and the run gives the rest."""
+    """Rate words, synsets and senses. What is stored comes first, and the run gives the rest.
+
+    A topical dimension's relevance is under the name of its `relevance_column`.
+    """
     rated_as: dict[Key, Key] = {}
     headwords: dict[Key, str | None] = {}
     for typed in dict.fromkeys(typed_keys):
@@ -46,7 +48,8 @@ def scores_of(lexicon: StoredLexicon, typed_keys: Sequence[Key]) -> dict[Key, Sc
     scores = _stored_scores(lexicon, headwords)
     for key, reviewed in _reviewed_senses(lexicon, list(scores)):
         scores[key] |= reviewed
-    if incomplete := [key for key in scores if len(scores[key]) < len(lexicon.version.dimensions)]:
+    wanted = len(_columns(lexicon))
+    if incomplete := [key for key in scores if len(scores[key]) < wanted]:
         for key, computed in zip(incomplete, _computed_scores(lexicon, incomplete), strict=True):
             rounded = {name: round(score, DECIMALS) for name, score in computed.items()}
             scores[key] = rounded | scores[key]
@@ -69,6 +72,19 @@ def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Rating
 
     run = _expansion_run(lexicon)
     return stored.over(rate_everything(lexicon.model, run)) if run else stored
+
+
+def _columns(lexicon: StoredLexicon) -> list[str]:
+    topical = (one for one in lexicon.model.dimensions if one.is_topical)
+    return [*lexicon.version.dimensions, *(one.relevance_column for one in topical)]
+
+
+def _by_relevance_column(lexicon: StoredLexicon, relevances: Mapping[str, float | None]) -> Scores:
+    return {
+        lexicon.model.dimension(name).relevance_column: relevance
+        for name, relevance in relevances.items()
+        if relevance is not None
+    }
 
 
 def _typed_key(cells: Mapping[str, str | None]) -> Key:
@@ -94,9 +110,12 @@ def _stored_scores(
 ) -> dict[Key, Scores]:
     """Read what is stored. In an imported lexicon, a dimension that an entry lacks is neutral."""
     is_imported = not lexicon.is_computed
+    has_topics = any(dimension.is_topical for dimension in lexicon.model.dimensions)
     found = {}
     for (term, synset), headword in headwords.items():
         scores = lexicon.word_scores(headword) if headword else {}
+        if headword and has_topics:
+            scores |= _by_relevance_column(lexicon, lexicon.word_relevances(headword))
         if is_imported and synset:
             scores = lexicon.sense_scores(term, synset)
         if is_imported and scores:
@@ -123,8 +142,10 @@ def _reviewed_senses(lexicon: StoredLexicon, keys: list[Key]) -> Iterator[tuple[
             continue
         # A word that is set to zero has no need to store that for each sense.
         zeros = {name: value for name, value in entry.values.items() if not value.score}
-        values = zeros | sense.values
-        yield (term, synset), {name: value.score for name, value in values.items() if value.review}
+        values = {name: value for name, value in (zeros | sense.values).items() if value.review}
+        scores = {name: value.score for name, value in values.items()}
+        relevances = {name: value.relevance for name, value in values.items()}
+        yield (term, synset), scores | _by_relevance_column(lexicon, relevances)
 
 
 def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Model
-from affectkg.core.provenance import Concept, Edge, Share
+from affectkg.core.provenance import CORPUS, Concept, Edge, Share
 from affectkg.core.relations import RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
@@ -187,6 +187,8 @@ class EntryWriter:
             (AKG.confidence, number(value.confidence)),
             (PROV.wasGeneratedBy, f"<{maker}>"),
         )
+        if value.relevance is not None:
+            self._add(iri, (AKG.relevance, number(value.relevance)))
         if value.origin is Origin.IMPORTED:
             source = self._resource("source")
             self._add(
@@ -196,23 +198,31 @@ class EntryWriter:
             return
         if value.origin is Origin.EXPANDED:
             self._add(iri, (AKG.baseline, number(value.baseline)))
-        seeds = dict.fromkeys([self._seed(share.seed) for share in value.shares])
+        givers = dict.fromkeys(map(self._giver, value.shares))
         self._add(
             iri,
             (AKG.rawScore, number(value.raw_score)),
             (AKG.remainder, number(value.remainder)),
-            *((PROV.wasDerivedFrom, seed) for seed in seeds),
+            *((PROV.wasDerivedFrom, giver) for giver in givers),
             *(
                 (PROV.qualifiedDerivation, self._write_share(f"{iri}/{rank}", share))
                 for rank, share in enumerate(value.shares, 1)
             ),
         )
 
+    def _giver(self, share: Share) -> str:
+        """Name the seed, the example or the corpus that a share came from."""
+        if share.seed:
+            return self._seed(share.seed)
+        if share.example:
+            return f"<{self._iris.example(share.example)}>"
+        return self._resource(CORPUS)
+
     def _write_share(self, iri: str, share: Share) -> str:
         return self._add(
             iri,
             (RDF.type, PROV.Derivation),
-            (PROV.entity, self._seed(share.seed)),
+            (PROV.entity, self._giver(share)),
             (AKG.channel, AKG[share.channel]),
             (AKG.share, number(share.amount)),
             *((DCT.source, self._resource(name)) for name in share.resources),

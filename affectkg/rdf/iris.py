@@ -23,6 +23,7 @@ CILI_NAMESPACES = {
 """How the interlingual index's own RDF spells ILI ids and WordNet 3.0 synsets."""
 
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
+_EXAMPLE = re.compile(rf"^{re.escape(BASE)}[^/]+/example/([0-9]+)$")
 _NOT_IN_BASE = r"\s<>\"{}|\\^`#?&'"  # these would need escaping in an IRI, XML or a page
 _USABLE_BASE = re.compile(rf"https?://[^/{_NOT_IN_BASE}]+(/[^{_NOT_IN_BASE}]*)?")
 
@@ -105,6 +106,10 @@ class Iris:
         iri = f"{self.lexicon}/label/{segment(synset) or 'word'}"
         return f"{iri}/{segment(term)}" if term else iri
 
+    def example(self, number: int) -> str:
+        """Name a labelled text."""
+        return f"{self.lexicon}/example/{number}"
+
     def review(self, number: int) -> str:
         """Name a decision."""
         return f"{self.lexicon}/review/{number}"
@@ -122,6 +127,12 @@ def label_key(iri: str) -> Key:
     """Undo `Iris.label`."""
     synset, _, term = iri.partition("/label/")[2].partition("/")
     return unsegment(term), "" if synset == "word" else unsegment(synset)
+
+
+def example_number(iri: str) -> int:
+    """Undo `Iris.example`. Any other IRI of a lexicon gives 0."""
+    found = _EXAMPLE.search(iri)
+    return int(found[1]) if found else 0
 
 
 def cili_spelling(link: str) -> str | None:

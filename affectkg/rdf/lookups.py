@@ -34,6 +34,16 @@ def word_scores(lexicon: Node, names: Iris, term: str) -> dict[str, float]:
     return _scores(lexicon.at(names.entry(term)))
 
 
+def word_relevances(lexicon: Node, names: Iris, term: str) -> dict[str, float]:
+    """Read how far exactly this term is about each topical dimension, where that is stored."""
+    values = lexicon.at(names.entry(term)).nodes(AKG.value)
+    return {
+        _dimension_of(value): value.number(AKG.relevance)
+        for value in values
+        if value.optional(AKG.relevance)
+    }
+
+
 def sense_scores(lexicon: Node, names: Iris, term: str, synset: str) -> dict[str, float]:
     """Read the scores of a term in one synset or, with no term, the mean of the synset's senses."""
     ids = {synset, re.sub("-a$", "-s", synset)}  # WordNet's satellite adjectives end in "-s"
@@ -66,10 +76,11 @@ def label_text(lexicon: Node, names: Iris, key: Key) -> str:
 
 
 def _scores(owner: Node) -> dict[str, float]:
-    return {
-        unsegment(local_name(value.text(AKG.dimension))): value.number(AKG.score)
-        for value in owner.nodes(AKG.value)
-    }
+    return {_dimension_of(value): value.number(AKG.score) for value in owner.nodes(AKG.value)}
+
+
+def _dimension_of(value: Node) -> str:
+    return unsegment(local_name(value.text(AKG.dimension)))
 
 
 def _largest_contributor(value: Node) -> Node | None:

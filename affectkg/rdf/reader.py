@@ -7,6 +7,7 @@ from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Level, Model, Seed
 from affectkg.core.provenance import Channel, Concept, Edge, ResourceRecord, Run, Share
 from affectkg.rdf import iris
+from affectkg.rdf.examples import StoredExamples
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import review_number
 from affectkg.rdf.vocabulary import (
@@ -53,6 +54,7 @@ def _read_dimension(node: Node) -> Dimension:
         negative_pole=negative[0].text(RDFS.label) if negative else None,
         levels=tuple(sorted(levels, key=lambda level: level.lower)),
         is_polarity=node.has(RDF.type, AKG.PolarityDimension),
+        is_topical=node.has(RDF.type, AKG.TopicalDimension),
     )
 
 
@@ -60,8 +62,10 @@ def _read_dimension(node: Node) -> Dimension:
 
 
 def read_run(run: Node) -> Run:
-    """Read a run with its seeds and resources."""
-    used = run.nodes(PROV.used)
+    """Read a run with its seeds and resources. Its examples are read when they are needed."""
+    used_iris = run.texts(PROV.used)
+    examples = list(filter(iris.example_number, used_iris))
+    used = [run.at(iri) for iri in used_iris if not iris.example_number(iri)]
     weights = {
         _read_seed(node): node.number(AKG.weight) for node in used if node.has(RDF.type, AKG.Seed)
     }
@@ -78,6 +82,7 @@ def read_run(run: Node) -> Run:
             for node in informants
             if node.has(RDF.type, AKG.Review)
         },
+        examples=StoredExamples(run, examples) if examples else (),
     )
 
 
@@ -114,6 +119,7 @@ def _read_seed(node: Node) -> Seed:
         pos=_pos_letter(pos) or "",
         synset=synset,
         review=review_number(review),
+        about=node.has(RDF.type, AKG.TopicSeed),
     )
 
 
@@ -186,6 +192,7 @@ def _read_value(node: Node, concept: Concept | None) -> Value:
     derivations = [] if origin is Origin.SENSES else node.nodes(PROV.qualifiedDerivation)
     shares = [_read_share(derivation, concept) for derivation in derivations]
     revised = node.nodes(PROV.wasRevisionOf)
+    relevance = node.optional(AKG.relevance)
     return Value(
         origin=origin,
         score=node.number(AKG.score),
@@ -198,6 +205,7 @@ def _read_value(node: Node, concept: Concept | None) -> Value:
         on_concept="#synset/" in node.iri,
         review=review_number(node.optional(PROV.wasGeneratedBy)),
         before=_read_value(revised[0], concept) if revised else None,
+        relevance=float(relevance) if relevance else None,
     )
 
 
@@ -209,12 +217,14 @@ def _read_origin(value: Node) -> Origin:
 
 def _read_share(node: Node, concept: Concept | None) -> Share:
     edges = [_read_edge(edge) for edge in node.nodes(AKG.via)]
+    giver = node.node(PROV.entity)
     return Share(
-        seed=_read_seed(node.node(PROV.entity)),
+        seed=_read_seed(giver) if giver.has(RDF.type, AKG.Seed) else None,
         channel=Channel(local_name(node.text(AKG.channel))),
         amount=node.number(AKG.share),
         resources=tuple(source.text(RDFS.label) for source in node.nodes(DCT.source)),
         path=_in_walking_order(edges, concept),
+        example=iris.example_number(giver.iri),
     )
 
 

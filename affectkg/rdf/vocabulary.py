@@ -31,7 +31,8 @@ AKG = Namespace(
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd scores undoes
-    reviewer reason inSense negated quoted modifier baseScore""",
+    reviewer reason inSense negated quoted modifier baseScore TopicalDimension TopicSeed relevance
+    CorpusUse LabelledExample Correction Example ClassExample exampleText exampleScore""",
 )
 DCAT = Namespace(
     "dcat",
@@ -112,7 +113,12 @@ PREFIXES = {one.prefix: one.iri for one in list(globals().values()) if isinstanc
 POS_LETTERS = {WN.iri + name: letter for letter, name in PARTS_OF_SPEECH.items()}
 """The letter of each part of speech, by its IRI."""
 
-PRIVATE = {AKG.attestation: "corpus sentences", AKG.reviewer: "reviewers", AKG.reason: "reasons"}
+PRIVATE = {
+    AKG.attestation: "corpus sentences",
+    AKG.exampleText: "examples' texts",
+    AKG.reviewer: "reviewers",
+    AKG.reason: "reasons",
+}
 """The properties that leave the store only on request, each with what users call its values."""
 
 # Characters are escaped as the store escapes them, so that a content hash can be checked.

@@ -4,12 +4,14 @@ import json
 from dataclasses import asdict
 
 from affectkg._support.digests import short_digest
+from affectkg.core.examples import Example
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.model import Dimension, Model, Seed
 from affectkg.core.provenance import Label, ResourceRecord, Run
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
 from affectkg.rdf.entry_writer import EntryWriter
+from affectkg.rdf.examples import example_triples
 from affectkg.rdf.iris import Iris, segment
 from affectkg.rdf.reviews import review_triples
 from affectkg.rdf.standard_views import analysis_view
@@ -51,8 +53,14 @@ def _run_digest(run: Run) -> str:
         sorted((resource.name, resource.version) for resource in run.resources),
         sorted((seed.sort_key(), float(seed.value)) for seed in run.seeds),
         *sorted(run.blocked.values()),
+        *map(_example_inputs, run.examples),
     )
     return short_digest(repr(inputs))
+
+
+def _example_inputs(example: Example) -> tuple[object, ...]:
+    scores = sorted((name, number(score)) for name, score in example.scores.items())
+    return example.number, example.text, scores, example.is_class
 
 
 class _LexiconWriter(EntryWriter):
@@ -96,6 +104,8 @@ class _LexiconWriter(EntryWriter):
         self._add(self._iris.model, (AKG.hasDimension, node))
         if dimension.is_polarity:
             self._add(iri, (RDF.type, AKG.PolarityDimension))
+        if dimension.is_topical:
+            self._add(iri, (RDF.type, AKG.TopicalDimension))
         if dimension.positive_pole:
             pole = self._iris.pole(dimension.name, negative=False)
             self._add(iri, (AKG.positivePole, self._write_pole(pole, dimension.positive_pole)))
@@ -131,6 +141,7 @@ class _LexiconWriter(EntryWriter):
             (PROV.wasAssociatedWith, software),
             *((PROV.used, self._resource(resource.name)) for resource in run.resources),
             *((PROV.used, self._seed(seed)) for seed in run.seeds),
+            *((PROV.used, f"<{self._iris.example(one.number)}>") for one in run.examples),
             *((PROV.wasInformedBy, f"<{self._iris.review(review)}>") for review in run.blocked),
             *analysis_view(self._iris, self._lexicon.model.dimensions),
         )
@@ -142,6 +153,8 @@ class _LexiconWriter(EntryWriter):
             self._write_seed(seed, weight)
         for label in run.labels:
             self._write_label(label)
+        for example in run.examples:
+            self.lines += example_triples(self._iris, example, self._language)
 
     def _write_parameter(self, name: str, value: float | str) -> None:
         fragment = name if name.isidentifier() else segment(name)
@@ -181,6 +194,8 @@ class _LexiconWriter(EntryWriter):
             (AKG.score, number(seed.value)),
             (AKG.weight, number(weight)),
         )
+        if seed.about:
+            self._add(iri, (RDF.type, AKG.TopicSeed))
         if seed.review:
             self._add(iri, (PROV.wasGeneratedBy, f"<{self._iris.review(seed.review)}>"))
         if seed.pos:

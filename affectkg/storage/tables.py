@@ -5,8 +5,9 @@ import json
 import polars as pl
 
 from affectkg.core.lexicon import DECIMALS, Origin
+from affectkg.core.model import Model
 from affectkg.core.provenance import Label
-from affectkg.core.ratings import Ratings, Standing, score_columns
+from affectkg.core.ratings import Ratings, Standing, relevance_column, score_columns
 from affectkg.core.version import Version
 from affectkg.rdf import iris
 from affectkg.rdf.vocabulary import AKG, ONTOLEX, POS_LETTERS, WN
@@ -27,11 +28,12 @@ _VALUE = ["term", "concept", "dimension"]
 
 
 def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
-    """Read the scores of every word and sense."""
+    """Read the scores of every word and sense, and their relevance to each topic."""
     found = select_each(
         snapshot,
         version,
         scores=f"?node {AKG.score} ?score",
+        relevances=f"?node {AKG.relevance} ?relevance",
         given=f"{{ ?node a {AKG.SeedValue} }} UNION {{ ?node a {AKG.ImportedValue} }}",
         reviewed=f"?node a {AKG.ReviewedValue}",
         weights=f"?node {AKG.weight} ?weight",
@@ -39,10 +41,12 @@ def read_ratings(snapshot: Snapshot, version: Version) -> Ratings:
         forms=f"?entry {ONTOLEX.otherForm} ?node",
     )
     weights = _sense_weights(found["weights"])
-    values = _word_and_sense_values(found["scores"].cast({"score": pl.Float64}), weights)
+    numbers = found["scores"].join(found["relevances"], on="node", how="left")
+    numbers = numbers.cast({"score": pl.Float64, "relevance": pl.Float64})
+    values = _word_and_sense_values(numbers, weights)
     rated = values.group_by(_SENSE).agg(
         _standing(found["given"]["node"], found["reviewed"]["node"], len(version.dimensions)),
-        *_score_by_dimension(version.dimensions),
+        *_numbers_by_dimension(snapshot.model(version)),
     )
     pos_letter = pl.col("pos").replace_strict(POS_LETTERS, default=None, return_dtype=pl.String)
     senses = (
@@ -74,12 +78,17 @@ def _standing(given: pl.Series, reviewed: pl.Series, dimensions: int) -> pl.Expr
     )
 
 
-def _score_by_dimension(dimensions: list[str]) -> list[pl.Expr]:
+def _numbers_by_dimension(model: Model) -> list[pl.Expr]:
     """Spread the values of one word or sense over the columns of `Ratings`."""
-    return [
-        pl.col("score").filter(pl.col("dimension") == dimension).first().alias(column)
-        for column, dimension in zip(score_columns(len(dimensions)), dimensions, strict=True)
-    ]
+    scores, relevances = [], []
+    for index, column in enumerate(score_columns(len(model.dimensions))):
+        dimension = model.dimensions[index]
+        is_own = pl.col("dimension") == dimension.name
+        scores.append(pl.col("score").filter(is_own).first().alias(column))
+        if dimension.is_topical:
+            relevance = pl.col("relevance").filter(is_own).first()
+            relevances.append(relevance.alias(relevance_column(index)))
+    return scores + relevances
 
 
 def read_word_values(snapshot: Snapshot, version: Version) -> pl.DataFrame:

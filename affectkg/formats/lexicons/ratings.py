@@ -41,9 +41,13 @@ class Rating(NamedTuple):
 
 
 def ratings_of_seeds(seeds: Iterable[SeedRecord]) -> list[Rating]:
-    """Take what a reader of seed files found. A term under a category has the value 1."""
+    """Take what a reader of seed files found. A term under a category has the value 1.
+
+    Words that only name a topic have no value, and are left out.
+    """
     ratings = []
-    for seed in with_opposites_as_poles(list(seeds)):
+    rated = [seed for seed in seeds if not seed.is_about]
+    for seed in with_opposites_as_poles(rated):
         value = seed.value
         if value is None:
             value = seed.category if seed.dimension and seed.category else "1"

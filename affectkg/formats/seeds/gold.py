@@ -9,6 +9,7 @@ from affectkg.core.terms import Key
 from affectkg.errors import InputError
 from affectkg.formats.cells import dimension_name
 from affectkg.formats.columns import POLARITIES, POLES
+from affectkg.formats.seeds.poles import with_signed_values
 from affectkg.formats.seeds.reading import read_records
 from affectkg.formats.seeds.records import SeedRecord
 
@@ -29,7 +30,8 @@ def read_gold(
     """
     # The lexicon's dimension for each name that the file may use.
     meanings = {dimension_name(columns.get(name, name)): name for name in dimensions}
-    records = list(read_records(path, encoding=encoding, sheet=sheet, dimensions=meanings))
+    written = read_records(path, encoding=encoding, sheet=sheet, dimensions=meanings)
+    records, _ = with_signed_values([record for record in written if not record.is_about])
     if not columns:
         meanings = _either_polarity(dimensions) | meanings
     # Only the columns that are used need to hold numbers.

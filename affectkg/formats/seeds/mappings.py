@@ -8,7 +8,7 @@ import yaml
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.formats.cells import parse_number
-from affectkg.formats.columns import POLES, ROLES
+from affectkg.formats.columns import ABOUT, POLE_SIGNS, ROLES, SEED_KINDS
 from affectkg.formats.seeds.records import SeedRecord
 
 _MAX_DEPTH = 6
@@ -61,7 +61,7 @@ def _pair(
         raise InputError(f"{here.place}: a key must be a plain name or term.")
     name = normalise(key.value)
     scalar = isinstance(value, yaml.ScalarNode)
-    if scalar and (parse_number(value.value) is not None or normalise(value.value) in POLES):
+    if scalar and _is_value(value.value, has_dimension=bool(outer.dimension), key=name):
         yield replace(here, term=key.value, value=value.value)
     elif depth == 0 and scalar and name in _ABOUT_THE_FILE:
         return
@@ -71,15 +71,23 @@ def _pair(
         yield from _walk(value, here, source, depth + 1)
     elif not outer.dimension:
         yield from _walk(value, replace(here, dimension=key.value), source, depth + 1)
-    elif name in POLES or name == "neutral":
+    elif name in (*POLE_SIGNS, ABOUT, "neutral") or not (scalar or outer.category):
         yield from _walk(value, replace(here, category=name), source, depth + 1)
     elif scalar:
         yield replace(here, term=key.value, value=value.value)
     else:
         raise InputError(
-            f"{here.place}: under a dimension, give terms, or lists named 'positive' and "
-            f"'negative', not {key.value!r}."
+            f"{here.place}: under the pole {outer.category!r}, give terms, "
+            f"not another list {key.value!r}."
         )
+
+
+def _is_value(text: str, *, has_dimension: bool, key: str) -> bool:
+    """Tell a term's value, as in `rude: bad`, from a pole's one term, as in `bad: low`."""
+    name = normalise(text)
+    if parse_number(text) is not None or name in SEED_KINDS:
+        return True
+    return has_dimension and name in POLE_SIGNS and key not in (*POLE_SIGNS, ABOUT, "neutral")
 
 
 def _record_fields(node: yaml.Node, source: str) -> dict[str, str]:

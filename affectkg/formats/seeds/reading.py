@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from affectkg._support import bundled
-from affectkg.core.model import Dimension, Model, Seed
+from affectkg.core.model import Model, Seed
 from affectkg.errors import InputError
 from affectkg.formats.cells import MAX_NAME_LENGTH, dimension_name, without_bullet
 from affectkg.formats.columns import POLARITIES
 from affectkg.formats.decoding import read_text
 from affectkg.formats.grammar import read_grammar
 from affectkg.formats.seeds.mappings import yaml_records
+from affectkg.formats.seeds.models import model_of_seeds
+from affectkg.formats.seeds.poles import with_signed_values
 from affectkg.formats.seeds.records import SeedRecord, with_opposites_as_poles
 from affectkg.formats.seeds.tables import HEADINGS, table_records
 from affectkg.formats.tables.reading import read_rows
@@ -29,7 +31,6 @@ if TYPE_CHECKING:
 SeedSource: TypeAlias = "str | PathLike[str] | Mapping[str, Any] | list[Any] | pl.DataFrame"
 
 MAX_SEEDS = 100_000
-MAX_DIMENSIONS = 200
 _MISSPELLING_SIMILARITY = 0.85
 
 
@@ -58,10 +59,10 @@ def read_seeds(
     if not records:
         raise InputError(f"{label} has no seeds. Give a header and at least one term.")
     _require_separate_terms(records)
-    seeds = _name_dimensions([record.interpret() for record in with_opposites_as_poles(records)])
-    with_negatives = {seed.dimension for seed in seeds if seed.value < 0}
-    bipolar = {seed.dimension: seed.dimension in with_negatives for seed in seeds}
-    return named_model or model_for(bipolar, built_in), seeds
+    records, pole_names = with_signed_values(with_opposites_as_poles(records))
+    file_name = Path(source).stem if isinstance(source, str | PathLike) else "seeds"
+    seeds = _name_dimensions(_with_topics([record.interpret() for record in records], file_name))
+    return named_model or model_of_seeds(seeds, pole_names, built_in), seeds
 
 
 def read_records(
@@ -102,6 +103,27 @@ def _require_separate_terms(records: list[SeedRecord]) -> None:
             )
 
 
+def _with_topics(seeds: list[Seed], file_name: str) -> list[Seed]:
+    """Put `about` words that name no dimension on the one that they can be meant for."""
+    loose = next((seed for seed in seeds if seed.about and not seed.dimension), None)
+    if loose is None:
+        return seeds
+    named = {seed.dimension for seed in seeds if seed.dimension}
+    if any(seed.value and not seed.dimension for seed in seeds):  # a lone column of values
+        named.add("desirability" if "desirability" in named else "valence")
+    candidates = sorted(named & POLARITIES.keys() or named or {dimension_name(file_name)})
+    if len(candidates) > 1:
+        raise InputError(
+            f"{loose.place}: {loose.label!r} can be about {' or '.join(candidates[:5])}. Name its "
+            f"dimension, as in the row '{loose.label},{candidates[0]},about' under the header "
+            "'term,dimension,value'."
+        )
+    return [
+        replace(seed, dimension=candidates[0]) if seed.about and not seed.dimension else seed
+        for seed in seeds
+    ]
+
+
 def _name_dimensions(seeds: list[Seed]) -> list[Seed]:
     """Put seeds that name no dimension, neutral ones for instance, on the file's polarity."""
     named = {seed.dimension for seed in seeds}
@@ -122,24 +144,3 @@ def _name_dimensions(seeds: list[Seed]) -> list[Seed]:
                 f"{seed.place}: {name[:MAX_NAME_LENGTH]!r} cannot name a dimension. Rename it."
             )
     return [replace(seed, dimension=dimension_name(seed.dimension or default)) for seed in seeds]
-
-
-def model_for(bipolar: Mapping[str, bool], built_in: Mapping[str, Model]) -> Model:
-    """Make a model of some dimensions, given whether each is bipolar."""
-    names = list(bipolar)
-    if len(names) > MAX_DIMENSIONS:
-        raise InputError(
-            f"There are {len(names)} dimensions, and the limit is {MAX_DIMENSIONS}. "
-            f"Check that these are dimensions: {', '.join(names[:5])}."
-        )
-    shape = set(bipolar.items())
-    for model in built_in.values():
-        if len(names) > 1 and shape == {(one.name, one.bipolar) for one in model.dimensions}:
-            return Model(tuple(map(model.dimension, names)), model.built_in)
-    return Model(tuple(_dimension(name, bipolar=bipolar[name]) for name in names))
-
-
-def _dimension(name: str, *, bipolar: bool) -> Dimension:
-    own_poles = (f"high {name}", f"low {name}") if bipolar else (name, "")
-    positive, negative = POLARITIES.get(name, own_poles)
-    return Dimension(name, positive, negative if bipolar else None, (), name in POLARITIES)

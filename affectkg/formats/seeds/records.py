@@ -13,7 +13,7 @@ from affectkg.formats.cells import (
     part_of_speech,
     without_bullet,
 )
-from affectkg.formats.columns import OPPOSITES, POLES
+from affectkg.formats.columns import ABOUT, OPPOSITES, POLES
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ class SeedRecord:
     dimension: str = ""
     category: str = ""
     value: str | None = None
+
+    @property
+    def is_about(self) -> bool:
+        """Whether it only names a topic, whichever cell says so."""
+        return ABOUT in map(dimension_name, (self.dimension, self.category, self.value or ""))
 
     def interpret(self, limit: float = 1) -> Seed:
         """Work out the seed. Its dimension is empty if the record names none.
@@ -49,12 +54,28 @@ class SeedRecord:
             raise self._fault(
                 f"{self.pos!r} is not a part of speech. Use noun, verb, adjective or adverb"
             )
-        dimension, value = self._rating()
+        dimension, value = (self._topic(), 0.0) if self.is_about else self._rating()
         if not abs(value) <= limit:
             raise self._fault(
                 f"the value {value:g} is outside -{limit:g}..{limit:g}. Rescale the values"
             )
-        return Seed(term, dimension, value, pos, synset_id(synset) or "", self.place)
+        synset = synset_id(synset) or ""
+        return Seed(term, dimension, value, pos, synset, self.place, about=self.is_about)
+
+    def _topic(self) -> str:
+        """Work out the dimension that a word is about. Beside `about`, a number is a mere tick."""
+        value = normalise(self.value or "")
+        if value not in ("", ABOUT) and self._number(value) < 0:
+            raise self._fault(
+                f"a word that is {ABOUT!r} a topic has no value such as {value}. "
+                "Clear it, and give the value in a row of its own"
+            )
+        name = dimension_name(self.dimension)
+        if name in ("", ABOUT):
+            name = dimension_name(self.category)
+        if name in POLES:
+            return POLES[name][0]
+        return "" if name == ABOUT else name
 
     def _rating(self) -> tuple[str, float]:
         """Work out the dimension and value, whichever cells the pole and the number are in."""
@@ -94,6 +115,8 @@ def with_opposites_as_poles(records: list[SeedRecord]) -> list[SeedRecord]:
     """Rename categories such as "good" and "bad" to the poles that they are."""
 
     def category_of(record: SeedRecord) -> str:
+        if record.category and record.dimension:  # a pole of a dimension of its own
+            return ""
         return dimension_name(record.category or record.dimension)
 
     categories = {category_of(record) for record in records if record.value is None}

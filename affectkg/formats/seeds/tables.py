@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import BULLET, dimension_name, parse_number, without_bullet
-from affectkg.formats.columns import BLANKS, KEY_HEADINGS, OPPOSITES, POLES, ROLES
+from affectkg.formats.columns import (
+    ABOUT,
+    BLANKS,
+    KEY_HEADINGS,
+    OPPOSITES,
+    POLE_SIGNS,
+    POLES,
+    ROLES,
+    SEED_KINDS,
+)
 from affectkg.formats.seeds.records import SeedRecord
 from affectkg.formats.tables.layout import body, reads_as_title
 from affectkg.formats.tables.rows import Row
@@ -31,7 +40,7 @@ def table_records(
         for row in rows:
             yield from _terms_in_cell(row, row.cells[0], default_dimension)
         return
-    if len({row.names[0] for row in rows}) > 1 and all(row.names[0] in POLES for row in rows):
+    if len({row.names[0] for row in rows}) > 1 and all(row.names[0] in SEED_KINDS for row in rows):
         for row in rows:  # a row for each pole
             yield from _terms_in_cell(row, ",".join(row.cells[1:]), row.names[0])
         return
@@ -73,7 +82,7 @@ def _require_categories(rows: list[Row], header: int, dimensions: Container[str]
         return
     for cell in cells:
         name = _category(dimension_name(cell))
-        is_known = name in POLES or name in dimensions
+        is_known = name in SEED_KINDS or name in dimensions
         is_capitalised = cell[0].isupper() and not all(seed[0].isupper() for seed in seeds)
         if is_known or is_capitalised or cell.endswith(":"):
             return
@@ -88,7 +97,7 @@ def _is_preamble(rows: list[Row], start: int, header: int) -> bool:
     """Tell whether the rows above a likely header can be passed over without losing seeds."""
     names = set(rows[header].names)
     surely_a_header = len({ROLES[name] for name in names & ROLES.keys()}) > 1 or (
-        header == start + 1 and len(names & POLES.keys()) > 1
+        header == start + 1 and len(names & SEED_KINDS) > 1
     )
     return surely_a_header or reads_as_title(rows[start : header + 1])
 
@@ -100,21 +109,28 @@ def _is_header(row: Row) -> bool:
         return False
     if KEY_HEADINGS.intersection(names):
         return True
-    poles = [name for name in map(_category, names) if name in POLES]
+    poles = [name for name in map(_category, names) if name in SEED_KINDS]
+    if names == [ABOUT]:  # as likely a title
+        return False
     return bool(poles) and len(poles) >= min(2, len(names))
 
 
 def _is_data(rows: list[Row]) -> bool:
     """Tell whether the rows each end in a value or pole from the very first one."""
     return all(
-        parse_number(row.cells[-1]) is not None or row.names[-1] in POLES for row in rows[:3]
+        parse_number(row.cells[-1]) is not None
+        or row.names[-1] in SEED_KINDS
+        or (len(row.cells) == 3 and row.names[-1] in POLE_SIGNS)
+        for row in rows[:3]
     )
 
 
 def _category(name: str) -> str:
     """Read a heading such as "Desired words" as its pole."""
     first, _, rest = name.partition(" ")
-    return first if first in POLES and (rest in KEY_HEADINGS or rest == "associations") else name
+    return (
+        first if first in SEED_KINDS and (rest in KEY_HEADINGS or rest == "associations") else name
+    )
 
 
 def _headerless(rows: list[Row]) -> Iterator[SeedRecord]:
@@ -180,7 +196,7 @@ def _values(row: Row, dimensions: dict[int, str]) -> Iterator[tuple[str, str]]:
     """Read the cells of a row that has a column for each dimension."""
     for column, name in dimensions.items():
         value = row.cell(column)
-        unticked = name.lower() in POLES and parse_number(value) == 0
+        unticked = name.lower() in SEED_KINDS and parse_number(value) == 0
         if value and value.lower() not in {*BLANKS, "na"} and not unticked:
             yield name, value
 
@@ -190,14 +206,14 @@ def _by_column(rows: list[Row], header: int) -> Iterator[SeedRecord]:
     heading = rows[header]
     names = [_category(name) for name in heading.names]
     filled = set()
-    if len(names) == 1 and names[0] not in POLES:
+    if len(names) == 1 and names[0] not in SEED_KINDS:
         warn(
             f"{heading.place}: {names[0]!r} is read as a category. "
             "If it is a seed, put 'term' above it."
         )
     for row in body(rows, header):
-        if len(names) == 1 and _are_opposite(names[0], _category(row.names[0])):
-            names = [_category(row.names[0])]  # a second list, under the first
+        if len(names) == 1 and _starts_next_list(names[0], _category(row.names[0])):
+            names = [_category(row.names[0])]  # another list, under the first
             continue
         for column, (name, term) in enumerate(zip(names, row.cells, strict=False)):
             if not term or ROLES.get(name) == "note" or (not name and term.isdigit()):
@@ -221,7 +237,10 @@ def _terms_in_cell(row: Row, cell: str, category: str) -> Iterator[SeedRecord]:
             yield SeedRecord(row.place, term, category=category)
 
 
-def _are_opposite(first: str, second: str) -> bool:
+def _starts_next_list(first: str, second: str) -> bool:
+    """Tell whether a cell in the list `first` is the heading of the opposite pole or the topic."""
+    if ABOUT in (first, second):
+        return first != second and {first, second} <= SEED_KINDS
     if first not in POLES:
         return False
     dimension, sign = POLES[first]
