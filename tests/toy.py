@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from affectkg.core.examples import Example
 from affectkg.core.lexicon import Entry, Lexicon, Origin, Sense, Value
 from affectkg.core.model import Dimension, Level, Model, Seed
 from affectkg.core.provenance import (
@@ -121,6 +122,47 @@ def toy_lexicon(dire=-0.8):
         Run("toy", "0", 0, {"senses": "all", "steps": 2.0}, resources, seeds),
         entries,
     )
+
+
+def topical_lexicon():
+    """A topic with an `about` word, taught by a corpus, examples and a review's correction."""
+    service = Dimension("service", "good", "bad", is_topical=True)
+    waiter = Seed("waiter", "service", 0.0, about=True)
+    rude = Seed("rude", "service", -1.0)
+    rude_topic = Seed("rude", "service", 0.0, about=True)
+    slow = Seed("slow", "service", -0.6, review=1)
+    curt = expanded(
+        -0.7,
+        -0.9,
+        Share(rude, Channel.SIMILARITY, -0.4, VECTORS),
+        Share(None, Channel.CORPUS_USE, -0.2, ("corpus",)),
+        Share(None, Channel.EXAMPLE, -0.15, VECTORS, example=2),
+        Share(slow, Channel.CORRECTION, -0.1, VECTORS),
+    )
+    delay = expanded(-0.5, -0.55, Share(None, Channel.CORPUS_USE, -0.5, ("corpus",)))
+
+    def entry(term, value, relevance):
+        of_sense = {"service": replace(value, relevance=relevance)}
+        of_word = {"service": replace(mean(value.score), relevance=relevance)}
+        return Entry(term, (Sense(Concept(f"term-{term}", term), 1.0, of_sense),), of_word)
+
+    entries = (
+        entry("curt", curt, 0.8),
+        entry("delay", delay, 0.4),
+        entry("rude", given(rude), 1.0),
+        entry("waiter", given(waiter), 1.0),
+    )
+    resources = tuple(
+        ResourceRecord(name, f"Toy {name}", "1", "https://example.org/licence")
+        for name in ("corpus", "vectors")
+    )
+    examples = (
+        Example(1, "Three stars for table 9.", {"service": 0.25}),
+        Example(2, 'Zelda was "curt"\nwith us.', {"service": -1.0}, is_class=True),
+    )
+    seeds = {rude: -0.5, rude_topic: 0.0, slow: -0.2, waiter: 0.0}
+    run = Run("toy", "0", 0, {"steps": 2.0}, resources, seeds, examples=examples)
+    return Lexicon(Model((service,)), run, entries)
 
 
 def imported_lexicon():

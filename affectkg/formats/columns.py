@@ -52,6 +52,9 @@ POLE_SIGNS = {name: sign for name, (_, sign) in POLES.items()} | {
 }
 """The sign of each usual name for a pole, where it stands beside a dimension."""
 
+JUDGEMENTS = POLE_SIGNS.keys() - {"high", "low"}
+"""The poles that say good or bad. They may stand for a value, where "low" could be a small one."""
+
 ABOUT = "about"
 """The category or value of a word that only names a dimension's topic."""
 

@@ -9,7 +9,13 @@ from rdflib.collection import Collection
 from affectkg._support import bundled
 from affectkg.rdf import writer
 from affectkg.rdf.validation import validate
-from tests.toy import imported_lexicon, propagated_lexicon, reviewed_lexicon, toy_lexicon
+from tests.toy import (
+    imported_lexicon,
+    propagated_lexicon,
+    reviewed_lexicon,
+    topical_lexicon,
+    toy_lexicon,
+)
 
 SHAPES = Graph().parse(bundled.SHAPES)
 VALID = "".join(
@@ -17,6 +23,7 @@ VALID = "".join(
     + writer.triples("z", imported_lexicon())
     + writer.triples("zz", propagated_lexicon())
     + writer.triples("zzz", reviewed_lexicon())
+    + writer.triples("zzzz", topical_lexicon())
 )
 DATA = Graph().parse(data=VALID, format="nt")
 STRANGER = URIRef("urn:example:stranger")

@@ -8,7 +8,7 @@ import yaml
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.formats.cells import parse_number
-from affectkg.formats.columns import ABOUT, POLE_SIGNS, ROLES, SEED_KINDS
+from affectkg.formats.columns import ABOUT, JUDGEMENTS, POLE_SIGNS, ROLES, SEED_KINDS
 from affectkg.formats.seeds.records import SeedRecord
 
 _MAX_DEPTH = 6
@@ -83,11 +83,11 @@ def _pair(
 
 
 def _is_value(text: str, *, has_dimension: bool, key: str) -> bool:
-    """Tell a term's value, as in `rude: bad`, from a pole's one term, as in `bad: low`."""
+    """Tell a term's value, as in `rude: bad`, from a pole's one term, as in `bad: unwanted`."""
     name = normalise(text)
     if parse_number(text) is not None or name in SEED_KINDS:
         return True
-    return has_dimension and name in POLE_SIGNS and key not in (*POLE_SIGNS, ABOUT, "neutral")
+    return has_dimension and name in JUDGEMENTS and key not in (*POLE_SIGNS, ABOUT, "neutral")
 
 
 def _record_fields(node: yaml.Node, source: str) -> dict[str, str]:

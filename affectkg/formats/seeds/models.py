@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from affectkg.core.model import Dimension, Model, Seed
 from affectkg.errors import InputError
-from affectkg.formats.columns import POLARITIES, POLE_PAIRS
+from affectkg.formats.columns import JUDGEMENTS, POLARITIES, POLE_PAIRS
 from affectkg.formats.seeds.poles import PoleNames
 
 MAX_DIMENSIONS = 200
 _GOOD_AND_BAD = ("good", "bad")
-_PRAISING_POLES = {positive for positive, _ in POLE_PAIRS} - {"high"}
 
 
 def model_for(bipolar: Mapping[str, bool], built_in: Mapping[str, Model]) -> Model:
@@ -67,7 +66,7 @@ def _is_bipolar(name: str, seeds: list[Seed], pole_names: PoleNames) -> bool:
         return True
     if not any(seed.about for seed in seeds):
         return False
-    is_praise = name in POLARITIES or pole_names.get(1) in _PRAISING_POLES
+    is_praise = name in POLARITIES or pole_names.get(1) in JUDGEMENTS
     return is_praise or not any(seed.value for seed in seeds)
 
 

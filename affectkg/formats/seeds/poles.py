@@ -6,7 +6,7 @@ from dataclasses import replace
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import MAX_NAME_LENGTH, dimension_name, parse_number
-from affectkg.formats.columns import ABOUT, POLE_SIGNS, SEED_KINDS
+from affectkg.formats.columns import ABOUT, JUDGEMENTS, POLE_SIGNS, SEED_KINDS
 from affectkg.formats.seeds.records import SeedRecord
 
 PoleNames = dict[int, str]
@@ -31,7 +31,7 @@ def with_signed_values(records: list[SeedRecord]) -> tuple[list[SeedRecord], dic
 def _with_pole_as_category(record: SeedRecord) -> SeedRecord:
     """Read "good" in `friendly,service,good` as a pole, though it is in the column of values."""
     value = normalise(record.value or "")
-    if record.dimension and value in POLE_SIGNS and not _pole_of(record):
+    if record.dimension and value in JUDGEMENTS and not _pole_of(record):
         return replace(record, category=value, value=None)
     return record
 
@@ -74,7 +74,7 @@ def _stated_sign(pole: str, records: list[SeedRecord]) -> int | None:
     """Give None if nothing tells a pole's side, and 0 if its seeds are on no one side."""
     values = [normalise(record.value) for record in records if record.value]
     signs = {POLE_SIGNS.get(value) or _sign(parse_number(value) or 0) for value in values} - {0}
-    if pole in POLE_SIGNS and not (values and pole in ("high", "low")):  # a high price may be -1
+    if pole in JUDGEMENTS or (pole in POLE_SIGNS and not values):  # a high price may be -1
         return POLE_SIGNS[pole]
     if not values:
         return None

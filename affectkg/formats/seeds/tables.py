@@ -9,9 +9,9 @@ from affectkg.formats.cells import BULLET, dimension_name, parse_number, without
 from affectkg.formats.columns import (
     ABOUT,
     BLANKS,
+    JUDGEMENTS,
     KEY_HEADINGS,
     OPPOSITES,
-    POLE_SIGNS,
     POLES,
     ROLES,
     SEED_KINDS,
@@ -120,7 +120,7 @@ def _is_data(rows: list[Row]) -> bool:
     return all(
         parse_number(row.cells[-1]) is not None
         or row.names[-1] in SEED_KINDS
-        or (len(row.cells) == 3 and row.names[-1] in POLE_SIGNS)
+        or (len(row.cells) == 3 and row.names[-1] in JUDGEMENTS)
         for row in rows[:3]
     )
 
