@@ -8,6 +8,7 @@ import numpy as np
 
 from affectkg._support.progress import note, progress
 from affectkg._version import __version__
+from affectkg.core.examples import Example
 from affectkg.core.lexicon import DECIMALS, Lexicon
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import Run
@@ -39,6 +40,7 @@ def expand(
     method: str = "diffusion",
     requested: RequestedInputs | None = None,
     decisions: Sequence[Decision] = (),
+    examples: Sequence[Example] = (),
 ) -> Lexicon:
     """Grow seeds into a lexicon. The same seeds, in any order, give the same lexicon."""
     if method not in METHODS:
@@ -47,7 +49,9 @@ def expand(
     knowledge = inputs.knowledge()
     # The resources and the seeds' weights are filled in once the run is done.
     unweighted = dict.fromkeys(usable_seeds(model, seeds, knowledge), 0.0)
-    plan = Run(method, __version__, RANDOM_SEED, asdict(settings), (), unweighted)
+    plan = Run(
+        method, __version__, RANDOM_SEED, asdict(settings), (), unweighted, examples=tuple(examples)
+    )
     return _grow(model, steered(model, plan, decisions), knowledge, inputs)
 
 
