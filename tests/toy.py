@@ -131,6 +131,7 @@ def topical_lexicon():
     rude = Seed("rude", "service", -1.0)
     rude_topic = Seed("rude", "service", 0.0, about=True)
     slow = Seed("slow", "service", -0.6, review=1)
+    awful = Seed("awful", "service", -1.0, sign_only=True)
     curt = expanded(
         -0.7,
         -0.9,
@@ -138,6 +139,7 @@ def topical_lexicon():
         Share(None, Channel.CORPUS_USE, -0.2, ("corpus",)),
         Share(None, Channel.EXAMPLE, -0.15, VECTORS, example=2),
         Share(slow, Channel.CORRECTION, -0.1, VECTORS),
+        Share(awful, Channel.SIMILARITY, -0.05, VECTORS),
     )
     delay = expanded(-0.5, -0.55, Share(None, Channel.CORPUS_USE, -0.5, ("corpus",)))
 
@@ -160,7 +162,7 @@ def topical_lexicon():
         Example(1, "Three stars for table 9.", {"service": 0.25}),
         Example(2, 'Zelda was "curt"\nwith us.', {"service": -1.0}, is_class=True),
     )
-    seeds = {rude: -0.5, rude_topic: 0.0, slow: -0.2, waiter: 0.0}
+    seeds = {awful: -0.1, rude: -0.5, rude_topic: 0.0, slow: -0.2, waiter: 0.0}
     run = Run("toy", "0", 0, {"steps": 2.0}, resources, seeds, examples=examples)
     return Lexicon(Model((service,)), run, entries)
 

@@ -69,6 +69,11 @@ class Seed:
     """The number of the review that it was made from, or 0 for a seed that the user gave."""
     about: bool = False
     """Whether it only names the dimension's topic. Its value is then 0."""
+    sign_only: bool = False
+    """Whether it only tells the poles apart, and is no part of the topic.
+
+    It is general praise or blame, which the run added to a pole that had no seed.
+    """
 
     @property
     def label(self) -> str:
@@ -80,6 +85,8 @@ class Seed:
         parts = self.dimension, self.term, self.pos, self.synset
         if self.about:
             return (*parts, "about")
+        if self.sign_only:
+            return (*parts, "general")
         return (*parts, f"review {self.review}") if self.review else parts
 
 

@@ -8,13 +8,13 @@ from affectkg.core.examples import Example
 from affectkg.rdf.iris import Iris, example_number, segment, unsegment
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.triples import about
-from affectkg.rdf.vocabulary import AKG, RDF, local_name, number, text
+from affectkg.rdf.vocabulary import AKG, RDF, RDFS, local_name, number, text
 
 
 def example_triples(names: Iris, example: Example, language: str) -> list[str]:
     """Describe an example. Its text is the only private triple."""
     iri = names.example(example.number)
-    properties = [(RDF.type, AKG.Example)]
+    properties = [(RDF.type, AKG.Example), (RDFS.label, text(f"example {example.number}"))]
     if example.is_class:
         properties.append((RDF.type, AKG.ClassExample))
     if example.text:

@@ -120,6 +120,7 @@ def _read_seed(node: Node) -> Seed:
         synset=synset,
         review=review_number(review),
         about=node.has(RDF.type, AKG.TopicSeed),
+        sign_only=node.has(RDF.type, AKG.GeneralSeed),
     )
 
 

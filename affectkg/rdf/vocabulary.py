@@ -32,7 +32,7 @@ AKG = Namespace(
     Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd scores undoes
     reviewer reason inSense negated quoted modifier baseScore TopicalDimension TopicSeed relevance
-    CorpusUse LabelledExample Correction Example ClassExample exampleText exampleScore""",
+    GeneralSeed CorpusUse LabelledExample Correction Example ClassExample exampleText exampleScore""",
 )
 DCAT = Namespace(
     "dcat",

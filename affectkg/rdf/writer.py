@@ -196,6 +196,8 @@ class _LexiconWriter(EntryWriter):
         )
         if seed.about:
             self._add(iri, (RDF.type, AKG.TopicSeed))
+        if seed.sign_only:
+            self._add(iri, (RDF.type, AKG.GeneralSeed))
         if seed.review:
             self._add(iri, (PROV.wasGeneratedBy, f"<{self._iris.review(seed.review)}>"))
         if seed.pos:

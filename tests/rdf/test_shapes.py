@@ -40,6 +40,8 @@ def steps(path):
         return [(path, False)]
     if inverse := SHAPES.value(path, SH.inversePath):
         return [(inverse, True)]
+    if optional := SHAPES.value(path, SH.zeroOrOnePath):
+        return steps(optional)
     return [step for part in Collection(SHAPES, path) for step in steps(part)]
 
 
@@ -91,7 +93,7 @@ def bad_values(kind, argument, old):
         "maxInclusive": lambda: [double(argument.value + 0.001)],
         "lessThan": lambda: [double(2)],
         "lessThanOrEquals": lambda: [double(2)],
-        **dict.fromkeys(["class", "equals", "in", "pattern"], lambda: [other]),
+        **dict.fromkeys(["class", "equals", "in", "or", "pattern"], lambda: [other]),
     }[kind]()
 
 
