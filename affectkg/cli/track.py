@@ -17,6 +17,7 @@ from affectkg.cli.common import (
     output_stream,
     pairs,
     show,
+    tell,
 )
 from affectkg.cli.text_options import (
     GrammarOption,
@@ -33,7 +34,6 @@ from affectkg.cli.text_options import (
 )
 from affectkg.core.table import Table
 from affectkg.errors import InputError
-from affectkg.tracking.columns import DRIVER_COLUMNS
 
 
 def track(
@@ -56,11 +56,22 @@ def track(
         str | None, typer.Option(help="The lexicon for sentiment. Default: the built-in model.")
     ] = None,
     dimension: Annotated[
-        str | None, typer.Option(help="The dimension of associations. Default: desirability.")
+        list[str] | None,
+        typer.Option(help="A dimension to track. Repeatable. Default: desirability, or else all."),
+    ] = None,
+    report: Annotated[
+        str | None,
+        typer.Option(
+            help="success, dimensions, or their summary over all periods. "
+            "Default: dimensions if there are several."
+        ),
     ] = None,
     counts_as: Annotated[
-        str | None,
-        typer.Option(help="Whether the dimension is desired or undesired. Default: by its words."),
+        list[str] | None,
+        typer.Option(
+            metavar="[DIMENSION=]WAY",
+            help="Whether a high score is desired or undesired. Repeatable. Default: by its words.",
+        ),
     ] = None,
     indicators: Annotated[
         Path | None, typer.Option(help="A table of dates and other measures, such as visits.")
@@ -92,10 +103,11 @@ def track(
     scheduler: SchedulerOption = None,
     store: StoreOption = None,
 ) -> None:
-    """Measure communication success over time, brands side by side."""
-    # These two load polars.
+    """Measure communication success and each dimension over time, brands side by side."""
+    # These load polars.
     from affectkg.scoring.output import TABLE_WRITERS, TURTLE, refuse_to_overwrite
     from affectkg.tracking.results import chart_ending
+    from affectkg.tracking.terminal import terminal_tables
 
     # What cannot be written is refused before the long work.
     texts = given_texts(files, [])
@@ -115,6 +127,7 @@ def track(
         period=period,
         sentiment=sentiment,
         dimension=dimension,
+        report=report,
         counts_as=counts_as,
         indicators=indicators,
         weights=pairs(weight),
@@ -132,9 +145,15 @@ def track(
         quotes=quotes,
     )
     table = result.drivers if drivers else result.table
-    if chosen == "table":
-        table = table.drop(list(DRIVER_COLUMNS), strict=False)
+    if (indicators or weight) and result.report != "success":
+        tell("Indicators and weights count towards success alone. See it with --report success.")
+    if chosen == "table" and drivers:
         show(Table(table.columns, table.rows()), Format.TABLE)
+    elif chosen == "table":
+        for number, part in enumerate(terminal_tables(result)):
+            if number:
+                typer.echo()
+            show(part, Format.TABLE)
     else:
         with output_stream(out) as stream:
             TABLE_WRITERS[chosen]([table], stream)

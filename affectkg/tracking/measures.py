@@ -1,5 +1,6 @@
 """Choosing what to score sentences on, and whether a high score speaks for a brand or against."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from affectkg.core.ratings import Standing
 from affectkg.core.table import Table
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, collected_warnings, unknown, warn
+from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.models import built_in_models, wheel_of
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating.estimates import rate
@@ -17,6 +19,9 @@ from affectkg.scoring.compiled_lexicon import VIEWS
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.preparing import prepare_scorer
 from affectkg.scoring.scorer import Scorer
+
+CountsAs = str | Sequence[str] | Mapping[str, str]
+"""`desired` or `undesired`, perhaps each as `DIMENSION=desired`; or those by dimension."""
 
 _SIGNS = {"desired": 1, "undesired": -1}
 _TYPICAL_WORDS = 200
@@ -31,6 +36,7 @@ class Measure:
     scorer: Scorer
     dimension: str
     sign: int = 1
+    """0 for a dimension that is neither desired nor undesired."""
 
     @property
     def index(self) -> int:
@@ -43,14 +49,52 @@ class Measure:
         return self.scorer.model.dimension(self.dimension)
 
 
-def association_dimension(lexicon: StoredLexicon, named: str | None) -> str:
-    """Find the named dimension, else the only one, else desirability."""
+@dataclass(frozen=True)
+class Measures:
+    """All that a sentence is scored on."""
+
+    associations: tuple[Measure, ...]
+    """The tracked dimensions, which are of one lexicon."""
+    sentiment: Measure
+
+    @property
+    def scorer(self) -> Scorer:
+        """What scores all the tracked dimensions at once."""
+        return self.associations[0].scorer
+
+    @property
+    def dimensions(self) -> list[Dimension]:
+        """The tracked dimensions as their model has them."""
+        return [measure.definition for measure in self.associations]
+
+
+def tracked_dimensions(lexicon: StoredLexicon, named: str | Sequence[str] | None) -> list[str]:
+    """Find the named dimensions, else desirability, else all."""
+    if named:
+        return list(dict.fromkeys(_find_dimension(lexicon, name) for name in as_list(named)))
     names = _dimension_names(lexicon)
-    if not named and len(names) > 1 and "desirability" not in names:
-        raise InputError(
-            f"{lexicon} has several dimensions: {', '.join(names)}. Name one with --dimension."
-        )
-    return _find_dimension(lexicon, named, usual="desirability")
+    return ["desirability"] if "desirability" in names else names
+
+
+def given_signs(
+    lexicon: StoredLexicon, dimensions: Sequence[str], counts_as: CountsAs | None
+) -> dict[str, int]:
+    """Read how the user wants dimensions counted. A way with no name is for all the others."""
+    if isinstance(counts_as, Mapping):
+        ways = list(counts_as.items())
+    else:
+        parts = (text.rpartition("=") for text in as_list(counts_as or ()))
+        ways = [(name, way) for name, _, way in parts]
+    signs: dict[str, int] = {}
+    for name, way in ways:
+        sign = _SIGNS.get(way.strip().lower())
+        if sign is None:
+            raise unknown("way to count a dimension", way, _SIGNS)
+        if name:
+            signs[_find_dimension(lexicon, name)] = sign
+        else:
+            signs = dict.fromkeys(dimensions, sign) | signs
+    return signs
 
 
 def choose_measures(
@@ -58,45 +102,50 @@ def choose_measures(
     sentiment_lexicon: StoredLexicon,
     options: ScoringOptions,
     *,
-    dimension: str,
-    counts_as: str | None,
-) -> dict[str, Measure]:
+    dimensions: Sequence[str],
+    signs: Mapping[str, int],
+) -> Measures:
     """Give the measures of association and of sentiment.
 
-    The user says whether the association is desired, or else its model does, or else its words.
+    The user says whether an association is desired, or else its model does, or else its words.
     """
-    association = Measure(prepare_scorer(lexicon, options), dimension)
-    options = replace(options, mode=association.scorer.options.mode)  # both are read alike
+    scorer = prepare_scorer(lexicon, options)
+    options = replace(options, mode=scorer.options.mode)  # both are read alike
     sentiment = _sentiment_measure(sentiment_lexicon, options)
-    if counts_as:
-        if counts_as.lower() not in _SIGNS:
-            raise unknown("way to count a dimension", counts_as, _SIGNS)
-        sign = _SIGNS[counts_as.lower()]
-    elif association.definition.is_polarity:
-        sign = 1
-    else:
-        sign = _assumed_sign(association, sentiment, sentiment_lexicon)
-    return {"association": replace(association, sign=sign), "sentiment": sentiment}
+    associations = []
+    for name in dimensions:
+        measure = Measure(scorer, name)
+        if name in signs:
+            sign = signs[name]
+        elif _is_plainly_desired(measure.definition):
+            sign = 1
+        else:
+            sign, reason = _assumed_sign(measure, sentiment, sentiment_lexicon)
+            _report_assumption(replace(measure, sign=sign), reason, is_alone=len(dimensions) == 1)
+        associations.append(replace(measure, sign=sign))
+    return Measures(tuple(associations), sentiment)
 
 
-def chart_title(association: Measure) -> str:
-    """Name the lexicon and, unless it goes without saying, how its dimension counts."""
-    title = f"Communication success by {association.scorer.version}"
-    if association.definition.is_polarity and association.sign > 0:
-        return title
-    counted_as = "desired" if association.sign > 0 else "undesired"
-    return f"{title}, with {association.definition.positive_pole} as {counted_as}"
+def success_title(measures: Measures) -> str:
+    """Name the lexicon and, unless it goes without saying, how its dimensions count."""
+    title = f"Communication success by {measures.scorer.version}"
+    first, *others = measures.associations
+    if not others and first.sign > 0 and not _is_plainly_desired(first.definition):
+        return f"{title}, with {first.definition.positive_pole} as desired"
+    undesired = [one.definition.positive_pole for one in measures.associations if one.sign < 0]
+    return f"{title}, with {', '.join(undesired)} as undesired" if undesired else title
+
+
+def _is_plainly_desired(dimension: Dimension) -> bool:
+    return dimension.is_polarity or dimension.positive_pole == "good"
 
 
 def _dimension_names(lexicon: StoredLexicon) -> list[str]:
     return [dimension.name for dimension in lexicon.model.dimensions]
 
 
-def _find_dimension(lexicon: StoredLexicon, named: str | None, *, usual: str) -> str:
+def _find_dimension(lexicon: StoredLexicon, wanted: str) -> str:
     names = _dimension_names(lexicon)
-    if not named and len(names) == 1:
-        return names[0]
-    wanted = named or usual
     for name in names:
         if normalise(name) == normalise(wanted):
             return name
@@ -105,7 +154,9 @@ def _find_dimension(lexicon: StoredLexicon, named: str | None, *, usual: str) ->
 
 def _sentiment_measure(lexicon: StoredLexicon, options: ScoringOptions) -> Measure:
     """Take a dimension as sentiment, if it is known which of its ends is the pleasant one."""
-    dimension = lexicon.model.dimension(_find_dimension(lexicon, None, usual="valence"))
+    dimension, *others = lexicon.model.dimensions
+    if others:
+        dimension = lexicon.model.dimension(_find_dimension(lexicon, "valence"))
     sign = _sign_in_model(lexicon.model, dimension)
     if sign is None and (dimension.is_polarity or dimension.bipolar):
         sign = 1
@@ -117,25 +168,39 @@ def _sentiment_measure(lexicon: StoredLexicon, options: ScoringOptions) -> Measu
     return Measure(prepare_scorer(lexicon, options), dimension.name, sign)
 
 
-def _assumed_sign(measure: Measure, sentiment: Measure, sentiment_lexicon: StoredLexicon) -> int:
-    """Work out whether a dimension is pleasant, and tell the user what was assumed."""
-    pole = measure.definition.positive_pole
+def _assumed_sign(
+    measure: Measure, sentiment: Measure, sentiment_lexicon: StoredLexicon
+) -> tuple[int, str]:
+    """Work out whether a dimension is pleasant, and give the start of a clause that says why."""
     sign = _sign_in_model(measure.scorer.model, measure.definition)
-    evidence = "the emotion is"
-    if sign is None:
-        sign, example = _sign_by_sentiment(measure, sentiment, sentiment_lexicon)
-        evidence = f"its words, such as {example!r}, are mostly"
-    if not sign:
+    if sign is not None:
+        return sign, "the emotion is"
+    sign, example = _sign_by_sentiment(measure, sentiment, sentiment_lexicon)
+    return sign, f"its words, such as {example!r}, are mostly"
+
+
+def _report_assumption(measure: Measure, reason: str, *, is_alone: bool) -> None:
+    """Tell the user how a dimension counts. Among several, being desired goes without saying."""
+    pole = measure.definition.positive_pole
+    unclear = f"{pole!r} is not clearly pleasant or unpleasant"
+    if not measure.sign and is_alone:
         raise InputError(
-            f"{measure.scorer.version}: {pole!r} is not clearly pleasant or unpleasant. Say what "
-            "it is for a brand with --counts-as desired or --counts-as undesired."
+            f"{measure.scorer.version}: {unclear}. Say what it is for a brand with "
+            "--counts-as desired or --counts-as undesired."
         )
-    assumed, feeling = ("desired", "pleasant") if sign > 0 else ("undesired", "unpleasant")
-    warn(
-        f"Counting {pole!r} as {assumed}, since {evidence} {feeling}. "
-        "Use --counts-as to say otherwise."
-    )
-    return sign
+    if not measure.sign:
+        warn(
+            f"{unclear}, so it adds nothing to success. Say what it is for a brand with "
+            f"--counts-as {measure.dimension}=desired or {measure.dimension}=undesired."
+        )
+    elif is_alone or measure.sign < 0:
+        assumed, feeling = (
+            ("desired", "pleasant") if measure.sign > 0 else ("undesired", "unpleasant")
+        )
+        warn(
+            f"Counting {pole!r} as {assumed}, since {reason} {feeling}. "
+            "Use --counts-as to say otherwise."
+        )
 
 
 def _sign_in_model(model: Model, dimension: Dimension) -> int | None:

@@ -5,6 +5,7 @@ from datetime import date
 
 PERIODS = ("day", "week", "month")
 POLARS_DURATIONS = {"day": "1d", "week": "1w", "month": "1mo"}
+DATE_FORMATS = {"day": "%Y-%m-%d", "week": "%Y-%m-%d", "month": "%Y-%m"}
 _LONGEST_SPAN_BY_DAY = 45  # days
 _LONGEST_SPAN_BY_WEEK = 270
 

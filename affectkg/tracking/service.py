@@ -13,9 +13,11 @@ from affectkg.errors import InputError, unknown
 from affectkg.expansion.service import ExpansionService
 from affectkg.lexicons.service import Service
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.tracking.columns import REPORTS
 from affectkg.tracking.periods import PERIODS, usual_period
 
 if TYPE_CHECKING:
+    from affectkg.tracking.measures import CountsAs
     from affectkg.tracking.results import Tracking
 
 
@@ -32,15 +34,16 @@ class TrackingService(Service):
         brand_column: str | None = None,
         period: str | None = None,
         sentiment: str | Version | None = None,
-        dimension: str | None = None,
-        counts_as: str | None = None,
+        dimension: str | Sequence[str] | None = None,
+        report: str | None = None,
+        counts_as: "CountsAs | None" = None,
         indicators: str | PathLike[str] | None = None,
         weights: Mapping[str, float | str] | None = None,
         date_order: str | None = None,
         scheduler: str | None = None,
         **options: Any,
     ) -> "Tracking":
-        """Measure communication success over time, for each brand.
+        """Measure each brand's communication success, and its dimensions, over time.
 
         Args:
             lexicon: What measures desired and undesired associations.
@@ -50,8 +53,11 @@ class TrackingService(Service):
             brand_column: The column that says which brand each text is about.
             period: `day`, `week` or `month`. By default, the span of the dates decides.
             sentiment: The lexicon for sentiment. By default, the built-in model.
-            dimension: Of `lexicon`. By default its only one, or `desirability`.
-            counts_as: Whether a high score on that dimension is `desired` or `undesired`.
+            dimension: One or several of `lexicon`. By default `desirability`, or else all.
+            report: `success`, `dimensions`, or their `summary` over all periods. By default
+                `dimensions` if there are several.
+            counts_as: Whether a high score is `desired` or `undesired`, for all dimensions or
+                as a mapping by dimension.
             indicators: A file of dates and other measures, such as visits.
             weights: Of `association`, `sentiment` and the indicators, by name.
             date_order: `dmy`, `mdy` or `ymd`, for dates that leave it open.
@@ -62,15 +68,16 @@ class TrackingService(Service):
         from affectkg.formats.indicators import NO_INDICATORS, read_indicators
         from affectkg.scoring.texts import Texts, split_options
         from affectkg.tracking import measures, success
-        from affectkg.tracking.chart import Chart
         from affectkg.tracking.dated_texts import DatedTexts
-        from affectkg.tracking.results import Tracking
+        from affectkg.tracking.results import dimension_report, success_report
         from affectkg.tracking.tallying import tally_corpus
         from affectkg.tracking.weights import indicator_columns, scaled_weights
 
         # What is quick to refuse comes first.
         if period and period.lower() not in PERIODS:
             raise unknown("period", period, PERIODS)
+        if report and report.lower() not in REPORTS:
+            raise unknown("report", report, REPORTS)
         scoring, reading = split_options(options)
         source = Texts(
             Path(texts) if isinstance(texts, str) else texts,
@@ -92,7 +99,9 @@ class TrackingService(Service):
         shares = scaled_weights(weights or {}, columns)
 
         stored = self.open(lexicon)
-        dimension = measures.association_dimension(stored, dimension)
+        dimensions = measures.tracked_dimensions(stored, dimension)
+        signs = measures.given_signs(stored, dimensions, counts_as)
+        report = (report or ("dimensions" if len(dimensions) > 1 else "success")).lower()
         if not sentiment and stored.language != "en":
             raise InputError(
                 f"{lexicon} is not English. Name a lexicon in its language with --sentiment."
@@ -101,14 +110,16 @@ class TrackingService(Service):
             stored,
             stored.open(sentiment) if sentiment else _built_in_sentiment(),
             scoring,
-            dimension=dimension,
-            counts_as=counts_as,
+            dimensions=dimensions,
+            signs=signs,
         )
 
-        tally = tally_corpus(corpus, measured, weights=shares, scheduler=scheduler)
+        tallies = tally_corpus(
+            corpus, measured, weights=shares, by_dimension=report != "success", scheduler=scheduler
+        )
         days = read_days(corpus.days_written, date_order, f"The column {date_column!r}")
         period = (period or usual_period(list(days.values()))).lower()
-        tally = tally.by_period(days, period)
+        tally = tallies.success.by_period(days, period)
         drivers = tally.drivers()
         table = success.success_table(
             tally,
@@ -120,9 +131,10 @@ class TrackingService(Service):
             indicator_columns=columns,
             weights=shares,
         )
-        title = measures.chart_title(measured["association"])
-        chart = Chart(table=table, weights=shares, period=period, title=title)
-        return Tracking(table, drivers, chart)
+        if tallies.dimensions is None:
+            return success_report(table, drivers, measured, weights=shares, period=period)
+        by_dimension = tallies.dimensions.by_period(days, period)
+        return dimension_report(report, by_dimension, table, measured, period=period)
 
 
 def _built_in_sentiment() -> StoredLexicon:

@@ -1,27 +1,20 @@
 """The geometry of the chart of success: a panel of stacked bars for each brand.
 
-Lengths are in pixels, and y grows downwards. templates/chart.svg draws the result.
+Lengths are in pixels, and y grows downwards. templates/success.svg draws the result.
 """
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Any
 
 import polars as pl
 
+from affectkg.tracking.chart_parts import FEW_TEXTS, PART_COLOURS, Row, Tick, are_faint
 from affectkg.tracking.columns import PARTS
+from affectkg.tracking.periods import DATE_FORMATS
 
-# Told apart with any colour blindness, and in grey.
-_PART_COLOURS = {
-    "desired": "#1b6ca8",
-    "positive": "#92c5de",
-    "negative": "#f9c48b",
-    "undesired": "#c2500a",
-}
 _INDICATOR_COLOURS = ("#7b68a6", "#5aa06e", "#a6a6a6", "#b59a3b", "#d08ab5")
-_FEW_TEXTS = 5
 
 _MARGIN = 12
 _LINE_HEIGHT = 16
@@ -41,17 +34,6 @@ _HEADING_CHARACTER_WIDTH = 8
 _MOST_PERIOD_LABELS = 24
 _MOST_Y_STEPS = 7
 _HEADROOM = 0.3  # above and below the bars, as a share of their range
-
-Row = Mapping[str, Any]
-"""A row of the table of success."""
-
-
-@dataclass(frozen=True)
-class Tick:
-    """A label, and its place along an axis."""
-
-    position: float
-    label: str
 
 
 @dataclass(frozen=True)
@@ -128,7 +110,7 @@ class YAxis:
         ]
 
 
-class ChartLayout:
+class SuccessLayout:
     """Where everything goes, from top to bottom: title, notes, legend, panels and periods."""
 
     margin = _MARGIN
@@ -142,13 +124,13 @@ class ChartLayout:
         self.title = title
         self.period = period
         indicators = [name for name in weights if name in table.columns]
-        self._colours = _PART_COLOURS | dict(zip(indicators, cycle(_INDICATOR_COLOURS)))
+        self._colours = PART_COLOURS | dict(zip(indicators, cycle(_INDICATOR_COLOURS)))
         self._factors = {part: weights[score] * sign for part, (score, sign) in PARTS.items()}
         self._factors |= {name: weights[name] for name in indicators}
 
         brands = table["brand"].unique(maintain_order=True).to_list()
         days = table["period"].unique(maintain_order=True)
-        self._period_names = days.dt.strftime("%Y-%m" if period == "month" else "%Y-%m-%d")
+        self._period_names = days.dt.strftime(DATE_FORMATS[period])
         self._period_numbers = {day: number for number, day in enumerate(days)}
         self.panel_width = min(max(_PERIOD_WIDTH * len(days), _NARROWEST_PANEL), _WIDEST_PANEL)
         self._period_width = self.panel_width / len(days)
@@ -158,14 +140,14 @@ class ChartLayout:
         self.interval_width = min(self._period_width / 5, 1)
 
         measured = table.drop_nulls("success")
-        faint = _is_faint(measured["documents"])
+        faint = are_faint(measured["documents"])
         self.y_axis = _fitted_axis(
             [self._amounts(row) for row in measured.filter(~faint).to_dicts()]
         )
         self.notes = ["Dots are the sum of the bars. Lines are 95% intervals, cut at the edge."]
         if faint.any():
             self.notes.append(
-                f"Faint bars rest on fewer than {_FEW_TEXTS} texts, and may be cut too."
+                f"Faint bars rest on fewer than {FEW_TEXTS} texts, and may be cut too."
             )
         self.legend = list(self._legend(top=_MARGIN + _LINE_HEIGHT * (len(self.notes) + 2.5)))
 
@@ -233,12 +215,6 @@ class ChartLayout:
             y = self.y_axis.y(top)
             terms = row[f"{name}_terms"] if name in PARTS else None
             yield Segment(y, self.y_axis.y(bottom) - y, name, self._colours[name], amount, terms)
-
-
-def _is_faint(documents: pl.Series) -> pl.Series:
-    """Tell which periods have few texts, unless most have."""
-    has_few = documents < _FEW_TEXTS
-    return has_few & (has_few.sum() < (~has_few).sum())
 
 
 def _fitted_axis(bars: Sequence[Mapping[str, float]]) -> YAxis:

@@ -7,16 +7,15 @@ from dataclasses import dataclass
 import polars as pl
 
 from affectkg._support.parallel import in_order
-from affectkg.core.lexicon import DECIMALS
 from affectkg.errors import warn
 from affectkg.scoring.batches import BATCH_BYTES
 from affectkg.scoring.languages import report_other_languages
-from affectkg.scoring.match_table import phrases
 from affectkg.tracking.attribution import attribute, brands_named
 from affectkg.tracking.brands import without_names
 from affectkg.tracking.dated_texts import DatedBatch, DatedTexts
-from affectkg.tracking.measures import Measure
-from affectkg.tracking.tally import Tally
+from affectkg.tracking.measures import Measures
+from affectkg.tracking.sentence_scores import tally_sentences
+from affectkg.tracking.tally import Tallies
 
 NearMisses = dict[str, Counter[str]]
 """For each brand, the spellings like its name in texts that do not count for it."""
@@ -29,30 +28,31 @@ _LONGEST_EXAMPLE = 40
 
 def tally_corpus(
     corpus: DatedTexts,
-    measures: Mapping[str, Measure],
+    measures: Measures,
     *,
     weights: Mapping[str, float],
+    by_dimension: bool,
     scheduler: str | None,
-) -> Tally:
+) -> Tallies:
     """Tally the whole corpus, and report the brands that it seems to call otherwise."""
-    options = measures["association"].scorer.options
+    options = measures.scorer.options
     jobs = ((None, batch) for batch in corpus.batches(BATCH_BYTES[str(options.mode)]))
-    tallier = _BatchTallier(measures, weights)
-    tallies: list[Tally] = []
+    tallier = _BatchTallier(measures, weights, by_dimension)
+    unmerged: list[Tallies] = []
     near_misses: NearMisses = defaultdict(Counter)
     other_languages: Counter[str] = Counter()
     results = in_order(tallier, jobs, scheduler, spread=not options.uses_encoder)
-    for _, (tally, missed, languages) in results:
+    for _, (tallies, missed, languages) in results:
         other_languages += languages
-        tallies.append(tally)
-        if len(tallies) > _MOST_UNMERGED_TALLIES:
-            tallies = [Tally.merged(tallies)]
+        unmerged.append(tallies)
+        if len(unmerged) > _MOST_UNMERGED_TALLIES:
+            unmerged = [Tallies.merged(unmerged)]
         for brand, spellings in missed.items():
             near_misses[brand].update(spellings)
     report_other_languages(other_languages)
-    whole = Tally.merged(tallies)
+    whole = Tallies.merged(unmerged)
     for brand in corpus.given_labels:
-        counted = int(whole.sums.filter(brand=brand)["documents"].sum())
+        counted = int(whole.success.sums.filter(brand=brand)["documents"].sum())
         _report_misses(brand, counted, near_misses[brand])
     return whole
 
@@ -61,28 +61,28 @@ def tally_corpus(
 class _BatchTallier:
     """The work on one batch, as an object that can be sent to a worker."""
 
-    measures: Mapping[str, Measure]
+    measures: Measures
     weights: Mapping[str, float]
+    by_dimension: bool
 
-    def __call__(self, batch: DatedBatch) -> tuple[Tally, NearMisses, Counter[str]]:
-        """Give the tally, the near misses, and how many texts each other language has."""
+    def __call__(self, batch: DatedBatch) -> tuple[Tallies, NearMisses, Counter[str]]:
+        """Give the tallies, the near misses, and how many texts each other language has."""
         documents, near_misses = _with_brands(batch)
         documents = documents.filter(pl.col("brands").list.len() > 0)
-        foreign = self.measures["association"].scorer.other_languages(documents["text"].to_list())
+        foreign = self.measures.scorer.other_languages(documents["text"].to_list())
         sentences = self._sentences(documents.filter(~pl.int_range(pl.len()).is_in(list(foreign))))
         sentences = attribute(sentences, batch.brands)
-        texts = _texts_without_names(sentences, batch)
-        terms = []
-        for name, measure in self.measures.items():
-            scores, matches = _scores_and_matches(texts, measure)
-            sentences = sentences.with_columns(scores.alias(name))
-            brands_and_days = sentences.select("brand", "day")[matches["row"]]
-            terms.append(brands_and_days.hstack(matches).with_columns(score=pl.lit(name)))
-        tally = Tally.of(sentences, pl.concat(terms), self.weights)
-        return tally, near_misses, Counter(foreign.values())
+        tallies = tally_sentences(
+            sentences,
+            _texts_without_names(sentences, batch),
+            self.measures,
+            weights=self.weights,
+            by_dimension=self.by_dimension,
+        )
+        return tallies, near_misses, Counter(foreign.values())
 
     def _sentences(self, documents: pl.DataFrame) -> pl.DataFrame:
-        scorer = self.measures["association"].scorer
+        scorer = self.measures.scorer
         rows, sentences = scorer.sentences(documents["text"].to_list() or [""])
         return (
             documents.drop("text")
@@ -113,29 +113,6 @@ def _texts_without_names(sentences: pl.DataFrame, batch: DatedBatch) -> list[str
         if len(rows):
             texts.scatter(rows, without_names(texts.gather(rows), [brand]))
     return texts.to_list()
-
-
-def _scores_and_matches(texts: list[str], measure: Measure) -> tuple[pl.Series, pl.DataFrame]:
-    """Give each text's score, and the `row`, `text` and `amount` of each term that adds to it."""
-    analysis = measure.scorer.engine.analyse(texts or [""])
-    matches, totals = analysis.matches, analysis.totals
-    amounts = totals.match_amounts[:, measure.index]
-    compiled = measure.scorer.compiled
-    entries = matches.entry.tolist()
-    terms = pl.Series(
-        [compiled.terms[one] if one >= 0 else None for one in entries], dtype=pl.String
-    )
-    if terms.has_nulls():  # words that only their context rated
-        terms = terms.fill_null(pl.Series(phrases(analysis)).str.to_lowercase())
-    table = pl.DataFrame(
-        {
-            "row": analysis.units.sentence_text[matches.sentence],
-            "text": ("not " + terms).zip_with(pl.Series(matches.negated), terms),
-            "amount": (measure.sign * amounts).round(DECIMALS),
-        }
-    )
-    scores = measure.sign * totals.text_scores[: len(texts), measure.index]
-    return pl.Series(scores.round(DECIMALS)), table
 
 
 def _report_misses(brand: str, counted: int, near_misses: Counter[str]) -> None:

@@ -1,4 +1,4 @@
-"""Tracking communication success in an uploaded file."""
+"""Tracking communication success and dimensions in an uploaded file."""
 
 import base64
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from affectkg.errors import InputError, collected_warnings
+from affectkg.tracking.columns import REPORTS
 from affectkg.tracking.periods import PERIODS
 from affectkg.web.request_context import RequestContext
 from affectkg.web.uploads import Uploads
@@ -21,12 +22,13 @@ _OPTIONS = (
     "brand_column",
     "period",
     "date_order",
-    "dimension",
-    "counts_as",
+    "report",
     "encoding",
 )
 """The fields that go to `Store.track` as they were typed."""
-_FIELDS = ("lexicon", "brands", *_OPTIONS)
+_LISTS = ("brands", "dimension", "counts_as")
+"""The fields that have an item on each line."""
+_FIELDS = ("lexicon", *_LISTS, *_OPTIONS)
 
 
 def empty_form(request: Request) -> Response:
@@ -41,11 +43,12 @@ def track(context: RequestContext, form: Form) -> Response:
         problem = "Choose a file with a column of dates and one of texts."
         return _page(context, fields, status=400, problem=problem)
     options: dict[str, Any] = {name: fields[name] for name in _OPTIONS if fields[name]}
-    brands = [line for line in fields["brands"].splitlines() if line.strip()]
+    for name in _LISTS:
+        options[name] = [line.strip() for line in fields[name].splitlines() if line.strip()]
     with Uploads() as uploads, collected_warnings() as warnings, context.server.heavy_work():
         texts = uploads.save(form.file)
         try:
-            result = context.store.track(fields["lexicon"], texts, brands=brands, **options)
+            result = context.store.track(fields["lexicon"], texts, **options)
         except InputError as error:
             problem = in_form_terms(uploads.without_folder(str(error)), _FIELDS)
             return _page(context, fields, status=400, problem=problem)
@@ -53,17 +56,26 @@ def track(context: RequestContext, form: Form) -> Response:
         context,
         fields,
         result=result,
-        # The page itself holds both files, so the server need keep nothing of the upload.
-        chart_base64=base64.b64encode(result.chart.svg()).decode(),
-        csv_base64=base64.b64encode(spreadsheet_csv(result.table)).decode(),
+        # The page itself holds all files, so the server need keep nothing of the upload.
+        base64=_base64,
+        csv=spreadsheet_csv(result.table),
         warnings=[in_form_terms(uploads.without_folder(one), _FIELDS) for one in warnings],
     )
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
 
 
 def _page(context: RequestContext, fields: Mapping[str, str], **variables: Any) -> Response:
     lexicons = sorted(context.store.state().current)
     return context.page(
-        "track.html", fields=fields, lexicons=lexicons, periods=PERIODS, **variables
+        "track.html",
+        fields=fields,
+        lexicons=lexicons,
+        periods=PERIODS,
+        reports=REPORTS,
+        **variables,
     )
 
 

@@ -1,0 +1,228 @@
+"""The geometry of the chart of dimensions: for each brand, a small panel for each dimension.
+
+Lengths are in pixels, and y grows downwards. templates/panel_shapes.svg draws one panel. A page
+lets the panels flow, and an image puts them where this module says.
+"""
+
+import math
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import polars as pl
+
+from affectkg.tracking.chart_parts import FEW_TEXTS, PART_COLOURS, Row, Tick, are_faint
+from affectkg.tracking.columns import TERM_SEPARATOR
+from affectkg.tracking.periods import DATE_FORMATS
+
+_COLOURS = {1: PART_COLOURS["desired"], -1: PART_COLOURS["undesired"], 0: "#7b68a6"}
+"""Of what is desired, undesired and neither."""
+_MOST_COLUMNS = 6
+_FEWEST_COLUMNS = 3  # which the notes need
+_BAR_SHARE = 0.8  # of a period's width
+_WIDEST_BAR = 28
+_LONGEST_NAME = 24  # characters
+_LINE_LENGTH = 36
+_LINES_OF_DRIVERS = 2
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One period in a panel."""
+
+    x: float
+    """Its centre."""
+    top: float
+    height: float
+    colour: str
+    is_faint: bool
+    interval_ys: tuple[float, float] | None
+    volume_height: float
+    tooltip: str
+
+
+@dataclass(frozen=True)
+class Drivers:
+    """What raised a dimension over all periods, or what lowered it."""
+
+    is_raising: bool
+    colour: str
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One brand's success, or one of its dimensions."""
+
+    name: str
+    caption: str
+    bars: list[Bar]
+    drivers: list[Drivers]
+    top_volume: int | None
+    """Where the axis of volume ends, if there is one."""
+
+    @property
+    def description(self) -> str:
+        """What it shows, for those who cannot see it."""
+        return f"{self.name}: {self.caption}"
+
+    @property
+    def heading(self) -> str:
+        """As much of its name as fits."""
+        fits = len(self.name) <= _LONGEST_NAME
+        return self.name if fits else self.name[: _LONGEST_NAME - 1] + "\u2026"
+
+
+class DimensionLayout:
+    """A panel has, from top to bottom: name, caption, means, volumes, periods and drivers."""
+
+    margin = 12
+    line_height = 14
+    heading_height = 30  # above a brand's panels
+    panel_width = 216
+    panel_height = 268
+    plot_left = 28
+    plot_width = 176
+    zero_y = 96
+    unit_height = 50  # of a mean of 1
+    volume_bottom = 184
+    volume_height = 26
+    drivers_top = 218
+
+    def __init__(
+        self,
+        *,
+        table: pl.DataFrame,
+        summary: pl.DataFrame,
+        success: pl.DataFrame,
+        signs: Mapping[str, int],
+        period: str,
+        title: str,
+    ) -> None:
+        self.title = title
+        self._signs = signs
+        self._date_format = DATE_FORMATS[period]
+        self._periods = success["period"].unique(maintain_order=True).to_list()
+        self._period_numbers = {day: number for number, day in enumerate(self._periods)}
+        self._period_width = self.plot_width / len(self._periods)
+        self.bar_width = min(_BAR_SHARE * self._period_width, _WIDEST_BAR)
+        self.interval_width = min(self._period_width / 6, 1)
+
+        table = _with_faintness(table.drop_nulls("mean"))
+        self.notes = [
+            f"Bars are each {period}'s mean over the sentences about a dimension, with 95% "
+            "intervals. Grey bars count those sentences.",
+            "Blue is desired, and orange undesired. The words raised or lowered the mean most.",
+        ]
+        if table["is_faint"].any():
+            self.notes[-1] += f" Faint bars rest on fewer than {FEW_TEXTS} texts."
+
+        self.panels_by_brand: dict[str, list[Panel]] = {}
+        for (brand,), rows in success.group_by("brand", maintain_order=True):
+            panels = self._dimension_panels(table.filter(brand=brand), summary.filter(brand=brand))
+            self.panels_by_brand[brand] = [self._success_panel(rows), *panels]
+
+        panel_count = len(signs) + 1
+        rows_per_brand = math.ceil(panel_count / _MOST_COLUMNS)
+        self.columns = math.ceil(panel_count / rows_per_brand)
+        self.brands_top = self.margin + self.line_height * (len(self.notes) + 1.5)
+        self.brand_height = self.heading_height + rows_per_brand * self.panel_height
+        self.width = max(self.columns, _FEWEST_COLUMNS) * self.panel_width + 2 * self.margin
+        self.height = self.brands_top + len(self.panels_by_brand) * self.brand_height + self.margin
+
+    def y(self, value: float) -> float:
+        """Place a mean in a panel."""
+        return self.zero_y - value * self.unit_height
+
+    def period_ticks(self) -> list[Tick]:
+        """Label the first period and the last, at the ends of the axis."""
+        first, last = (self._periods[end].strftime(self._date_format) for end in (0, -1))
+        if first == last:
+            return [Tick(self.plot_left + self.plot_width / 2, first)]
+        return [Tick(self.plot_left, first), Tick(self.plot_left + self.plot_width, last)]
+
+    def _success_panel(self, success: pl.DataFrame) -> Panel:
+        figures = success.select("period", "documents", "sentences", "success", "low", "high")
+        rows = _with_faintness(figures.drop_nulls("success")).to_dicts()
+        bars = [
+            self._bar(row, row["success"], sign=1, details=f"sentences: {row['sentences']}")
+            for row in rows
+        ]
+        sentences = sum(row["sentences"] for row in rows)
+        caption = f"of all {_sentences(sentences)}" if sentences else "no texts"
+        return Panel("Communication success", caption, bars, drivers=[], top_volume=None)
+
+    def _dimension_panels(self, table: pl.DataFrame, summary: pl.DataFrame) -> Iterator[Panel]:
+        """Draw one brand's dimensions, with one scale of volume."""
+        top_volume = max(table["volume"], default=1)
+        for whole in summary.to_dicts():
+            name = whole["dimension"]
+            sign = self._signs[name]
+            bars = [
+                self._bar(
+                    row,
+                    row["mean"],
+                    sign=sign,
+                    details=_details(row),
+                    volume=row["volume"] / top_volume,
+                )
+                for row in table.filter(dimension=name).to_dicts()
+            ]
+            caption = "nothing was said of it"
+            if whole["volume"]:
+                caption = f"{whole['mean']:+.2f} in {_sentences(whole['volume'])}"
+                caption += f" ({whole['share']:.0%})"
+            drivers = [
+                Drivers(direction > 0, _COLOURS[direction * sign], _lines(terms))
+                for direction, terms in ((1, whole["raised_by"]), (-1, whole["lowered_by"]))
+                if terms
+            ]
+            yield Panel(name, caption, bars, drivers, top_volume)
+
+    def _bar(self, row: Row, value: float, *, sign: int, details: str, volume: float = 0) -> Bar:
+        tooltip = f"{row['period'].strftime(self._date_format)}: {value:+.3f}"
+        interval_ys = None
+        if row["low"] is not None:
+            interval_ys = self.y(row["low"]), self.y(row["high"])
+            tooltip += f" (from {row['low']:+.3f} to {row['high']:+.3f})"
+        return Bar(
+            x=self.plot_left + (self._period_numbers[row["period"]] + 0.5) * self._period_width,
+            top=self.y(max(value, 0)),
+            height=max(abs(value) * self.unit_height, 1),  # a mean of 0 is not silence
+            colour=_COLOURS[sign if value >= 0 else -sign],
+            is_faint=row["is_faint"],
+            interval_ys=interval_ys,
+            volume_height=volume * self.volume_height,
+            tooltip=f"{tooltip}; {details}",
+        )
+
+
+def _with_faintness(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(is_faint=are_faint(table["documents"]))
+
+
+def _sentences(count: int) -> str:
+    return "1 sentence" if count == 1 else f"{count:,} sentences"
+
+
+def _details(row: Row) -> str:
+    details = [f"sentences: {row['volume']}"]
+    if row["raised_by"]:
+        details.append(f"raised by: {_with_commas(row['raised_by'])}")
+    if row["lowered_by"]:
+        details.append(f"lowered by: {_with_commas(row['lowered_by'])}")
+    return "; ".join(details)
+
+
+def _with_commas(terms: str) -> str:
+    return terms.replace(TERM_SEPARATOR, ", ")
+
+
+def _lines(terms: str) -> list[str]:
+    """Wrap as many whole terms as fit, or else the start of the first."""
+    listed = terms.split(TERM_SEPARATOR)
+    for count in range(len(listed), 0, -1):
+        lines = textwrap.wrap(", ".join(listed[:count]), _LINE_LENGTH)
+        if len(lines) <= _LINES_OF_DRIVERS:
+            break
+    return lines[:_LINES_OF_DRIVERS]

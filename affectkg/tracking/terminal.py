@@ -1,0 +1,44 @@
+"""A report as tables that are narrow enough for a terminal."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from affectkg.core.table import Table
+from affectkg.tracking.columns import DRIVER_COLUMNS, TERM_SEPARATOR
+from affectkg.tracking.periods import DATE_FORMATS
+from affectkg.tracking.results import Tracking
+
+_DIMENSIONS_ACROSS = 5
+_TERMS_SHOWN = 3
+
+
+def terminal_tables(result: Tracking) -> Iterator[Table]:
+    """Give success without its drivers, or each brand's dimensions side by side and in summary."""
+    if result.summary is None:
+        figures = result.table.drop(list(DRIVER_COLUMNS))
+        yield Table(figures.columns, figures.rows())
+        return
+    for (brand,), summary in result.summary.group_by("brand", maintain_order=True):
+        if result.report == "dimensions":
+            yield from _side_by_side(brand, result.table.filter(brand=brand), result.period)
+        yield _summary(brand, summary)
+
+
+def _side_by_side(brand: str, table: pl.DataFrame, period: str) -> Iterator[Table]:
+    """Give a row for each period and a column for each dimension, with its mean and volume."""
+    periods = table["period"].unique(maintain_order=True).dt.strftime(DATE_FORMATS[period])
+    cells: dict[str, list[str]] = {}
+    for dimension, mean, volume in table.select("dimension", "mean", "volume").rows():
+        cells.setdefault(dimension, []).append(f"{mean:+.2f} ({volume})" if volume else "")
+    for start in range(0, len(cells), _DIMENSIONS_ACROSS):
+        names = list(cells)[start : start + _DIMENSIONS_ACROSS]
+        rows = zip(periods, *(cells[name] for name in names), strict=True)
+        yield Table([brand, *names], list(rows))
+
+
+def _summary(brand: str, summary: pl.DataFrame) -> Table:
+    terms = pl.col("raised_by", "lowered_by").str.split(TERM_SEPARATOR)
+    first_terms = terms.list.head(_TERMS_SHOWN).list.join(TERM_SEPARATOR)
+    rows = summary.select("dimension", "volume", "mean", first_terms).rows()
+    return Table([brand, "volume", "mean", "raised by", "lowered by"], rows)
