@@ -17,7 +17,15 @@ from affectkg.cli.common import (
     pairs,
     report_stored,
 )
+from affectkg.cli.rating_file_options import ScalesOption, named_columns, named_scales
 from affectkg.errors import InputError
+
+LabelColumnsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="ROLE=NAME", help="The examples' name for a dimension, or for text or label."
+    ),
+]
 
 
 def expand(
@@ -41,6 +49,12 @@ def expand(
         typer.Option(help="Texts from your domain: a file or folder. Repeatable."),
     ] = None,
     text_column: Annotated[str | None, typer.Option(help="The corpus's column of text.")] = None,
+    examples: Annotated[
+        Path | None,
+        typer.Option(help="Texts that you have labelled: the columns text, and label or numbers."),
+    ] = None,
+    scale: ScalesOption = None,
+    column: LabelColumnsOption = None,
     source: Annotated[
         list[str] | None,
         typer.Option(
@@ -89,6 +103,9 @@ def expand(
         sources=source or (),
         corpus=corpus,
         text_column=text_column,
+        examples=examples,
+        scales=named_scales(scale),
+        columns=named_columns(column),
         vectors=vectors,
         encoder=encoder,
         wordnet=wordnet,

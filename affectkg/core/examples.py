@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+NEUTRAL = "neutral"
+"""The label of a text that is on no pole."""
+
 
 @dataclass(frozen=True, slots=True)
 class Example:

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from affectkg.core.examples import Example
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.expansion.settings import choose_settings
@@ -15,6 +16,7 @@ from affectkg.lexicons.service import Service
 from affectkg.storage.catalog import check_name
 
 if TYPE_CHECKING:
+    from affectkg.formats.examples.tables import LabelledTexts
     from affectkg.formats.seeds.reading import SeedSource
 
 
@@ -33,6 +35,9 @@ class ExpansionService(Service):
         size: int | None = None,
         corpus: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
         text_column: str | None = None,
+        examples: "LabelledTexts | None" = None,
+        scales: Mapping[str, str] | None = None,
+        columns: Mapping[str, str] | None = None,
         sources: str | Sequence[str] = (),
         method: str = "diffusion",
         senses: str | None = None,
@@ -53,6 +58,9 @@ class ExpansionService(Service):
             size: Keep this many entries, seeds included, rather than all confident ones.
             corpus: A file or folder of texts from the domain, or several.
             text_column: The corpus's column or field of text, if it is not clear.
+            examples: Labelled texts: a file, a data frame, or a list of (text, label) pairs.
+            scales: The scale of the examples' numbers, such as "1..5", by dimension or under "".
+            columns: The examples' name for a dimension, or for `text` or `label`.
             sources: Graphs to draw on: `conceptnet` or `wikidata`, each perhaps with `=FILE`
                 or `=URL`. `wordnet` leaves out the graphs that were added as resources.
             method: `diffusion`, or `proximity` for the published method.
@@ -78,6 +86,15 @@ class ExpansionService(Service):
             given = strongest_seeds(source.ratings(), model, str(source))
         else:
             model, given = read_seeds(seeds, built_in_models(), encoding=encoding, sheet=sheet)
+        labelled: tuple[Example, ...] = ()
+        if examples is not None:
+            from affectkg.formats.examples.reading import read_examples
+            from affectkg.formats.examples.tables import LabelReading
+
+            reading = LabelReading(scales=scales or {}, columns=columns or {}, encoding=encoding)
+            labelled = read_examples(examples, model, reading)
+        elif scales or columns:
+            raise InputError("--scale and --column describe examples. Give those with --examples.")
 
         from affectkg.expansion import expanding
         from affectkg.knowledge.run_inputs import RequestedInputs
@@ -94,7 +111,13 @@ class ExpansionService(Service):
         )
         decisions = self.open(name).decisions if name in self.state().current else []
         lexicon = expanding.expand(
-            model, given, parameters, method=method, requested=requested, decisions=decisions
+            model,
+            given,
+            parameters,
+            method=method,
+            requested=requested,
+            decisions=decisions,
+            examples=labelled,
         )
         return saving.store_reviewed(self._database, name, lexicon, repeat=expanding.repeat_steered)
 

@@ -1,0 +1,1 @@
+"""Labelled texts, which teach a lexicon as examples or measure it."""

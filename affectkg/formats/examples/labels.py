@@ -1,0 +1,94 @@
+"""What one label says: a pole's name, `neutral`, or a number on a scale."""
+
+import re
+from collections.abc import Mapping
+
+from affectkg.core.examples import NEUTRAL
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.model import Dimension, Model
+from affectkg.core.scales import Scale
+from affectkg.core.terms import normalise
+from affectkg.errors import InputError, unknown
+from affectkg.formats.cells import parse_number
+from affectkg.formats.columns import POLES
+
+_BETWEEN_LABELS = re.compile(r"[,;|]")
+_LONGEST_LABEL_SHOWN = 60
+
+
+class LabelReader:
+    """Turns labels into scores on the dimensions of one model."""
+
+    def __init__(self, model: Model, scales: Mapping[str, str]) -> None:
+        self._dimensions = {normalise(one.name): one for one in model.dimensions}
+        for name in scales.keys() - {""}:
+            self.dimension(name)
+        self._scales = {normalise(name): scale for name, scale in scales.items()}
+        polarities = [one for one in model.dimensions if one.is_polarity and not one.is_topical]
+        candidates = polarities or model.dimensions
+        self._main = candidates[0] if len(candidates) == 1 else None
+        """What a number or "positive" is about, where the table does not say."""
+
+    def dimension(self, name: str) -> Dimension:
+        """Find a dimension by its name as it was typed."""
+        if normalise(name) not in self._dimensions:
+            raise unknown("dimension", name[:_LONGEST_LABEL_SHOWN], self._dimensions)
+        return self._dimensions[normalise(name)]
+
+    def scores(self, label: str, dimension: Dimension | None) -> dict[str, float]:
+        """Read a cell, which may list several poles. `neutral` alone speaks of no dimension."""
+        if (number := parse_number(label)) is not None:
+            rated = dimension or self._main
+            if rated is None:
+                raise InputError(
+                    f"{label} is a number, and there are several dimensions. Call its column as "
+                    "the dimension, or pair them with --column DIMENSION=NAME."
+                )
+            return {rated.name: self._scaled(number, rated)}
+        scores = {dimension.name: 0.0} if dimension else {}
+        poles = self._poles(dimension)
+        named = {normalise(part).strip(". ") for part in _BETWEEN_LABELS.split(label)} - {""}
+        for pole in sorted(named - {NEUTRAL}):
+            if pole not in poles:
+                raise unknown("label", pole[:_LONGEST_LABEL_SHOWN], self._labels(dimension))
+            name, sign = poles[pole]
+            if scores.get(name) == -sign:
+                raise InputError(f"{label!r} names both poles of {name}. Keep one of them.")
+            scores[name] = sign
+        return scores
+
+    def _within_reach(self, dimension: Dimension | None) -> list[Dimension]:
+        return [dimension] if dimension else list(self._dimensions.values())
+
+    def _labels(self, dimension: Dimension | None) -> set[str]:
+        sides = [one.pole(sign) for one in self._within_reach(dimension) for sign in (1, -1)]
+        return {NEUTRAL, *sides}
+
+    def _poles(self, dimension: Dimension | None) -> dict[str, tuple[str, float]]:
+        """Give the dimension and the sign that each label stands for."""
+        poles = {}
+        main = dimension or self._main
+        if main and main.bipolar:
+            poles = {name: (main.name, float(sign)) for name, (_, sign) in POLES.items()}
+        own = [
+            (normalise(one.pole(sign)), (one.name, sign))
+            for one in self._within_reach(dimension)
+            for sign in ((1.0, -1.0) if one.bipolar else (1.0,))
+        ]
+        names = [name for name, _ in own]
+        return poles | {name: side for name, side in own if names.count(name) == 1}
+
+    def _scaled(self, number: float, dimension: Dimension) -> float:
+        scale = Scale(-1 if dimension.bipolar else 0, 0, 1)
+        if stated := self._scales.get(normalise(dimension.name)) or self._scales.get(""):
+            # Two ends alone have their neutral point in the middle if there are two poles.
+            scale = Scale.parse(stated, "polarity" if dimension.bipolar else "")
+        if not scale.low <= number <= scale.high:
+            raise InputError(
+                f"{number:g} is outside {scale.low:g}..{scale.high:g}. State the scale of "
+                f"{dimension.name}, as in --scale 1..5."
+            )
+        if number < scale.neutral and not dimension.bipolar:
+            return 0.0
+        end = scale.low if number < scale.neutral else scale.high
+        return round((number - scale.neutral) / abs(end - scale.neutral), DECIMALS)

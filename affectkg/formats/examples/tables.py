@@ -1,0 +1,147 @@
+"""The table of labelled texts: where it comes from, and what each of its columns is for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from affectkg.core.model import Model
+from affectkg.core.terms import normalise
+from affectkg.errors import InputError, unknown
+from affectkg.formats.frames import to_polars
+from affectkg.formats.tables.layout import find_header
+from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.tables.rows import Row, make_rows
+from affectkg.formats.texts.documents import FORMATS, read_frames
+from affectkg.formats.texts.tables import TEXT_NAMES, Reading
+
+LabelledTexts: TypeAlias = str | PathLike[str] | Sequence[Any] | Any
+"""A file, a data frame, or a list of (text, label) pairs or of mappings that are rows."""
+
+_CLASS_HEADINGS = ("labels", "class", "category", "sentiment", "polarity", "emotion", "pole")
+_NUMBER_HEADINGS = ("stars", "rating", "star rating", "score", "value")
+_DIMENSION_HEADINGS = ("dimension", "aspect")
+_LONGEST_HEADING_SHOWN = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelReading:
+    """How to read labelled texts. docs/examples.md explains each choice."""
+
+    scales: Mapping[str, str] = field(default_factory=dict)
+    """By dimension, or under "" for all."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The table's name for a dimension, or for `label` or `text`."""
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The numbers of the columns that are read."""
+
+    text: int
+    labels: dict[int, str]
+    """Each column of labels or numbers, with its dimension. That is empty if the labels tell."""
+    dimension: int | None = None
+    """The column that says which dimension each row's label is for."""
+
+
+def source_name(source: LabelledTexts) -> str:
+    """Name a source in messages."""
+    return str(source) if isinstance(source, str | PathLike) else "The data"
+
+
+def read_table(source: LabelledTexts, model: Model, reading: LabelReading) -> list[Row]:
+    """Give the header, and then the rows below it."""
+    if not isinstance(source, str | PathLike):
+        return _rows_of_data(source, source_name(source))
+    path = Path(source)
+    if FORMATS.get(path.suffix.lower()) in ("json", "jsonl", "parquet"):
+        frames = read_frames(path, "line", Reading(encoding=reading.encoding))
+        return _rows_of_data([row for frame in frames for row in frame.to_dicts()], str(path))
+    headings = {*TEXT_NAMES, "label", *_CLASS_HEADINGS, *_NUMBER_HEADINGS}
+    headings |= {normalise(dimension.name) for dimension in model.dimensions}
+    headings |= set(map(normalise, reading.columns.values()))
+    rows = read_rows(path, headings, encoding=reading.encoding, sheet=reading.sheet)
+    return rows[find_header(rows, headings) or 0 :]
+
+
+def has_texts(header: Row, reading: LabelReading) -> bool:
+    """Tell whether a table has a column that may be its texts."""
+    return "text" in reading.columns or not set(TEXT_NAMES).isdisjoint(header.names)
+
+
+def find_layout(header: Row, model: Model, reading: LabelReading) -> Layout:
+    """Find the texts, and the columns named for dimensions or else the one column of labels."""
+    names = [dimension.name for dimension in model.dimensions]
+    chosen = {}
+    for role, heading in reading.columns.items():
+        is_role = role in ("text", "label", *names)
+        if not is_role and role != heading:
+            raise unknown("dimension", role, names)
+        chosen[role if is_role else "label"] = _named_column(header, heading)
+    text = chosen.pop("text") if "text" in chosen else _only(header, "text", ["text"], TEXT_NAMES)
+
+    labels = {column: "" if role == "label" else role for role, column in chosen.items()}
+    if not labels:
+        labels = {
+            _named_column(header, name): name for name in names if normalise(name) in header.names
+        }
+    if not labels:
+        kinds = [["label"], _CLASS_HEADINGS]
+        kinds.insert(0 if reading.scales else len(kinds), _NUMBER_HEADINGS)
+        labels = {_only(header, "label", *kinds): ""}
+    naming = [column for column, name in enumerate(header.names) if name in _DIMENSION_HEADINGS]
+    return Layout(text, labels, naming[0] if naming and len(names) > 1 else None)
+
+
+def _named_column(header: Row, heading: str) -> int:
+    name = normalise(heading)
+    if name not in header.names:
+        raise InputError(f"{header.place}: {unknown('column', heading, _headings(header))}")
+    if header.names.count(name) > 1:
+        raise InputError(f"{header.place}: two columns are called {heading!r}. Rename one.")
+    return header.names.index(name)
+
+
+def _only(header: Row, role: str, *kinds: Sequence[str]) -> int:
+    """Find the one column of the first kind that the table has."""
+    found = [[name for name in header.names if name in kind] for kind in kinds]
+    candidates = next(filter(None, found), [])
+    if len(set(candidates)) == 1:
+        return _named_column(header, candidates[0])
+    raise InputError(
+        f"{header.place}: it is not clear which column has the {role}s. Call it {role!r}, or name "
+        f"it with --column {role}=NAME. The columns are: {', '.join(_headings(header)[:20])}."
+    )
+
+
+def _headings(header: Row) -> list[str]:
+    return [cell[:_LONGEST_HEADING_SHOWN] for cell in header.cells]
+
+
+def _rows_of_data(data: Any, source: str) -> list[Row]:
+    """Lay Python's data out as a file would have it, with the header on line 1."""
+    if hasattr(data, "columns"):
+        data = to_polars(data).to_dicts()
+    items = list(data) if hasattr(data, "__iter__") else [data]
+    if all(isinstance(item, list | tuple) and len(item) == 2 for item in items):
+        items = [{"text": text, "label": label} for text, label in items]
+    if not all(isinstance(item, Mapping) for item in items):
+        raise InputError(
+            "Give labelled texts as a file, a data frame, or a list of (text, label) pairs or of "
+            "mappings such as {'text': 'Late again.', 'label': 'negative'}."
+        )
+    header = list(dict.fromkeys(name for item in items for name in item))
+    records = [header, *([_as_cell(item.get(name)) for name in header] for item in items)]
+    return list(make_rows(source, enumerate(records, 1)))
+
+
+def _as_cell(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    is_missing = value is None or value != value  # noqa: PLR0124 (pandas has NaN for that)
+    # Half of an emoji, as in a text that was cut short, cannot be stored.
+    return "" if is_missing else str(value).encode(errors="replace").decode()
