@@ -71,13 +71,15 @@ class ExpansionService(Service):
             language: The wordnet's language, if it has several or does not say.
             settings: Other parameters of the method, by name.
             encoding: The files' encoding, if not UTF-8 or UTF-16.
-            sheet: The sheet of a workbook that has several.
+            sheet: The sheet of a workbook that has several: the seeds', or else the examples'.
         """
         from affectkg.formats.seeds.reading import read_seeds
 
         # Whatever can be refused at once is, before numpy and the embeddings are loaded.
         check_name(name)
         parameters = choose_settings(method, size=size, senses=senses, others=settings or {})
+        is_sheet_of_examples = examples is not None and not str(seeds).lower().endswith(".xlsx")
+        seeds_sheet = None if is_sheet_of_examples else sheet
         if _names_stored_lexicon(seeds, self.state().current):
             from affectkg.expansion.lexicon_seeds import strongest_seeds
 
@@ -85,13 +87,20 @@ class ExpansionService(Service):
             model = source.model
             given = strongest_seeds(source.ratings(), model, str(source))
         else:
-            model, given = read_seeds(seeds, built_in_models(), encoding=encoding, sheet=sheet)
+            model, given = read_seeds(
+                seeds, built_in_models(), encoding=encoding, sheet=seeds_sheet
+            )
         labelled: tuple[Example, ...] = ()
         if examples is not None:
             from affectkg.formats.examples.reading import read_examples
             from affectkg.formats.examples.tables import LabelReading
 
-            reading = LabelReading(scales=scales or {}, columns=columns or {}, encoding=encoding)
+            reading = LabelReading(
+                scales=scales or {},
+                columns=columns or {},
+                encoding=encoding,
+                sheet=sheet if is_sheet_of_examples else None,
+            )
             labelled = read_examples(examples, model, reading)
         elif scales or columns:
             raise InputError("--scale and --column describe examples. Give those with --examples.")

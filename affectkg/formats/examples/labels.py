@@ -10,7 +10,7 @@ from affectkg.core.scales import Scale
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
 from affectkg.formats.cells import parse_number
-from affectkg.formats.columns import POLES
+from affectkg.formats.columns import POLE_SIGNS
 
 _BETWEEN_LABELS = re.compile(r"[,;|]")
 _LONGEST_LABEL_SHOWN = 60
@@ -20,6 +20,7 @@ class LabelReader:
     """Turns labels into scores on the dimensions of one model."""
 
     def __init__(self, model: Model, scales: Mapping[str, str]) -> None:
+        self._model = model
         self._dimensions = {normalise(one.name): one for one in model.dimensions}
         for name in scales.keys() - {""}:
             self.dimension(name)
@@ -28,6 +29,7 @@ class LabelReader:
         candidates = polarities or model.dimensions
         self._main = candidates[0] if len(candidates) == 1 else None
         """What a number or "positive" is about, where the table does not say."""
+        self._poles = {one: self._poles_by_label(one) for one in (None, *model.dimensions)}
 
     def dimension(self, name: str) -> Dimension:
         """Find a dimension by its name as it was typed."""
@@ -46,7 +48,7 @@ class LabelReader:
                 )
             return {rated.name: self._scaled(number, rated)}
         scores = {dimension.name: 0.0} if dimension else {}
-        poles = self._poles(dimension)
+        poles = self._poles[dimension]
         named = {normalise(part).strip(". ") for part in _BETWEEN_LABELS.split(label)} - {""}
         for pole in sorted(named - {NEUTRAL}):
             if pole not in poles:
@@ -57,26 +59,24 @@ class LabelReader:
             scores[name] = sign
         return scores
 
-    def _within_reach(self, dimension: Dimension | None) -> list[Dimension]:
-        return [dimension] if dimension else list(self._dimensions.values())
-
     def _labels(self, dimension: Dimension | None) -> set[str]:
-        sides = [one.pole(sign) for one in self._within_reach(dimension) for sign in (1, -1)]
-        return {NEUTRAL, *sides}
+        """List the labels that a message offers."""
+        meant = [dimension] if dimension else self._model.dimensions
+        return {NEUTRAL, *(self._model.pole_label(one, sign) for one in meant for sign in (1, -1))}
 
-    def _poles(self, dimension: Dimension | None) -> dict[str, tuple[str, float]]:
-        """Give the dimension and the sign that each label stands for."""
+    def _poles_by_label(self, dimension: Dimension | None) -> dict[str, tuple[str, float]]:
+        """Give the dimension and the sign that each label stands for, in one column."""
         poles = {}
-        main = dimension or self._main
-        if main and main.bipolar:
-            poles = {name: (main.name, float(sign)) for name, (_, sign) in POLES.items()}
-        own = [
-            (normalise(one.pole(sign)), (one.name, sign))
-            for one in self._within_reach(dimension)
-            for sign in ((1.0, -1.0) if one.bipolar else (1.0,))
-        ]
-        names = [name for name, _ in own]
-        return poles | {name: side for name, side in own if names.count(name) == 1}
+        for one in [dimension] if dimension else self._model.dimensions:
+            signs = {one.pole(sign): sign for sign in ((1, -1) if one.bipolar else (1,))}
+            spellings = {self._model.pole_label(one, sign): sign for sign in signs.values()}
+            if one.bipolar:
+                signs = POLE_SIGNS | signs
+            spellings |= {f"{pole} {one.name}": sign for pole, sign in signs.items()}
+            if one == (dimension or self._main):
+                spellings |= signs
+            poles |= {normalise(name): (one.name, float(sign)) for name, sign in spellings.items()}
+        return poles
 
     def _scaled(self, number: float, dimension: Dimension) -> float:
         scale = Scale(-1 if dimension.bipolar else 0, 0, 1)

@@ -93,7 +93,7 @@ def _labelled_rows(
     reader = LabelReader(model, reading.scales)
     numbers = defaultdict(set)
     incomplete = []
-    for row in body(rows, 0):
+    for row in body(rows, 0, has_texts=True):
         text = "\n".join(row.cell(layout.text).splitlines())
         labels = {
             name or row.cell(layout.dimension): label

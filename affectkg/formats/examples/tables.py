@@ -1,5 +1,6 @@
 """The table of labelled texts: where it comes from, and what each of its columns is for."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -142,6 +143,6 @@ def _rows_of_data(data: Any, source: str) -> list[Row]:
 def _as_cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(str, value))
-    is_missing = value is None or value != value  # noqa: PLR0124 (pandas has NaN for that)
+    is_missing = value is None or (isinstance(value, float) and math.isnan(value))
     # Half of an emoji, as in a text that was cut short, cannot be stored.
     return "" if is_missing else str(value).encode(errors="replace").decode()

@@ -71,11 +71,15 @@ def reads_as_title(rows: list[Row]) -> bool:
     return header.after_gap or all(re.search("[ :]", cell) for cell in first_cells)
 
 
-def body(rows: list[Row], header: int) -> Iterator[Row]:
-    """Give the rows under a header, less comments, totals and repeats of a wide header."""
+def body(rows: list[Row], header: int, *, has_texts: bool = False) -> Iterator[Row]:
+    """Give the rows under a header, less comments, totals and repeats of a wide header.
+
+    A text may start as a comment does, so in a table that `has_texts` a comment has one cell.
+    """
     names = rows[header].names
     for row in without_totals(rows[header + 1 :]):
-        if row.is_comment or (len(names) > 1 and row.cells == rows[header].cells):
+        is_comment = row.is_comment and not (has_texts and row.is_wide)
+        if is_comment or (len(names) > 1 and row.cells == rows[header].cells):
             continue
         if len(row.cells) > len(names):
             raise InputError(
