@@ -43,7 +43,7 @@ class AffectView:
         self._signed = np.nan_to_num(ratings[:, _SIGNED_SCALES])
         self._intensity = ratings[:, Scale.INTENSITY]
 
-    def relevance(self, direction: Floats) -> float:
+    def explained(self, direction: Floats) -> float:
         """Say from 0 to 1 how well the ratings explain common words' scores along a direction."""
         features, ratings, regression = self._sample
         variance = max(float((features @ direction).var()), _LEAST_VARIANCE)

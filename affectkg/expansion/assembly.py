@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from math import fsum
 
@@ -12,6 +13,7 @@ from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value, sum_of_
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.rater import Rater, Rating, calibrate
+from affectkg.expansion.seeding import word_key
 from affectkg.expansion.selection import Outcome
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.sources.conceptnet.assertions import concept_name
@@ -34,17 +36,20 @@ def assemble(
     for outcome, words in zip(outcomes, chosen, strict=True):
         dimension = outcome.rating.dimension
         given = rater.given_words(dimension)
+        relevances = rater.relevances(outcome.rating)
         for word in words.tolist():
             if word in given:
                 value = _seed_value([given[word]])
             else:
                 value = _word_value(outcome, word, senses[word])
+            if relevances is not None:
+                value = replace(value, relevance=_rounded(relevances[1][word]))
             word_values[word][dimension.name] = value
 
     typed_forms = defaultdict(set)
     for placed in rater.placed_seeds:
-        if placed.seed.term and not placed.seed.review:
-            typed_forms[int(rater.inventory.sense_word[placed.senses[0]])].add(placed.seed.term)
+        if placed.seed.term and not placed.seed.review and not placed.seed.sign_only:
+            typed_forms[word_key(placed.seed, rater.knowledge)].add(placed.seed.term)
     return tuple(
         _entry(rater.knowledge, word, senses[word], word_values[word], typed_forms[word])
         for word in sorted(senses)
@@ -107,7 +112,12 @@ def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Valu
             remainder=_rounded(raw - baseline - fsum(share.amount for share in shares)),
             baseline=baseline,
         )
-    return values
+    if rating.relevance is None:
+        return values
+    return {
+        sense: replace(value, relevance=_rounded(rating.relevance[sense]))
+        for sense, value in values.items()
+    }
 
 
 def _shares(rater: Rater, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:

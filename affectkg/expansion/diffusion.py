@@ -13,28 +13,18 @@ from affectkg.core.model import Dimension
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.affect import AffectView, Blend
 from affectkg.expansion.rater import Operator, Rater, Rating
+from affectkg.expansion.seed_vectors import LEAST_LENGTH, SeedVectors
 from affectkg.expansion.tracing import Contributions, trace
 from affectkg.knowledge.space import Metric
 from affectkg.knowledge.term_features import COMMON
 
-_LEAST_LENGTH = 0.6  # a word with hardly any features must not be blown up to full length
 # On a one-sided dimension, scores shrink by these factors at these Zipf frequencies.
 _OBSCURE_FREQUENCIES = [0.0, 2.0]
 _OBSCURE_FACTORS = [0.6, 1.0]
 _REGISTER_FREQUENCIES = 1, 5  # words that are rarer or commoner than these count as these
 _FEW_PASSAGES = 5  # a word in this many passages gets half of the score of the words around it
+_LEAST_TOPICAL_AFFECT = 0.6  # of the weight that the settings give the ratings
 _HELD_OUT_TRUST = 1e-6  # not quite zero, so that a pole's only seed still counts
-
-
-@dataclass(frozen=True)
-class SeedVectors:
-    """The seeds of a model under one metric. One row for each seed."""
-
-    concepts: sparse.csr_array
-    """The weight of each concept among a seed's senses."""
-    features: Floats
-    """A seed's mean word vector and gloss vector, mapped by `basis`."""
-    basis: Floats
 
 
 @dataclass(frozen=True)
@@ -132,12 +122,14 @@ class Diffusion(Rater):
         if not dimension.bipolar:  # a category is more than its tone, and they blur it
             return Blend()
         weights = self._fit(dimension, seeds, np.ones(len(self.placed_seeds)))
-        relevance = self._affect.relevance(self._directions(seeds, weights.astype(np.float32)))
+        explained = self._affect.explained(self._directions(seeds, weights.astype(np.float32)))
+        if dimension.is_topical:  # its relevance already keeps it from turning into sentiment
+            explained = max(explained, _LEAST_TOPICAL_AFFECT)
         polar_seeds = seeds.concepts[np.flatnonzero(self.seed_values(dimension))]
         # Ratings that have weight already bring plain senses much of the way to zero.
-        power = self.settings.plain_shrinkage * (1 - relevance / 2)
+        power = self.settings.plain_shrinkage * (1 - explained / 2)
         return Blend(
-            weight=self.settings.affect_weight * relevance,
+            weight=self.settings.affect_weight * explained,
             factors=self._affect.plainness_factors(polar_seeds, power),
         )
 
@@ -153,7 +145,7 @@ class Diffusion(Rater):
         seed_frequency = max(float(frequency[seed_words].mean()), 0)
         register = np.exp(self.settings.register * seed_frequency * frequency)
         obscurity = np.interp(self.space.frequency, _OBSCURE_FREQUENCIES, _OBSCURE_FACTORS)
-        lengths = np.maximum(self.space.lengths[:, self._metric(dimension)], _LEAST_LENGTH)
+        lengths = np.maximum(self.space.lengths[:, self._metric(dimension)], LEAST_LENGTH)
         factors = register * obscurity / lengths
         return np.asarray(factors, np.float32)
 
@@ -163,38 +155,12 @@ class Diffusion(Rater):
         return Metric.BIPOLAR if dimension.bipolar or dimension.is_polarity else Metric.ONE_SIDED
 
     def _seed_vectors(self, dimension: Dimension) -> SeedVectors:
-        inventory = self.inventory
-        seed_count = len(self.placed_seeds)
-        senses = np.concatenate([placed.senses for placed in self.placed_seeds])
-        owners = np.repeat(
-            np.arange(seed_count), [placed.senses.size for placed in self.placed_seeds]
-        )
-
-        def seed_means(columns: Ints, width: int) -> sparse.csr_array:
-            entries = inventory.sense_weight[senses], (owners, columns)
-            return averaging(sparse.csr_array(entries, (seed_count, width)))
-
-        sense_means = seed_means(senses, len(inventory.sense_word))
-        concept_means = seed_means(inventory.sense_concept[senses], len(inventory.concepts))
-        basis = self.space.bases[self._metric(dimension)]
-        features = self.space.features(inventory, sense_means) @ basis
-        features /= np.maximum(np.linalg.norm(features, axis=1, keepdims=True), _LEAST_LENGTH)
-        return SeedVectors(concept_means, features, basis)
+        return SeedVectors.of(self.placed_seeds, self.knowledge, self._metric(dimension))
 
     def _fit(self, dimension: Dimension, seeds: SeedVectors, trust: Floats) -> Floats:
         """Weigh the seeds by ridge regression on their values; other dimensions' count as 0."""
-        # This is weighted least squares in its dual form, whose residuals are the seeds' weights.
-        scales = np.sqrt(self._sample_weights(dimension, trust) / self.settings.ridge)
-        features = seeds.features * scales[:, None]
-        targets = self.seed_values(dimension) * scales
-        seed_count, width = features.shape
-        if seed_count <= width:
-            residuals = np.linalg.solve(features @ features.T + np.eye(seed_count), targets)
-        else:  # the same solution, from the smaller of the two systems
-            direction = np.linalg.solve(features.T @ features + np.eye(width), features.T @ targets)
-            residuals = targets - features @ direction
-        weights: Floats = residuals * scales
-        return weights
+        importance = self._sample_weights(dimension, trust) / self.settings.ridge
+        return seeds.fit(self.seed_values(dimension), importance)
 
     def _sample_weights(self, dimension: Dimension, trust: Floats) -> Floats:
         """Say how much each seed counts in the regression."""
@@ -204,14 +170,18 @@ class Diffusion(Rater):
         poles = [pole for pole in (values > 0, values < 0) if pole.any()]
         for pole in poles:  # each pole counts equally, however many seeds it has
             weights[pole] *= np.count_nonzero(values) / len(poles) / trust[pole].sum()
-        if dimension.bipolar:  # such axes overlap by nature, so the others weigh less than its own
+        if dimension.is_topical:  # relevance keeps it apart from the others
+            weights[~own] = 0
+        elif (
+            dimension.bipolar
+        ):  # such axes overlap by nature, so the others weigh less than its own
             weights[~own] *= own.sum() / max((~own).sum(), own.sum()) / 2
         weights[~own] /= self.settings.foreign_ridge
         return weights
 
     def _directions(self, seeds: SeedVectors, weights: Floats) -> Floats:
-        """Sum the weighted seeds, so that a dot product with features gives the similarity."""
-        directions: Floats = seeds.basis @ (seeds.features.T @ weights)
+        """Sum the weighted seeds, with the weight that the settings give definitions."""
+        directions = seeds.directions(weights)
         directions[self.space.word_vectors.width :] *= self.settings.gloss_weight
         return directions
 

@@ -13,6 +13,7 @@ from scipy.special import ndtr
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.model import Dimension, Seed
 from affectkg.core.provenance import Share
+from affectkg.expansion.relevance import find_topic
 from affectkg.expansion.seeding import PlacedSeed
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.expansion.shifts import Shift
@@ -41,6 +42,11 @@ def calibrate(raw: Floats, dimension: Dimension) -> Floats:
 def strength(raw: Floats, dimension: Dimension) -> Floats:
     """Measure how far raw scores lean towards any pole that the dimension has."""
     return np.abs(raw) if dimension.bipolar else raw
+
+
+def _gives_value(seed: Seed, dimension: Dimension) -> bool:
+    """Tell whether a seed's own word takes the seed's value on a dimension."""
+    return seed.dimension == dimension.name and not seed.review and not seed.sign_only
 
 
 @dataclass(frozen=True)
@@ -98,10 +104,10 @@ class Rater(ABC):
         )
         self.teachers: list[Teacher] = []
         """Applied in this order."""
-        self._unrated = knowledge.group_words[self.inventory.sense_word]
+        self.unrated = knowledge.group_words[self.inventory.sense_word]
         """The senses that stay neutral, since their word names a group of people."""
         if settings.rate_groups:
-            self._unrated = np.zeros_like(self._unrated)
+            self.unrated = np.zeros_like(self._unrated)
 
     @abstractmethod
     def operator(self, dimension: Dimension) -> Operator:
@@ -129,12 +135,20 @@ class Rater(ABC):
         centre, scale = self._centre_and_scale(samples, operator.word_factors, dimension)
         factors = self._sense_factors(operator.word_factors, own)
         raw = (samples - centre) / scale * factors[:, None]
+        relevance = None
+        if dimension.is_topical:
+            topic = find_topic(dimension, self.placed_seeds, self.knowledge, self.network)
+            relevance = topic.relevance
+            on_topic = topic.factors(raw)
+            raw *= on_topic
+            factors *= on_topic[:, 0]
         rating = Rating(
             dimension,
             seed_weights=weights * own / scale[0],
             sense_factors=factors,
             raw=raw[:, 0].copy(),
             baseline=(from_others - centre[0]) / scale[0] * factors,
+            relevance=relevance,
         )
         for teacher in self.teachers:
             if shift := teacher(self, rating):
@@ -144,13 +158,24 @@ class Rater(ABC):
     def scores(self, rating: Rating) -> tuple[Floats, Floats]:
         """Give the score of every sense and of every word. Seeds keep their given values."""
         senses = calibrate(rating.raw.astype(np.float64), rating.dimension)
-        senses[self._unrated] = 0
+        senses[self.unrated] = 0
         for sense, seeds in self.given_senses(rating.dimension).items():
             senses[sense] = fmean(seed.value for seed in seeds)
         words = self.inventory.word_means @ senses
         for word, seed in self.given_words(rating.dimension).items():
             words[word] = seed.value
         return senses, np.clip(words, -1, 1)
+
+    def relevances(self, rating: Rating) -> tuple[Floats, Floats] | None:
+        """Give the relevance of every sense and of every word, if the dimension has a topic."""
+        if rating.relevance is None:
+            return None
+        senses = rating.relevance.astype(np.float64)
+        words = np.clip(self.inventory.word_means @ senses, 0, 1)
+        for word, seed in self.given_words(rating.dimension).items():
+            if seed.about or seed.value:
+                words[word] = 1
+        return senses, words
 
     def confidence(self, raw: Floats, resampled: Floats, dimension: Dimension) -> Floats:
         """Estimate the chance that other seeds like these would also rate beyond neutral."""
@@ -173,7 +198,7 @@ class Rater(ABC):
         """List the seeds of a dimension by the senses that they were read in."""
         given = defaultdict(list)
         for placed in self.placed_seeds:
-            if placed.seed.dimension == dimension.name and not placed.seed.review:
+            if _gives_value(placed.seed, dimension):
                 for sense in placed.senses.tolist():
                     given[sense].append(placed.seed)
         return dict(given)
@@ -183,9 +208,7 @@ class Rater(ABC):
         return {
             placed.word: placed.seed
             for placed in self.placed_seeds
-            if placed.word is not None
-            and placed.seed.dimension == dimension.name
-            and not placed.seed.review
+            if placed.word is not None and _gives_value(placed.seed, dimension)
         }
 
     def familiarity(self) -> Floats:
@@ -207,7 +230,7 @@ class Rater(ABC):
         """Shrink names, and the senses that a seed was not read in."""
         factors = word_factors[self.inventory.sense_word]
         factors[self.inventory.is_name] *= _NAME_FACTOR
-        factors[self._unrated] = 0
+        factors[self.unrated] = 0
         for placed in compress(self.placed_seeds, own_seeds):
             factors[list(placed.passed_over)] *= list(placed.passed_over.values())
         return factors

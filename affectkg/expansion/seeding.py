@@ -29,11 +29,7 @@ class PlacedSeed:
 
 
 def usable_seeds(model: Model, seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
-    """Drop unknown seeds and merge repeated ones, reporting each. Sorts the result.
-
-    Raises:
-        InputError: A pole is left with no seed.
-    """
+    """Drop unknown seeds and merge repeated ones, reporting each. Sorts the result."""
     same_seeds = defaultdict(list)
     for seed in seeds:
         if problem := _problem(seed, knowledge):
@@ -42,9 +38,7 @@ def usable_seeds(model: Model, seeds: Sequence[Seed], knowledge: Knowledge) -> l
             key = seed.dimension, word_key(seed, knowledge), seed.pos, seed.synset
             same_seeds[key].append(seed)
     merged = [_merge(group) for group in same_seeds.values()]
-    usable = [seed for seed in merged if seed]
-    require_poles(model, usable)
-    return sorted(usable, key=Seed.sort_key)
+    return sorted((seed for seed in merged if seed), key=Seed.sort_key)
 
 
 def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]:
@@ -53,7 +47,7 @@ def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]
     pinned = {
         (seed.dimension, sense)
         for seed, senses in candidates
-        if seed.pos or seed.synset
+        if (seed.pos or seed.synset) and not seed.sign_only
         for sense in senses.tolist()
     }
     placed_seeds = []
@@ -61,8 +55,9 @@ def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]
         if seed.pos or seed.synset:
             placed_seeds.append(PlacedSeed(seed, senses, None))
         else:
-            free = senses[[(seed.dimension, sense) not in pinned for sense in senses.tolist()]]
             word = int(knowledge.inventory.sense_word[senses[0]])
+            senses = np.r_[senses, _senses_of_verb(seed, knowledge)]
+            free = senses[[(seed.dimension, sense) not in pinned for sense in senses.tolist()]]
             placed_seeds.append(PlacedSeed(seed, free if free.size else senses, word))
     return placed_seeds
 
@@ -119,10 +114,23 @@ def _senses(seed: Seed, knowledge: Knowledge) -> Ints:
     return np.compress([pos is None or pos in allowed_pos for pos in sense_pos], senses)
 
 
+def _senses_of_verb(seed: Seed, knowledge: Knowledge) -> Ints:
+    """List the senses of the verb behind a participle that is a word too, such as "delayed"."""
+    wordnet = knowledge.wordnet
+    is_participle = wordnet.language == "en" and seed.term.endswith("ed")
+    found = wordnet.morphology.lemma(seed.term) if is_participle else None
+    if found is None or seed.term not in wordnet.word_rows:
+        return np.array([], np.int64)
+    verb, _ = found
+    return _senses(replace(seed, term=verb, pos="v"), knowledge)
+
+
 def _merge(group: list[Seed]) -> Seed | None:
     """Make one seed of those that name the same thing, or None if they contradict each other."""
+    # A pole's seed is part of the topic anyway.
+    group = [seed for seed in group if not seed.about] or group
     first = min(group, key=lambda seed: (len(seed.term), seed.term))
-    if len(group) == 1:
+    if len(group) == 1 or first.about:
         return first
     listing = " and ".join(f"{seed.place} ({seed.label}, {seed.value:g})" for seed in group)
     values = [seed.value for seed in group]

@@ -46,7 +46,8 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
     given = list(rater.given_senses(dimension))
     notable[given] = False
     sense_confidence[given] = 1
-    seed_words = np.unique(inventory.sense_word[given])
+    seed_words = np.union1d(inventory.sense_word[given], list(rater.given_words(dimension)))
+    seed_words = seed_words.astype(np.int64)
     word_confidence[seed_words] = inventory.word_means[seed_words] @ sense_confidence
 
     def any_sense(flags: Flags) -> Flags:

@@ -1,6 +1,6 @@
 """Choosing the senses that each seed stands for. The others spread nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +9,9 @@ from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.seeding import PlacedSeed
+from affectkg.expansion.sense_fit import TopicalFit, use_of
 from affectkg.knowledge.clustering import clusters
+from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.knowledge import Knowledge
 
 _FOLDS = 10
@@ -22,11 +24,31 @@ def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[Place
     """Narrow each seed to some of its senses, by the rule in the settings."""
     placed_seeds = list(rater.placed_seeds)
     for dimension in dimensions:
-        folds = folds_of(rater.own_seeds(dimension))
-        leanings = rater.leanings(dimension, folds)
-        for row in np.flatnonzero(folds >= 0).tolist():
-            placed_seeds[row] = _narrow(rater, placed_seeds[row], leanings[:, folds[row]])
+        if dimension.is_topical and rater.settings.senses == "agreement":
+            narrowed = _read_by_topic(rater, dimension)
+        else:
+            narrowed = _read_by_pole(rater, dimension)
+        for row, placed in narrowed:
+            placed_seeds[row] = placed
     return placed_seeds
+
+
+def _read_by_topic(rater: Diffusion, dimension: Dimension) -> Iterator[tuple[int, PlacedSeed]]:
+    fit = TopicalFit(dimension, rater.placed_seeds, rater.knowledge)
+    for row in np.flatnonzero(rater.own_seeds(dimension)).tolist():
+        placed = rater.placed_seeds[row]
+        if not placed.seed.synset and (placed.seed.value or placed.seed.about):
+            senses = _common_senses(rater.inventory, placed)
+            odds = fit.odds(row, senses)
+            taken = odds >= rater.settings.seed_sense_cut / 2
+            yield row, _narrowed(rater.inventory, placed, senses, taken, kept=odds)
+
+
+def _read_by_pole(rater: Diffusion, dimension: Dimension) -> Iterator[tuple[int, PlacedSeed]]:
+    folds = folds_of(rater.own_seeds(dimension))
+    leanings = rater.leanings(dimension, folds)
+    for row in np.flatnonzero(folds >= 0).tolist():
+        yield row, _narrow(rater, rater.placed_seeds[row], leanings[:, folds[row]])
 
 
 def folds_of(own: Flags) -> Ints:
@@ -38,11 +60,9 @@ def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> Pla
     """Narrow one seed, given how the other seeds score each concept."""
     rule = rater.settings.senses
     inventory = rater.inventory
-    senses = placed.senses
     if placed.seed.synset or not placed.seed.value or rule == "all":
         return placed
-    if not inventory.is_name[senses].all():
-        senses = senses[~inventory.is_name[senses]]
+    senses = _common_senses(inventory, placed)
     # How far each sense leans towards the seed's pole.
     leaning = concept_scores[inventory.sense_concept[senses]] * np.sign(placed.seed.value)
     if len(senses) == 1 or (rule != "fixed" and leaning.max() <= 0):
@@ -54,13 +74,32 @@ def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> Pla
             cluster = clusters(_usage(rater.knowledge, senses), _SAME_SENSE)
             cluster_means = np.bincount(cluster, leaning) / np.bincount(cluster)
             leaning = cluster_means[cluster]
-        fit = leaning * inventory.sense_weight[senses] ** _USE_POWER
+        fit = leaning * use_of(placed, senses, rater.knowledge) ** _USE_POWER
         best = fit.max()
         taken = fit >= min(rater.settings.seed_sense_cut * best, best)  # the best may be negative
     # The word's vector mostly reflects the senses taken, so the others keep their score only as
     # far as the other seeds support it.
     kept = np.square(leaning / max(np.abs(leaning).max(), 1e-9))
-    passed_over = dict(zip(senses[~taken].tolist(), kept[~taken].tolist(), strict=True))
+    return _narrowed(inventory, placed, senses, taken, kept=kept)
+
+
+def _common_senses(inventory: Inventory, placed: PlacedSeed) -> Ints:
+    """List a seed's senses that are no proper names, or all if it has no other."""
+    is_name = inventory.is_name[placed.senses]
+    senses: Ints = placed.senses if is_name.all() else placed.senses[~is_name]
+    return senses
+
+
+def _narrowed(
+    inventory: Inventory, placed: PlacedSeed, senses: Ints, taken: Flags, *, kept: Floats
+) -> PlacedSeed:
+    """Read a seed in the `taken` senses. Its word's others keep a part of their scores."""
+    is_passed_over = ~taken
+    if placed.word is not None:  # a participle says nothing against the other senses of its verb
+        is_passed_over &= inventory.sense_word[senses] == placed.word
+    passed_over = dict(
+        zip(senses[is_passed_over].tolist(), kept[is_passed_over].tolist(), strict=True)
+    )
     return replace(placed, senses=senses[taken], passed_over=passed_over)
 
 

@@ -50,7 +50,7 @@ def trace(
     owners, ranks = np.nonzero(best["amount"])
     chosen = best[owners, ranks]
     routes = _routes(rater, rating, rater.inventory.sense_concept[senses[owners]], chosen)
-    paths = _edges_along(rater, routes)
+    paths = edges_along(rater, routes)
     shares: list[list[Share]] = [[] for _ in senses]
     for owner, candidate, path in zip(owners.tolist(), chosen.tolist(), paths, strict=True):
         amount, seed_row, channel_number, _ = candidate
@@ -125,7 +125,7 @@ def _routes(rater: Rater, rating: Rating, concepts: Ints, shares: np.ndarray) ->
     return routes
 
 
-def _edges_along(rater: Rater, routes: list[list[int]]) -> list[tuple[Edge, ...]]:
+def edges_along(rater: Rater, routes: list[list[int]]) -> list[tuple[Edge, ...]]:
     """Describe the edges of each route, as their sources state them."""
     steps = sorted({step for route in routes for step in pairwise(route)})
     ends = np.array(steps, np.int64).reshape(-1, 2)
