@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from affectkg.core.examples import Example
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Model, Seed
 from affectkg.core.provenance import Channel, Concept, Edge, Share
@@ -14,6 +15,7 @@ from affectkg.core.terms import PARTS_OF_SPEECH, Key
 
 _RESOURCE_NAMES = {"wordnet": "WordNet", "conceptnet": "ConceptNet", "wikidata": "Wikidata"}
 _MOST_WORDS_OF_CONCEPT = 3
+_MOST_CHARACTERS_OF_EXAMPLE = 300
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Explanation:
     """What the labels near its synsets say."""
     reviews: dict[int, Decision] = field(default_factory=dict)
     """The decisions behind its values, by number."""
+    examples: dict[int, Example] = field(default_factory=dict)
+    """The labelled texts that gave it shares, by number. A text that is withheld is empty."""
 
     def __str__(self) -> str:
         return "\n".join(indent + text for indent, _, text in self.tree().lines())
@@ -81,16 +85,22 @@ class Explanation:
         return Branch(f"{title} in {self.lexicon}", values + senses)
 
     def table(self) -> Table:
-        """List every part of every sense's raw score, one to a row."""
+        """List every part of every sense's raw score, one to a row.
+
+        A model that has a topical dimension gets a last column, `relevance`.
+        """
         columns = ["term", "synset", "dimension", "score", "confidence", "raw_score"]
+        has_topics = bool(self.model.topical_dimensions)
         rows = []
         for sense in self.entry.senses:
             synset = sense.concept.id if sense.concept.is_synset else None
             for dimension, value in self._in_order(sense.values):
                 numbers = value.score, value.confidence, value.raw_score
-                for part in self._parts(sense.concept, value):
-                    rows.append((self.entry.term, synset, dimension.name, *numbers, *part))
-        return Table([*columns, *_Part._fields], rows)
+                for part in self._parts(sense.concept, dimension, value):
+                    row = (self.entry.term, synset, dimension.name, *numbers, *part)
+                    rows.append((*row, value.relevance) if has_topics else row)
+        columns += _Part._fields
+        return Table([*columns, "relevance"] if has_topics else columns, rows)
 
     def origin(self, value: Value) -> str:
         """Say where a word's value came from."""
@@ -103,16 +113,20 @@ class Explanation:
             return f'stated as {value.original} in "{self.source}"'
         if value.origin is Origin.PROPAGATED:
             return "predicted for its synset"
-        return "a seed" if value.origin is Origin.SEED else "the mean of its senses, by use"
+        if value.origin is not Origin.SEED:
+            return "the mean of its senses, by use"
+        return "a seed that names the topic" if _only_names_topic(value) else "a seed"
 
     def meaning(self, dimension: Dimension, value: Value) -> str:
-        """Name a value's level or pole, with its confidence unless somebody gave the value."""
+        """Name a value's level or pole, its relevance, and its confidence unless it was given."""
         notes = []
-        pole = dimension.pole(value.score) if value.score else "neutral"
+        pole = _pole_of(dimension, value.score)
         if level := dimension.level(value.score):
             notes.append(level.name)
-        elif pole != dimension.name:
+        elif pole != dimension.name and not _only_names_topic(value):
             notes.append(pole)
+        if value.relevance is not None:
+            notes.append(f"relevance {value.relevance:.0%}")
         if value.origin not in (Origin.SEED, Origin.IMPORTED, Origin.REVIEWED):
             notes.append(f"confidence {value.confidence:.0%}")
         return ", ".join(notes)
@@ -150,10 +164,13 @@ class Explanation:
         meaning = self.meaning(dimension, value)
         return f"{headline} ({meaning})" if meaning else headline
 
-    def _parts(self, concept: Concept, value: Value) -> Iterator[_Part]:
+    def _parts(self, concept: Concept, dimension: Dimension, value: Value) -> Iterator[_Part]:
         for share in value.shares:
-            path = "; ".join(_steps(concept, share))
-            yield _Part(share.seed.label, str(share.channel), share.amount, path)
+            path = "; ".join(self._evidence(concept, share))
+            giver = share.giver
+            if share.example:
+                giver += f" ({self._label_of_example(share, dimension)})"
+            yield _Part(giver, str(share.channel), share.amount, path)
         if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
             labels = "; ".join(self.labels[key] for key in concept.nearest)
             yield _Part(self.source or "", value.origin.label.title(), value.score, labels)
@@ -179,31 +196,58 @@ class Explanation:
     def _value_branch(self, concept: Concept, dimension: Dimension, value: Value) -> Branch:
         headline = self._headline(dimension, value)
         if value.origin is Origin.SEED:
-            seeds = " and ".join(f'"{share.seed.label}"' for share in value.shares)
+            seeds = " and ".join(f'"{share.giver}"' for share in value.shares)
+            if _only_names_topic(value):
+                return Branch(f"{headline}: the seed {seeds} names the topic")
             return Branch(f"{headline}: given by the seed {seeds}")
         if value.origin is not Origin.EXPANDED:
             return Branch(f"{headline}: {self.origin(value)}")
         parts = [
             Branch(
                 f"{share.amount:+.2f} {self._reason_for(share, dimension)}",
-                [Branch(step) for step in _steps(concept, share)],
+                [Branch(line) for line in self._evidence(concept, share)],
             )
             for share in value.shares
         ]
         parts += [
-            Branch(f"{value.remainder:+.2f} all the smaller shares of the seeds together"),
+            Branch(f"{value.remainder:+.2f} all the smaller shares together"),
             Branch(f"{value.baseline:+.2f} baseline, which puts ordinary words at zero"),
             Branch(f"{value.raw_score:+.2f} in all, which is {value.score:+.2f} on the scale"),
         ]
+        if value.relevance is not None:
+            about = f"is {value.relevance:.0%} about {dimension.name}"
+            parts.insert(0, Branch(f"{about}, and the seeds' shares are scaled by that"))
         return Branch(headline, parts)
 
+    def _evidence(self, concept: Concept, share: Share) -> Iterator[str]:
+        """Give the edges that carried a share, or the text of the example that gave it."""
+        yield from _steps(concept, share)
+        if share.example and (text := self.examples[share.example].text):
+            yield f'"{_opening_of(text)}"'
+
+    def _label_of_example(self, share: Share, dimension: Dimension) -> str:
+        example = self.examples[share.example]
+        score = example.scores.get(dimension.name)
+        if score is None:
+            return f"not labelled on {dimension.name}"
+        return f"labelled {_pole_of(dimension, score) if example.is_class else f'{score:+.2f}'}"
+
     def _reason_for(self, share: Share, dimension: Dimension) -> str:
-        kind = "reviewed word" if share.seed.review else "seed"
-        pole = dimension.pole(share.seed.value) if share.seed.value else "neutral"
-        seed = f'the {kind} "{share.seed.label}" ({pole})'
+        if share.example:
+            return f"was learned from {share.giver}, {self._label_of_example(share, dimension)}"
+        if share.seed is None:
+            return "comes from the way that the corpus uses it"
+        if share.channel is Channel.CORRECTION:
+            return _correction_by(share.seed)
+        return self._tie_to_seed(share, share.seed, dimension)
+
+    def _tie_to_seed(self, share: Share, giver: Seed, dimension: Dimension) -> str:
+        seed = f'the {giver.kind} "{giver.label}"'
+        if not giver.about:
+            seed += f" ({_pole_of(dimension, giver.value)})"
         # A share has the sign of its seed's weight if they are alike, and each antonym turns it.
         turns = sum(RELATIONS[edge.relation].weight < 0 for edge in share.path)
-        is_alike = share.amount * self.seed_weights[share.seed] * (-1) ** turns > 0
+        is_alike = share.amount * self.seed_weights[giver] * (-1) ** turns > 0
         like = "like" if is_alike else "unlike"
         resembles = f"is {like} {seed} by embedding similarity"
         match share.channel:
@@ -218,6 +262,29 @@ class Explanation:
                     f"comes from {seed} through its nearest rated senses, by embedding similarity"
                 )
         return f"is linked to {seed}" if share.path else f"is a synonym of {seed} in WordNet"
+
+
+def _pole_of(dimension: Dimension, score: float) -> str:
+    return dimension.pole(score) if score else "neutral"
+
+
+def _correction_by(seed: Seed) -> str:
+    word = f'"{seed.label}"'
+    deed = f"set {word} to {seed.value:+.2f}" if seed.value else f"made {word} neutral"
+    return f"follows review {seed.review}, which {deed}"
+
+
+def _only_names_topic(value: Value) -> bool:
+    """Tell the 0 of an `about` word from that of a neutral one."""
+    return value.origin is Origin.SEED and all(one.seed and one.seed.about for one in value.shares)
+
+
+def _opening_of(text: str) -> str:
+    """Give the start of a text, on one line."""
+    line = " ".join(text.split())
+    if len(line) <= _MOST_CHARACTERS_OF_EXAMPLE:
+        return line
+    return f"{line[:_MOST_CHARACTERS_OF_EXAMPLE]}..."
 
 
 def _sense_title(sense: Sense) -> str:

@@ -74,11 +74,22 @@ class Seed:
 
     It is general praise or blame, which the run added to a pole that had no seed.
     """
+    accepted: bool = False
+    """Whether its review only accepted the value that the lexicon had."""
 
     @property
     def label(self) -> str:
         """The seed as a person would name it."""
         return self.term or self.synset
+
+    @property
+    def kind(self) -> str:
+        """What to call it in a sentence."""
+        if self.review:
+            return "reviewed word"
+        if self.about:
+            return "topic word"
+        return "general seed" if self.sign_only else "seed"
 
     def sort_key(self) -> tuple[str, ...]:
         """Order seeds the same way whatever order they were given in."""
@@ -97,6 +108,20 @@ class Model:
     dimensions: tuple[Dimension, ...]
     built_in: str | None = None
     """The name of the model in `ontology/models` that defines these dimensions, if any."""
+
+    @property
+    def topical_dimensions(self) -> list[Dimension]:
+        """The dimensions that have a relevance."""
+        return [dimension for dimension in self.dimensions if dimension.is_topical]
+
+    @property
+    def pole_labels(self) -> list[str]:
+        """The `pole_label` of every pole, each positive one before its negative one."""
+        return [
+            self.pole_label(dimension, sign)
+            for dimension in self.dimensions
+            for sign in ((1, -1) if dimension.bipolar else (1,))
+        ]
 
     def dimension(self, name: str) -> Dimension:
         """Get a dimension by its name."""

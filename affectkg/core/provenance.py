@@ -113,6 +113,13 @@ class Share:
     example: int = 0
     """The number of the example that gave it, if one did."""
 
+    @property
+    def giver(self) -> str:
+        """Its seed, its example or the corpus, as a person would name that."""
+        if self.seed:
+            return self.seed.label
+        return f"example {self.example}" if self.example else "the corpus"
+
 
 @dataclass(frozen=True, slots=True)
 class ResourceRecord:

@@ -79,4 +79,4 @@ class ProvenanceTables:
     sources: pl.DataFrame
     """Each value's `node` with each `source` that it comes from."""
     grounds: pl.DataFrame
-    """The `node` and `label` of each seed, resource, label and review."""
+    """The `node`, `label` and `kind` (class) of each seed, example, resource, label and review."""

@@ -87,9 +87,8 @@ def _seed_causes(
 ) -> Iterator[tuple[str, str]]:
     """Name each seed that only one version has, for the terms that it gave a large share to."""
     for seed in sorted(lexicon.run.seeds.keys() - other.run.seeds.keys(), key=Seed.sort_key):
-        kind = "a reviewed word" if seed.review else "a seed"
         for term in lexicon.terms_derived_from(seed):
-            yield term, f'a large share from {kind} that is {state}: "{seed.label}"'
+            yield term, f'a large share from a {seed.kind} that is {state}: "{seed.label}"'
 
 
 def _run_causes(old: Run, new: Run) -> Iterator[str]:
@@ -100,6 +99,8 @@ def _run_causes(old: Run, new: Run) -> Iterator[str]:
         yield f"now steered by {_first_labels(added)}"
     if removed := old.seeds.keys() - new.seeds.keys():
         yield f"no longer steered by {_first_labels(removed)}"
+    if old.examples != new.examples:
+        yield "other examples"
     if set(old.blocked.values()) != set(new.blocked.values()):
         yield "other edges are blocked"
     settings = {name for name, _ in old.parameters.items() ^ new.parameters.items()}

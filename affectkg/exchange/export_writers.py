@@ -42,7 +42,11 @@ class Export:
         from affectkg.querying.service import run_named_query
 
         parameters = {"dimension": self.dimension} if self.dimension else {}
-        return run_named_query(self.lexicon, query, parameters)
+        values = run_named_query(self.lexicon, query, parameters)
+        if self.lexicon.model.topical_dimensions:
+            return values
+        # The last column is the relevance, which only a topical dimension has.
+        return Table(values.columns[:-1], [row[:-1] for row in values.rows])
 
 
 def write_rdf(export: Export, stream: BinaryIO, *, syntax: str) -> None:
@@ -97,14 +101,16 @@ def write_vader(export: Export, stream: BinaryIO) -> None:
 def write_dic(export: Export, stream: BinaryIO) -> None:
     """Write a LIWC category for each pole. The format has no place for strength."""
     values = export.word_values()
-    dimensions = {one.name: one for one in export.lexicon.model.dimensions}
-    numbers: dict[str, int] = {}
-    for one in dimensions.values():
-        for pole in filter(None, (one.positive_pole, one.negative_pole)):
-            numbers.setdefault(pole, len(numbers) + 1)
+    model = export.lexicon.model
+    numbers = {pole: number for number, pole in enumerate(model.pole_labels, 1)}
+    number_of_side = {
+        (dimension.name, sign > 0): numbers[model.pole_label(dimension, sign)]
+        for dimension in model.dimensions
+        for sign in (1, -1)
+    }
     categories = defaultdict(set)
     for term, dimension, score in _scores_of_forms(export.lexicon, values):
-        categories[term].add(numbers[dimensions[dimension].pole(score)])
+        categories[term].add(number_of_side[dimension, score > 0])
     _warn_of_rejected_under_wildcards(values, set(categories))
 
     lines = ["%", *(f"{number}\t{pole.replace(' ', '_')}" for pole, number in numbers.items()), "%"]

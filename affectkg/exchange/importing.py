@@ -11,7 +11,7 @@ from affectkg.core.provenance import IMPORT, Run
 from affectkg.core.scales import FileRatings, Scale, merge_repeats
 from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, warn
-from affectkg.formats.seeds.models import model_for
+from affectkg.formats.seeds.models import model_for, with_signs_as_poles
 from affectkg.knowledge.given_entries import given_entries
 from affectkg.lexicons.models import built_in_models
 from affectkg.sources.rating_files import RatingSource
@@ -26,6 +26,8 @@ def imported_lexicon(source: RatingSource, listing: FileRatings) -> Lexicon:
     """Scale the ratings that were read from a source, and make an entry of each term."""
     table, scales = listing.scaled(source.scales)
     model = model_for({name: scale.bipolar for name, scale in scales.items()}, built_in_models())
+    if listing.format == "affectkg":  # our own tables do not hold the names of poles
+        model = with_signs_as_poles(model, built_in_models())
     language = language_tag(source.language or listing.language)
     if language == "und":
         warn(f"{source} does not state its language. Give it with --language.")

@@ -10,7 +10,6 @@ import polars as pl
 
 from affectkg import resources
 from affectkg._support.digests import short_digest
-from affectkg.core.model import Model
 from affectkg.core.reviews import in_force
 from affectkg.knowledge.term_features import COMMON, zipf
 from affectkg.lexicons.caches import cache_prefix
@@ -67,7 +66,7 @@ class Overview:
         self.language = lexicon.language
         self.model = lexicon.model
         self.method = lexicon.method
-        self.poles = pole_names(self.model)
+        self.poles = self.model.pole_labels
         start = related._table if related else _cached_table(lexicon)
         self._table: _WordTable = _updated_table(start, lexicon)
         self.words = _with_reviewed_and_pole(self._table.values, lexicon)
@@ -92,16 +91,6 @@ def overview_of(lexicon: StoredLexicon) -> Overview:
         while len(_recent) > _OVERVIEWS_IN_MEMORY:
             _recent.popitem(last=False)
     return overview
-
-
-def pole_names(model: Model) -> list[str]:
-    """List the poles of all dimensions, each positive one before its negative one."""
-    return [
-        pole
-        for dimension in model.dimensions
-        for pole in (dimension.positive_pole, dimension.negative_pole)
-        if pole
-    ]
 
 
 def _cached_table(lexicon: StoredLexicon) -> _WordTable:
@@ -150,7 +139,7 @@ def _with_frequency(values: pl.DataFrame, language: str) -> pl.DataFrame:
 def _with_reviewed_and_pole(values: pl.DataFrame, lexicon: StoredLexicon) -> pl.DataFrame:
     reviewed = [decision.term for decision in in_force(lexicon.decisions)]
     rows = [
-        (dimension.name, sign, dimension.pole(sign))
+        (dimension.name, sign, lexicon.model.pole_label(dimension, sign))
         for dimension in lexicon.model.dimensions
         for sign in (1.0, -1.0)
     ]
@@ -173,7 +162,7 @@ def _keywords(words: pl.DataFrame, lexicon: StoredLexicon) -> list[Keyword]:
         .unique("term", keep="first", maintain_order=True)
     )
     common_first = strongest.sort(pl.col("frequency") < COMMON, maintain_order=True)
-    per_pole = max(_USUAL_KEYWORDS // len(pole_names(lexicon.model)), _FEWEST_KEYWORDS_OF_POLE)
+    per_pole = max(_USUAL_KEYWORDS // len(lexicon.model.pole_labels), _FEWEST_KEYWORDS_OF_POLE)
     rank_in_pole = pl.int_range(pl.len()).over("pole")
     chosen = common_first.filter(rank_in_pole < per_pole).head(_MOST_KEYWORDS)
     rows = chosen.select("term", "pole", "score", "frequency", "dimension").rows()

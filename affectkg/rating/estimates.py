@@ -75,7 +75,7 @@ def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Rating
 
 
 def _columns(lexicon: StoredLexicon) -> list[str]:
-    topical = (one for one in lexicon.model.dimensions if one.is_topical)
+    topical = lexicon.model.topical_dimensions
     return [*lexicon.version.dimensions, *(one.relevance_column for one in topical)]
 
 
@@ -110,7 +110,7 @@ def _stored_scores(
 ) -> dict[Key, Scores]:
     """Read what is stored. In an imported lexicon, a dimension that an entry lacks is neutral."""
     is_imported = not lexicon.is_computed
-    has_topics = any(dimension.is_topical for dimension in lexicon.model.dimensions)
+    has_topics = bool(lexicon.model.topical_dimensions)
     found = {}
     for (term, synset), headword in headwords.items():
         scores = lexicon.word_scores(headword) if headword else {}

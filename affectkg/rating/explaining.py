@@ -12,12 +12,14 @@ _LEAST_SIMILARITY = 0.85  # of a term that is suggested for a misspelt one
 
 
 def explain(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation:
-    """Explain a term. Unless `private`, that leaves out corpus sentences, reviewers and reasons."""
+    """Explain a term. Unless `private`, that leaves out users' texts, reviewers and reasons."""
     entry = lexicon.find_entry(term)
     if entry is None:
         raise _not_found(lexicon, term)
     sense_values = [value for sense in entry.senses for value in sense.values.values()]
-    seeds = {share.seed for value in sense_values for share in value.shares}
+    shares = [share for value in sense_values for share in value.shares]
+    seeds = {share.seed for share in shares if share.seed}
+    examples = {share.example: lexicon.example(share.example) for share in shares if share.example}
     nearest_labels = {key for sense in entry.senses for key in sense.concept.nearest}
     numbers = {value.review for value in (*entry.values.values(), *sense_values) if value.review}
     reviews = {number: lexicon.decision(number) for number in numbers}
@@ -25,6 +27,7 @@ def explain(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation:
         senses = tuple(replace(sense, attestations=()) for sense in entry.senses)
         entry = replace(entry, senses=senses)
         reviews = {number: decision.anonymous() for number, decision in reviews.items()}
+        examples = {number: replace(example, text="") for number, example in examples.items()}
     return Explanation(
         str(lexicon),
         asked=normalise(term, lexicon.language),
@@ -34,6 +37,7 @@ def explain(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation:
         source=lexicon.source_title,
         labels={key: lexicon.label_text(key) for key in nearest_labels},
         reviews=reviews,
+        examples=examples,
     )
 
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Model
-from affectkg.core.provenance import CORPUS, Concept, Edge, Share
+from affectkg.core.provenance import Concept, Edge, Share
 from affectkg.core.relations import RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
@@ -198,7 +198,7 @@ class EntryWriter:
             return
         if value.origin is Origin.EXPANDED:
             self._add(iri, (AKG.baseline, number(value.baseline)))
-        givers = dict.fromkeys(map(self._giver, value.shares))
+        givers = dict.fromkeys(map(self._giver_node, value.shares))
         self._add(
             iri,
             (AKG.rawScore, number(value.raw_score)),
@@ -210,19 +210,14 @@ class EntryWriter:
             ),
         )
 
-    def _giver(self, share: Share) -> str:
-        """Name the seed, the example or the corpus that a share came from."""
-        if share.seed:
-            return self._seed(share.seed)
-        if share.example:
-            return f"<{self._iris.example(share.example)}>"
-        return self._resource(CORPUS)
+    def _giver_node(self, share: Share) -> str:
+        return self._seed(share.seed) if share.seed else f"<{self._iris.giver(share)}>"
 
     def _write_share(self, iri: str, share: Share) -> str:
         return self._add(
             iri,
             (RDF.type, PROV.Derivation),
-            (PROV.entity, self._giver(share)),
+            (PROV.entity, self._giver_node(share)),
             (AKG.channel, AKG[share.channel]),
             (AKG.share, number(share.amount)),
             *((DCT.source, self._resource(name)) for name in share.resources),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
 from affectkg.core.model import Seed
-from affectkg.core.provenance import WORDNET, Concept, Edge
+from affectkg.core.provenance import CORPUS, WORDNET, Concept, Edge, Share
 from affectkg.core.terms import Key
 from affectkg.errors import InputError
 
@@ -109,6 +109,12 @@ class Iris:
     def example(self, number: int) -> str:
         """Name a labelled text."""
         return f"{self.lexicon}/example/{number}"
+
+    def giver(self, share: Share) -> str:
+        """Name the seed, the example or the corpus that a share came from."""
+        if share.seed:
+            return self.seed(share.seed)
+        return self.example(share.example) if share.example else self.resource(CORPUS)
 
     def review(self, number: int) -> str:
         """Name a decision."""

@@ -12,7 +12,7 @@ from affectkg.core.model import Seed
 from affectkg.core.terms import Key
 from affectkg.rdf.iris import Iris, unsegment
 from affectkg.rdf.nodes import Node
-from affectkg.rdf.vocabulary import AKG, LIME, ONTOLEX, PROV, RDFS, SKOS, local_name
+from affectkg.rdf.vocabulary import AKG, LIME, ONTOLEX, PROV, RDF, RDFS, SKOS, local_name
 
 _SCORES_IN_LABEL_TEXT = 3
 
@@ -60,8 +60,9 @@ def sense_scores(lexicon: Node, names: Iris, term: str, synset: str) -> dict[str
 def leading_seed(lexicon: Node, names: Iris, term: str, dimension: str) -> str | None:
     """Name the seed with the largest share in the sense that counts most for a word."""
     word_value = lexicon.at(names.value(names.word(term), dimension))
-    sense_value = _largest_contributor(word_value)
-    seed = _largest_contributor(sense_value) if sense_value is not None else None
+    sense_values = _contributors(word_value)
+    givers = _contributors(sense_values[0]) if sense_values else []
+    seed = next((giver for giver in givers if giver.has(RDF.type, AKG.Seed)), None)
     return seed.optional(RDFS.label) if seed is not None else None
 
 
@@ -83,8 +84,8 @@ def _dimension_of(value: Node) -> str:
     return unsegment(local_name(value.text(AKG.dimension)))
 
 
-def _largest_contributor(value: Node) -> Node | None:
+def _contributors(value: Node) -> list[Node]:
+    """List what a value is derived from, the largest share first."""
     shares = value.nodes(PROV.qualifiedDerivation)
-    if not shares:
-        return None
-    return max(shares, key=lambda share: abs(share.number(AKG.share))).node(PROV.entity)
+    shares.sort(key=lambda share: -abs(share.number(AKG.share)))
+    return [share.node(PROV.entity) for share in shares]

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Level, Model, Seed
 from affectkg.core.provenance import Channel, Concept, Edge, ResourceRecord, Run, Share
+from affectkg.core.reviews import Verdict
 from affectkg.rdf import iris
 from affectkg.rdf.examples import StoredExamples
 from affectkg.rdf.nodes import Node
@@ -121,6 +122,7 @@ def _read_seed(node: Node) -> Seed:
         review=review_number(review),
         about=node.has(RDF.type, AKG.TopicSeed),
         sign_only=node.has(RDF.type, AKG.GeneralSeed),
+        accepted=review is not None and node.at(review).optional(AKG.verdict) == Verdict.ACCEPT,
     )
 
 

@@ -31,8 +31,9 @@ AKG = Namespace(
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd scores undoes
-    reviewer reason inSense negated quoted modifier baseScore TopicalDimension TopicSeed relevance
-    GeneralSeed CorpusUse LabelledExample Correction Example ClassExample exampleText exampleScore""",
+    reviewer reason inSense negated quoted modifier baseScore
+    TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
+    Example ClassExample exampleText exampleScore""",
 )
 DCAT = Namespace(
     "dcat",

@@ -1,7 +1,7 @@
 """The one rule for what leaves the store.
 
-Corpus sentences, reviewers and reasons reach an export, a published site or a public server only
-with `--with-private`. A backup keeps them.
+Corpus sentences, examples' texts, reviewers and reasons reach an export, a published site or a
+public server only with `--with-private`. A backup keeps them.
 """
 
 from collections.abc import Collection, Iterator

@@ -30,7 +30,7 @@ _LINKS = {
     "end": VARTRANS.target,
     "relation": VARTRANS.category,
 }
-_GROUNDS = of_classes({kind: kind for kind in ("Seed", "Resource", "Label", "Review")})
+_GROUNDS = of_classes({kind: kind for kind in ("Seed", "Example", "Resource", "Label", "Review")})
 _PATTERNS = {
     **{name: f"?node {predicate} ?{name}" for name, predicate in (_NUMBERS | _LINKS).items()},
     "origin": of_classes({origin: origin for origin in Origin}),
@@ -52,7 +52,7 @@ def read_provenance(snapshot: Snapshot, version: Version) -> ProvenanceTables:
         shares=_joined(found, "value", "entity", "share"),
         steps=_steps(found),
         sources=_sources(found),
-        grounds=found["ground"].select("node", "label"),
+        grounds=found["ground"].select("node", "label", kind="origin"),
     )
 
 

@@ -138,10 +138,12 @@ def _entry_json(context: RequestContext, explanation: Explanation) -> dict[str, 
 
 
 def _values_json(values: dict[str, Value]) -> dict[str, Any]:
-    return {
-        name: {"score": value.score, "confidence": value.confidence, "origin": value.origin.label}
-        for name, value in values.items()
-    }
+    return {name: _value_json(value) for name, value in values.items()}
+
+
+def _value_json(value: Value) -> dict[str, Any]:
+    fields = {"score": value.score, "confidence": value.confidence, "origin": value.origin.label}
+    return fields if value.relevance is None else fields | {"relevance": value.relevance}
 
 
 def _score_json(context: RequestContext, score: Score) -> dict[str, Any]:

@@ -29,6 +29,7 @@ CASES = {
         ],
     ),
     "disagreeing-senses": ({"dimension": "valence"}, "term lowest highest", [("fine", -0.5, 0.6)]),
+    "examples": ({}, "example", []),
     "from-seed": ({"seed": "Good"}, "term share", [("fine", 0.5), ("dire", -0.3)]),
     "from-source": ({"source": "wordnet"}, "term share", [("dire", -0.8), ("fine", 0.5)]),
     "link-coverage": (

@@ -14,7 +14,7 @@ def test_explain_reads_as_a_tree(toy_store):
         '-0.30 is linked to the seed "good" (positive)',
         '"dire" is similar to "bad" (WordNet edge 7)',
         '"bad" is the opposite of "good, fine" (WordNet)',
-        "-0.31 all the smaller shares of the seeds together",
+        "-0.31 all the smaller shares together",
         "+0.01 baseline, which puts ordinary words at zero",
         "-1.10 in all, which is -0.80 on the scale",
     ]

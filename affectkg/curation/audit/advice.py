@@ -19,7 +19,6 @@ from affectkg.curation.audit.findings import Finding
 from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.rater import Rater
 from affectkg.expansion.senses import folds_of
-from affectkg.lexicons.overview import pole_names
 from affectkg.lexicons.withdrawn_reviews import steering_reviews
 from affectkg.sources.wordnet.tables import WordNet
 
@@ -59,14 +58,17 @@ def distant_synonyms(provenance: ProvenanceTables) -> Iterator[Finding]:
 
 
 def single_sources(provenance: ProvenanceTables) -> Iterator[Finding]:
-    """Find words whose main sense has most of its raw score from one seed, or along one edge."""
+    """Find words whose main sense has most of its raw score from one seed, example or edge."""
     main = provenance.values.filter(pl.col("weight") >= _MAJORITY, origin=Origin.EXPANDED.value)
     shares = provenance.shares.join(main, left_on="value", right_on="node")
-    seeds = provenance.grounds.select(entity="node", source=pl.format('the seed "{}"', "label"))
+    seeds = provenance.grounds.filter(kind="Seed").select(
+        entity="node", source=pl.format('the seed "{}"', "label")
+    )
+    examples = provenance.grounds.filter(kind="Example").select(entity="node", source="label")
     edges = provenance.steps.select(
         "node", source=pl.format("the edge {} {} {}", "start", "relation", "end")
     )
-    yield from _majority_sources("W203", shares.join(seeds, on="entity"))
+    yield from _majority_sources("W203", shares.join(pl.concat([seeds, examples]), on="entity"))
     yield from _majority_sources("W204", shares.join(edges, on="node"))
 
 
@@ -79,16 +81,16 @@ def doubtful_seeds(rater: Rater, model: Model) -> Iterator[Finding]:
         leanings = diffusion.leanings(dimension, folds)
         for placed, fold in zip(diffusion.placed_seeds, folds.tolist(), strict=True):
             seed = placed.seed
-            if fold < 0 or not seed.value or seed.review:  # not a given seed of one of these poles
-                continue
+            if fold < 0 or not seed.value or seed.review or seed.sign_only:
+                continue  # it is not the user's seed for one of these poles
             weights = inventory.sense_weight[placed.senses]
             concepts = inventory.sense_concept[placed.senses]
             if weights @ leanings[concepts, fold] * seed.value < 0:
                 yield Finding(
                     "W205",
                     seed.label,
-                    f"It stands for {dimension.pole(seed.value)}, and the other seeds put it on "
-                    "the other side.",
+                    f"It stands for {model.pole_label(dimension, seed.value)}, and the other "
+                    "seeds put it on the other side.",
                 )
             use = weights.sum()
             if placed.word is not None and use < _RARE_READING:
@@ -101,9 +103,11 @@ def thin_poles(words: pl.DataFrame, model: Model, run: Run) -> Iterator[Finding]
     """Find poles with few seeds or few words."""
     word_counts = Counter(dict(words["pole"].value_counts().iter_rows()))
     seed_counts = Counter(
-        model.dimension(seed.dimension).pole(seed.value) for seed in run.seeds if seed.value
+        model.pole_label(model.dimension(seed.dimension), seed.value)
+        for seed in run.seeds
+        if seed.value
     )
-    for pole in pole_names(model):
+    for pole in model.pole_labels:
         if run.seeds and seed_counts[pole] < _FEWEST_SEEDS:
             message = f"Its seeds number {seed_counts[pole]}. Give at least {_FEWEST_SEEDS}."
             yield Finding("W207", pole, message)

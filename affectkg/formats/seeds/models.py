@@ -10,7 +10,6 @@ from affectkg.formats.columns import JUDGEMENTS, POLARITIES, POLE_PAIRS
 from affectkg.formats.seeds.poles import PoleNames
 
 MAX_DIMENSIONS = 200
-_GOOD_AND_BAD = ("good", "bad")
 
 
 def model_for(bipolar: Mapping[str, bool], built_in: Mapping[str, Model]) -> Model:
@@ -28,6 +27,16 @@ def model_for(bipolar: Mapping[str, bool], built_in: Mapping[str, Model]) -> Mod
     return Model(tuple(_general_dimension(name, bipolar=bipolar[name]) for name in names))
 
 
+def with_signs_as_poles(model: Model, built_in: Mapping[str, Model]) -> Model:
+    """Name the poles of a user's own dimensions by their signs, as for seeds that name none."""
+    scales = _general_scales(built_in)
+    dimensions = [
+        _with_signs_as_poles(dimension) if _is_users_own(dimension, scales) else dimension
+        for dimension in model.dimensions
+    ]
+    return replace(model, dimensions=tuple(dimensions))
+
+
 def model_of_seeds(
     seeds: Sequence[Seed], pole_names: Mapping[str, PoleNames], built_in: Mapping[str, Model]
 ) -> Model:
@@ -38,20 +47,44 @@ def model_of_seeds(
     bipolar = {
         name: _is_bipolar(name, own, pole_names.get(name, {})) for name, own in by_dimension.items()
     }
-    general = model_for(bipolar, built_in)
-    scales = {
+    model = with_signs_as_poles(model_for(bipolar, built_in), built_in)
+    scales = _general_scales(built_in)
+    dimensions = []
+    for unnamed in model.dimensions:
+        own = by_dimension[unnamed.name]
+        is_own = _is_users_own(unnamed, scales)
+        dimension = replace(unnamed, is_topical=is_own or any(seed.about for seed in own))
+        if is_own and not dimension.is_polarity and _needs_general_seeds(own):
+            dimension = replace(dimension, positive_pole="good", negative_pole="bad")
+        names = pole_names.get(dimension.name, {})
+        dimensions.append(dimension if model.built_in else _with_names(dimension, names))
+    _require_free_columns(dimensions, by_dimension)
+    return Model(tuple(dimensions), model.built_in)
+
+
+def _general_scales(built_in: Mapping[str, Model]) -> set[str]:
+    """Name the built-in dimensions that have no topic, such as valence and arousal."""
+    return {
         one.name for model in built_in.values() for one in model.dimensions if not one.is_topical
     }
-    dimensions = []
-    for dimension in general.dimensions:
-        own = by_dimension[dimension.name]
-        is_own = dimension.bipolar and dimension.name not in scales
-        if is_own or any(seed.about for seed in own):
-            dimension = _as_topical(dimension, own, is_own=is_own)
-        names = pole_names.get(dimension.name, {})
-        dimensions.append(dimension if general.built_in else _with_names(dimension, names))
-    _require_free_columns(dimensions, by_dimension)
-    return Model(tuple(dimensions), general.built_in)
+
+
+def _is_users_own(dimension: Dimension, general_scales: set[str]) -> bool:
+    return dimension.bipolar and dimension.name not in general_scales
+
+
+def _with_signs_as_poles(dimension: Dimension) -> Dimension:
+    """Avoid "high" and "low", which would make "overpriced" a low price."""
+    if dimension.is_polarity:
+        return dimension
+    name = dimension.name
+    return replace(dimension, positive_pole=f"positive {name}", negative_pole=f"negative {name}")
+
+
+def _needs_general_seeds(seeds: list[Seed]) -> bool:
+    """Tell whether seeds name a topic and leave a pole for general praise or blame to fill."""
+    sides = {seed.value > 0 for seed in seeds if seed.value}
+    return len(sides) < 2 and any(seed.about for seed in seeds)
 
 
 def _general_dimension(name: str, *, bipolar: bool) -> Dimension:
@@ -68,19 +101,6 @@ def _is_bipolar(name: str, seeds: list[Seed], pole_names: PoleNames) -> bool:
         return False
     is_praise = name in POLARITIES or pole_names.get(1) in JUDGEMENTS
     return is_praise or not any(seed.value for seed in seeds)
-
-
-def _as_topical(dimension: Dimension, seeds: list[Seed], *, is_own: bool) -> Dimension:
-    """Avoid "high" and "low", which would make "overpriced" a low price."""
-    name = dimension.name
-    if not is_own or name in POLARITIES:
-        return replace(dimension, is_topical=True)
-    has_both_poles = len({seed.value > 0 for seed in seeds if seed.value}) == 2
-    if has_both_poles or not any(seed.about for seed in seeds):
-        positive, negative = f"positive {name}", f"negative {name}"
-    else:
-        positive, negative = _GOOD_AND_BAD
-    return replace(dimension, positive_pole=positive, negative_pole=negative, is_topical=True)
 
 
 def _with_names(dimension: Dimension, names: PoleNames) -> Dimension:

@@ -4,19 +4,25 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from affectkg.core.lexicon import Entry
-from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Concept, Share
 
 _LANE_HEIGHT = 46
 _GAP_BETWEEN_SENSES = 12
 _MOST_SENSES = 4
 _MOST_SHARES = 5
-_CHANNEL_NAMES = {Channel.GIVEN: "given", Channel.SEED_PATH: "synonym", Channel.CORPUS: "corpus"}
+_CHANNEL_NAMES = {
+    Channel.GIVEN: "given",
+    Channel.SEED_PATH: "synonym",
+    Channel.CORPUS: "corpus",
+    Channel.CORPUS_USE: "use in the corpus",
+    Channel.EXAMPLE: "labelled text",
+    Channel.CORRECTION: "correction",
+}
 
 
 @dataclass(frozen=True)
 class Lane:
-    """The line of one share, from a sense to a seed."""
+    """The line of one share, from a sense to what gave it."""
 
     y: float
     share: Share
@@ -36,11 +42,12 @@ class SenseBox:
 
 
 @dataclass(frozen=True)
-class SeedBox:
-    """A seed, where lanes end."""
+class GiverBox:
+    """A seed, an example or the corpus, where lanes end."""
 
     y: float
-    seed: Seed
+    share: Share
+    """One of those that it gave."""
 
 
 @dataclass(frozen=True)
@@ -49,18 +56,18 @@ class ProvenanceGraph:
 
     height: float
     senses: list[SenseBox]
-    seeds: dict[str, SeedBox]
-    """By label."""
+    givers: dict[str, GiverBox]
+    """By `Share.giver`."""
 
 
 def provenance_graph(entry: Entry, dimension: str) -> ProvenanceGraph | None:
-    """Lay out the senses that count most, if any has a share from a seed."""
+    """Lay out the senses that count most, if any has a share."""
     senses = _sense_boxes(entry, dimension)
     if not senses:
         return None
     lanes = [lane for sense in senses for lane in sense.lanes]
     height = lanes[-1].y + _LANE_HEIGHT / 2
-    return ProvenanceGraph(height, senses, _seed_boxes(lanes, height))
+    return ProvenanceGraph(height, senses, _giver_boxes(lanes, height))
 
 
 def _sense_boxes(entry: Entry, dimension: str) -> list[SenseBox]:
@@ -84,16 +91,16 @@ def _sense_boxes(entry: Entry, dimension: str) -> list[SenseBox]:
     return boxes
 
 
-def _seed_boxes(lanes: list[Lane], height: float) -> dict[str, SeedBox]:
-    """Spread the seeds evenly down the picture, in the order of their lanes."""
-    lanes_by_seed: dict[str, list[Lane]] = {}
+def _giver_boxes(lanes: list[Lane], height: float) -> dict[str, GiverBox]:
+    """Spread the givers evenly down the picture, in the order of their lanes."""
+    lanes_by_giver: dict[str, list[Lane]] = {}
     for lane in lanes:
-        lanes_by_seed.setdefault(lane.share.seed.label, []).append(lane)
-    ordered = sorted(lanes_by_seed.values(), key=lambda own: fmean(lane.y for lane in own))
+        lanes_by_giver.setdefault(lane.share.giver, []).append(lane)
+    ordered = sorted(lanes_by_giver.values(), key=lambda own: fmean(lane.y for lane in own))
     boxes = {}
     for index, own in enumerate(ordered):
-        seed = own[0].share.seed
-        boxes[seed.label] = SeedBox(height * (index + 0.5) / len(ordered), seed)
+        share = own[0].share
+        boxes[share.giver] = GiverBox(height * (index + 0.5) / len(ordered), share)
     return boxes
 
 

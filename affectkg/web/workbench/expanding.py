@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,7 +16,7 @@ from affectkg.web.request_context import RequestContext
 from affectkg.web.uploads import Uploads
 from affectkg.web.workbench.forms import Form, form_route, in_form_terms, redirect
 
-_FIELDS = ("name", "desired", "undesired", "table", "model", "size", "encoding")
+_FIELDS = ("name", "desired", "undesired", "about", "table", "model", "size", "encoding")
 
 
 def empty_form(request: Request) -> Response:
@@ -77,14 +78,15 @@ def _form_page(context: RequestContext, typed: dict[str, str], *, problem: str =
     )
 
 
-def _seeds(context: RequestContext, form: Form, uploads: Uploads) -> str | dict[str, list[str]]:
+def _seeds(context: RequestContext, form: Form, uploads: Uploads) -> str | dict[str, Any]:
     """Give the seeds as `Store.expand` takes them."""
-    words = {pole: _terms(form[pole]) for pole in ("desired", "undesired") if _terms(form[pole])}
+    lists = {kind: _terms(form[kind]) for kind in ("desired", "undesired", "about")}
+    words = {kind: terms for kind, terms in lists.items() if terms}
     ways = [words, form.optional("table"), form.file, form["model"]]
     if len([way for way in ways if way]) != 1:
         raise InputError("Give the seeds in just one way: as words, a table, a file or a model.")
     if words:
-        return words
+        return {"desirability": words}
     if form.file:
         return str(uploads.save(form.file))
     if form["model"]:
