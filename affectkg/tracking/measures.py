@@ -11,6 +11,7 @@ from affectkg.core.ratings import Standing
 from affectkg.core.table import Table
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, collected_warnings, unknown, warn
+from affectkg.formats.columns import JUDGEMENTS, POLE_SIGNS
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.models import built_in_models, wheel_of
 from affectkg.lexicons.stored import StoredLexicon
@@ -47,6 +48,11 @@ class Measure:
     def definition(self) -> Dimension:
         """The dimension as its model has it."""
         return self.scorer.model.dimension(self.dimension)
+
+    @property
+    def high_pole(self) -> str:
+        """What a high score stands for."""
+        return self.scorer.model.pole_label(self.definition, 1)
 
 
 @dataclass(frozen=True)
@@ -117,8 +123,8 @@ def choose_measures(
         measure = Measure(scorer, name)
         if name in signs:
             sign = signs[name]
-        elif _is_plainly_desired(measure.definition):
-            sign = 1
+        elif plain_sign := _plain_sign(measure.definition):
+            sign = plain_sign
         else:
             sign, reason = _assumed_sign(measure, sentiment, sentiment_lexicon)
             _report_assumption(replace(measure, sign=sign), reason, is_alone=len(dimensions) == 1)
@@ -130,14 +136,17 @@ def success_title(measures: Measures) -> str:
     """Name the lexicon and, unless it goes without saying, how its dimensions count."""
     title = f"Communication success by {measures.scorer.version}"
     first, *others = measures.associations
-    if not others and first.sign > 0 and not _is_plainly_desired(first.definition):
-        return f"{title}, with {first.definition.positive_pole} as desired"
-    undesired = [one.definition.positive_pole for one in measures.associations if one.sign < 0]
+    if not others and first.sign > 0 and _plain_sign(first.definition) <= 0:
+        return f"{title}, with {first.high_pole} as desired"
+    undesired = [one.high_pole for one in measures.associations if one.sign < 0]
     return f"{title}, with {', '.join(undesired)} as undesired" if undesired else title
 
 
-def _is_plainly_desired(dimension: Dimension) -> bool:
-    return dimension.is_polarity or dimension.positive_pole == "good"
+def _plain_sign(dimension: Dimension) -> int:
+    """Give the sign of an opinion, or of a pole with a name such as "bad". Otherwise give 0."""
+    if dimension.positive_pole in JUDGEMENTS:
+        return POLE_SIGNS[dimension.positive_pole]
+    return int(dimension.is_polarity)
 
 
 def _dimension_names(lexicon: StoredLexicon) -> list[str]:
@@ -181,7 +190,7 @@ def _assumed_sign(
 
 def _report_assumption(measure: Measure, reason: str, *, is_alone: bool) -> None:
     """Tell the user how a dimension counts. Among several, being desired goes without saying."""
-    pole = measure.definition.positive_pole
+    pole = measure.high_pole
     unclear = f"{pole!r} is not clearly pleasant or unpleasant"
     if not measure.sign and is_alone:
         raise InputError(

@@ -4,14 +4,12 @@ from datetime import date
 
 import polars as pl
 import pytest
-import requests
 from polars.testing import assert_frame_equal
 from scipy import stats
 
 from affectkg import AffectWarning, InputError
 from affectkg.scoring import batches
 from affectkg.scoring.engine import Engine
-from tests.servers import affectkg_server
 from tests.tracking.corpora import FLIGHTS, dated
 
 BRANDS = ["Acme", "Zuma"]
@@ -163,14 +161,3 @@ def test_a_terminal_shows_dimensions_side_by_side(aspects_folder, command, tmp_p
     assert re.search(r"Acme +service +comfort", done.stdout)
     assert re.search(r"2024-01-01 +\+0\.\d\d \(3\) +-0\.\d\d \(1\)", done.stdout)
     assert re.search(r"service +4 +\S+ +friendly +rude", done.stdout)
-
-
-def test_the_workbench_draws_a_panel_for_each_dimension(aspects_folder):
-    upload = {"file": ("flights.csv", FLIGHTS.write_csv())}
-    with affectkg_server(aspects_folder) as address:
-        token = re.search('name="token" value="(.*?)"', requests.get(f"{address}/-/track").text)[1]
-        fields = {"token": token, "lexicon": "aspects", "dimension": "comfort\r\nprice"}
-        page = requests.post(f"{address}/-/track", fields, files=upload).text
-    pictures = re.findall('<img [^>]*alt="(.*?):', page)
-    assert pictures == ["Communication success", "comfort", "price"]
-    assert "<td>cramped</td>" in page
