@@ -79,9 +79,9 @@ def test_named_queries(cafe):
         ("waiter", "about"),
     ]
     assert cafe.query("examples").select("example", "score").rows() == [(1, 0.25), (2, -1.0)]
-    givers = cafe.query("chain", parameters={"term": "curt"})["seed"].to_list()
+    givers = cafe.query("chain", term="curt")["seed"].to_list()
     assert givers == ["rude", "corpus", "example 2", "slow", "awful"]
-    assert cafe.query("from-source", parameters={"source": "corpus"})["term"].to_list() == [
+    assert cafe.query("from-source", source="corpus")["term"].to_list() == [
         "delay",
         "curt",
     ]
