@@ -1,50 +1,70 @@
-"""Whether suggested reviews are worth more than random ones."""
+"""Whether reviews converge: acceptances change nothing, and corrections teach the other words."""
+
+from pathlib import Path
 
 import polars as pl
 
 import affectkg
 from benchmarks.harness import Bench, reference
 
-_REVIEWS, _DRAWS = 50, 5
+_SIZE, _ACCEPTANCES, _ANSWERS = 1500, 15, 100
 
 
-def suggestions(bench: Bench) -> None:
-    """50 suggested reviews beside 50 random ones, answered from Warriner's valence."""
+def reviews(bench: Bench) -> None:
+    """Accept 15 suggestions; answer 100 from Warriner's valence, beside 100 random words."""
+    store = affectkg.Store(bench.store)
+    sheet = bench.folder / "decisions.csv"
+    for seeds in ("broadcaster", "sentiment"):
+        _accept_suggestions(store, seeds, sheet)
     norms = pl.read_csv(reference("data/warriner-vad/Ratings_Warriner_et_al.csv"), null_values="NA")
     gold = norms.group_by(term=pl.col("Word").str.to_lowercase()).agg(
         value=(pl.col("V.Mean.Sum").mean() - 5) / 4
     )
-    store = affectkg.Store(bench.store)
-    store.expand(reference("seeds/standard.csv"), name="standard")
-    # Only words with a gold value can be answered, so both kinds are drawn from those.
-    ranked = store.suggest("standard", 10**6).join(
-        gold, on="term", suffix="_gold", maintain_order="left"
-    )
-    ranked = ranked.select("term", "frequency", value="value_gold")
+    for seeds in (reference("seeds/standard.csv"), "sentiment"):
+        answer_suggestions(store, seeds, gold.sort("term"), sheet)
 
-    def errors(answered: pl.DataFrame) -> tuple[float, ...]:
-        scores = store.rate("standard", ranked["term"])["valence"]
-        table = ranked.with_columns(error=(scores - ranked["value"]).abs(), score=scores)
-        use, rest = 10 ** table["frequency"], table.join(answered, on="term", how="anti")
-        weighed = (table["error"] * use).sum() / use.sum()
-        return table["error"].mean(), weighed, rest["error"].mean()
 
-    draws = [("suggested", ranked.head(_REVIEWS))]
-    draws += [("random", ranked.sample(_REVIEWS, seed=seed)) for seed in range(_DRAWS)]
-    rows = []
-    for kind, answers in draws:
-        before = errors(answers)
-        answers.select("term", "value").write_csv(bench.folder / "answers.csv")
-        store.review_file("standard", bench.folder / "answers.csv")
-        reviewed = errors(answers)
-        store.expand_again("standard")
-        for state, after in (("reviewed", reviewed), ("expanded again", errors(answers))):
-            rows.append(
-                (kind, state, *(100 * (1 - a / b) for a, b in zip(after, before, strict=True)))
-            )
-        store.rollback("standard@1")
-    columns = ["reviews", "state", "all words", "by use", "unreviewed words"]
-    print(f"How much the mean absolute error on {len(ranked):,} stored words falls, in percent:")
+def _accept_suggestions(store: affectkg.Store, seeds: str, sheet: Path) -> None:
+    store.expand(seeds, name=seeds, size=_SIZE)
+    suggested = store.suggest(seeds, _ACCEPTANCES)
+    suggested.select("term", decision=pl.lit("accept")).write_csv(sheet)
+    store.review_file(seeds, sheet)
+    store.expand_again(seeds)
+    counts = store.compare(f"{seeds}@1", seeds).counts
     print(
-        pl.DataFrame(rows, columns, orient="row").group_by(columns[:2], maintain_order=True).mean()
+        f"{seeds}, after {_ACCEPTANCES} acceptances: {counts.get('removed', 0)} of {_SIZE:,} "
+        f"entries replaced, {counts.get('changed', 0)} values changed"
     )
+
+
+def answer_suggestions(
+    store: affectkg.Store, seeds: str | Path, gold: pl.DataFrame, sheet: Path
+) -> None:
+    """Print how far the error on unreviewed words falls. `gold` has a `term` and its `value`."""
+    name = f"answered-{Path(seeds).stem}"
+    first = store.expand(seeds, name=name)
+    # Only words with a gold value can be answered, so both kinds are drawn from those.
+    stored = store.suggest(name, 10**6).select("term").join(gold, on="term", maintain_order="left")
+
+    def errors() -> pl.Series:
+        return (store.rate(name, gold["term"])["valence"] - gold["value"]).abs()
+
+    table = gold.with_columns(before=errors())
+    draws = {"suggested": stored.head(_ANSWERS), "random": stored.sample(_ANSWERS, seed=0)}
+    for kind, answers in draws.items():
+        answers.write_csv(sheet)
+        store.review_file(name, sheet)
+        again = store.expand_again(name)
+        unreviewed = table.with_columns(after=errors()).join(answers, on="term", how="anti")
+        print(
+            f"{Path(seeds).stem}, {_ANSWERS} {kind} answers: the mean absolute error goes from "
+            f"{_fall(unreviewed)}, and from "
+            f"{_fall(unreviewed.join(stored, on='term', how='semi'))} that were stored. "
+            f"The entries go from {first.entries:,} to {again.entries:,}."
+        )
+        store.rollback(first)
+
+
+def _fall(errors: pl.DataFrame) -> str:
+    before, after = errors.select("before", "after").mean().row(0)
+    return f"{before:.3f} to {after:.3f} ({after / before - 1:+.1%}) on {len(errors):,} words"

@@ -33,7 +33,17 @@ def _unreviewed(values: dict[str, Value]) -> dict[str, Value]:
 
 
 def _revised(values: dict[str, Value], dimension: str, new: Value) -> dict[str, Value]:
-    return values | {dimension: replace(new, before=_unreviewed(values).get(dimension))}
+    before = _unreviewed(values).get(dimension)
+    if before and before.relevance is not None:
+        new = replace(new, relevance=_relevance(new.score, before.score, before.relevance))
+    return values | {dimension: replace(new, before=before)}
+
+
+def _relevance(score: float, score_before: float, relevance_before: float) -> float:
+    """Say how far a reviewed word or sense is on topic: not at all if it was rejected."""
+    if score == score_before:
+        return relevance_before
+    return max(relevance_before, abs(score)) if score else 0.0
 
 
 def _with_word_value(entry: Entry, decision: Decision, dimension: str, value: Value) -> Entry:

@@ -170,15 +170,35 @@ def lifted_rejections(decisions: Sequence[Decision]) -> set[tuple[int, str]]:
 
 
 def as_seeds(decisions: Sequence[Decision], dimensions: Sequence[str]) -> list[Seed]:
-    """Make the latest decision on each word and sense a seed, to steer an expansion."""
-    seeds: dict[tuple[str, str, str], Seed] = {}
-    for decision in in_force(decisions):
-        synset = synset_key(decision.synset) or decision.synset
-        for name, score in decision.scores_on(dimensions).items():
-            seeds[decision.term, synset, name] = Seed(
-                decision.term, name, score, synset=synset, review=decision.number
-            )
-    return list(seeds.values())
+    """Record the decisions that count on each word and sense as seeds, to steer an expansion."""
+    return [
+        Seed(
+            term,
+            dimension,
+            decision.scores_on([dimension])[dimension],
+            synset=synset_key(decision.synset) or decision.synset,
+            review=decision.number,
+            accepted=decision.verdict is Verdict.ACCEPT,
+        )
+        for term, own in by_term(decisions).items()
+        for dimension in dimensions
+        for decision in _steering(effective_on(own, dimension))
+    ]
+
+
+def _steering(decisions: Sequence[Decision]) -> list[Decision]:
+    """Pick, of one term's decisions on a dimension, those that no later one has replaced."""
+    by_synset: dict[str, Decision] = {}
+    for decision in decisions:
+        if decision.verdict is Verdict.ACCEPT:
+            # What it accepts may be an earlier correction, which must go on steering.
+            if not by_synset or (decision.synset and decision.synset not in by_synset):
+                by_synset[decision.synset] = decision
+        elif decision.synset:
+            by_synset[decision.synset] = decision
+        else:
+            by_synset = {"": decision}
+    return list(by_synset.values())
 
 
 def blocked_edges(decisions: Sequence[Decision]) -> dict[int, tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Which entries are most worth a review."""
 
 import functools
+import math
 
 import polars as pl
 
@@ -9,12 +10,19 @@ from affectkg.formats.grammar import read_grammar
 
 _COMMON_ENOUGH = 5.0  # a Zipf frequency; words that are commoner still count no more
 _LEAST_DOUBT = 0.1  # so that a common word ranks high even with full confidence
+_BAND_WIDTH = 0.1  # of the scores that count as alike
+_STEM_LENGTH = 5  # words that start with the same letters are mostly of one family
+# Each better word of its band, or of its family, multiplies a word's priority by this.
+_BAND_DISCOUNT = 0.7
+_FAMILY_DISCOUNT = 0.3
 
 
 def by_priority(words: pl.DataFrame) -> pl.DataFrame:
-    """Order the values that nobody gave by how doubtful they are, and how often they will count.
+    """Order the values that nobody gave by how much a review of them would teach.
 
-    Each term is listed once. `words` has the columns of `Overview.words`.
+    Doubtful and common words come first, but those that are alike take turns with the others:
+    reviews of weak words alone would say nothing about the strong ones. Each term is listed once.
+    `words` has the columns of `Overview.words`.
     """
     doubt = (1 + _LEAST_DOUBT) - pl.col("confidence")
     # A Zipf frequency is a logarithm, so this is the cube root of how often a word is used.
@@ -24,8 +32,23 @@ def by_priority(words: pl.DataFrame) -> pl.DataFrame:
         ~pl.col("reviewed"),
         ~pl.col("term").is_in(_grammar_words()),
     )
-    ranked = undecided.sort(-doubt * use, "term", "dimension")
-    return ranked.unique("term", keep="first", maintain_order=True)
+    ranked = (
+        undecided.with_columns(log_priority=(doubt * use).log())
+        .sort(-pl.col("log_priority"), "term", "dimension")
+        .unique("term", keep="first", maintain_order=True)
+    )
+    family = pl.col("term").str.head(_STEM_LENGTH)
+    band = (pl.col("score") / _BAND_WIDTH).floor()
+    ranked = _taking_turns(ranked, [family], discount=_FAMILY_DISCOUNT)
+    ranked = _taking_turns(ranked, [pl.col("dimension"), band], discount=_BAND_DISCOUNT)
+    return ranked.drop("log_priority")
+
+
+def _taking_turns(ranked: pl.DataFrame, groups: list[pl.Expr], *, discount: float) -> pl.DataFrame:
+    """Discount each word once for every word of its group before it, and rank them again."""
+    earlier = pl.int_range(pl.len()).over(groups)
+    discounted = ranked.with_columns(pl.col("log_priority") + earlier * math.log(discount))
+    return discounted.sort("log_priority", descending=True, maintain_order=True)
 
 
 def as_review_sheet(words: pl.DataFrame) -> pl.DataFrame:

@@ -22,7 +22,14 @@ from affectkg.expansion.seeding import place_seeds, require_poles, usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.senses import read_senses
 from affectkg.expansion.settings import METHODS, ExpansionSettings
-from affectkg.expansion.steering import can_steer, steered, without_edges, without_overruled
+from affectkg.expansion.steering import (
+    can_steer,
+    review_teachers,
+    standing_seeds,
+    steered,
+    with_kept_words,
+    without_edges,
+)
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.run_inputs import (
     RequestedInputs,
@@ -70,14 +77,16 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
     knowledge = without_edges(knowledge, run.blocked.values())
     settings = ExpansionSettings.recorded(run.parameters)
-    seeds = without_overruled(list(run.seeds), knowledge)
+    seeds = standing_seeds(run.seeds, knowledge)
     require_poles(model, seeds)
     # Whatever the method, diffusion chooses the senses.
     diffusion = Diffusion(place_seeds(seeds, knowledge), knowledge, settings)
     diffusion.placed_seeds = read_senses(diffusion, model.dimensions)
+    rater: Rater = diffusion
     if run.method == "proximity":
-        return Proximity(diffusion.placed_seeds, knowledge, settings)
-    return diffusion
+        rater = Proximity(diffusion.placed_seeds, knowledge, settings)
+    rater.teachers += review_teachers(run.seeds, knowledge)
+    return rater
 
 
 def _grow(
@@ -93,8 +102,12 @@ def _grow(
         answers = inputs.ask_remote(seed_terms, best_terms)
         rater = build_rater(model, plan, inputs.knowledge(answers))
         outcomes = _assess_dimensions(rater, model)
+    chosen = [
+        with_kept_words(words, outcome, plan.seeds, rater.knowledge)
+        for words, outcome in zip(choose(outcomes, rater.settings.size), outcomes, strict=True)
+    ]
     with progress("Tracing values to their seeds"):
-        entries = assemble(rater, outcomes, choose(outcomes, rater.settings.size))
+        entries = assemble(rater, outcomes, chosen)
     return Lexicon(model, _finished_run(plan, rater, outcomes), entries, knowledge.wordnet.language)
 
 

@@ -1,15 +1,24 @@
-"""How decisions steer an expansion: as more seeds, and as edges that are left out."""
+"""How decisions steer an expansion: as teachers, as overruled seeds, and as blocked edges."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 
+import numpy as np
 import polars as pl
 
+from affectkg._support.arrays import Ints
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision, as_seeds, blocked_edges, in_force
-from affectkg.expansion.seeding import is_usable, word_key
+from affectkg.core.terms import synset_key
+from affectkg.expansion.corrections import correction_shift
+from affectkg.expansion.rater import Teacher
+from affectkg.expansion.review_trend import trend_shift
+from affectkg.expansion.seeding import is_usable, place_seeds, word_key
+from affectkg.expansion.selection import Outcome
 from affectkg.knowledge.knowledge import Knowledge
 
 
@@ -24,34 +33,56 @@ def steered(model: Model, run: Run, decisions: Sequence[Decision]) -> Run:
 
 
 def can_steer(seed: Seed, knowledge: Knowledge) -> bool:
-    """Tell whether a review can be a seed. That of an inflected form would change its base word."""
+    """Tell whether a review can steer. That of an inflected form would change its base word."""
     word = knowledge.word(seed.term)
     if word and knowledge.inventory.terms[word[0]] != seed.term:
         return False
     return is_usable(seed, knowledge)
 
 
-def without_overruled(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
-    """Leave out each seed that a later review of its word or sense overrules."""
-    if not any(seed.review for seed in seeds):
-        return list(seeds)
+def standing_seeds(seeds: Collection[Seed], knowledge: Knowledge) -> list[Seed]:
+    """List the seeds that define the dimensions: the user's own, less those that reviews overrule.
 
-    # The number of the last review, by synset or else under "", for each dimension and word.
-    last_reviews: dict[tuple[str, int | str], dict[str, int]] = defaultdict(dict)
+    If that leaves a pole empty, the words that reviews have put on it stand in.
+    """
+    reviews = [seed for seed in seeds if seed.review]
+    corrections = defaultdict(list)
+    for review in reviews:
+        if not review.accepted:
+            corrections[review.dimension, word_key(review, knowledge)].append(review)
+    standing = [
+        seed
+        for seed in seeds
+        if not seed.review
+        and not _is_overruled(
+            seed, corrections[seed.dimension, word_key(seed, knowledge)], knowledge
+        )
+    ]
+    filled = {_pole(seed) for seed in standing}
+    emptied = {_pole(seed) for seed in seeds if seed.value and not seed.review} - filled
+    return standing + [review for review in reviews if _pole(review) in emptied]
+
+
+def review_teachers(seeds: Iterable[Seed], knowledge: Knowledge) -> list[Teacher]:
+    """Give the teachers for the reviews among a run's seeds. They come after all others."""
+    reviews = place_seeds([seed for seed in seeds if seed.review], knowledge)
+    return [partial(trend_shift, reviews), partial(correction_shift, reviews)]
+
+
+def with_kept_words(
+    chosen: Ints, outcome: Outcome, seeds: Iterable[Seed], knowledge: Knowledge
+) -> Ints:
+    """Add to a dimension's words those that the user has kept, and that others have pushed out."""
+    kept = []
     for seed in seeds:
-        if seed.review:
-            last_reviews[seed.dimension, word_key(seed, knowledge)][seed.synset] = seed.review
-
-    def is_overruled(seed: Seed) -> bool:
+        if not seed.review or seed.dimension != outcome.rating.dimension.name:
+            continue
         word = word_key(seed, knowledge)
-        last = last_reviews[seed.dimension, word]
-        if isinstance(word, int) and not seed.synset and not seed.review:
-            reviewed_senses = last.keys() - {""}
-            if len(reviewed_senses) == len(knowledge.inventory.senses_of_word(word)):
-                return True
-        return seed.review < max(last.get("", 0), last.get(seed.synset, 0))
-
-    return [seed for seed in seeds if not is_overruled(seed)]
+        if not isinstance(word, int) or not outcome.merit[word]:
+            continue
+        if seed.accepted or (seed.synset and outcome.confident_words[word]):
+            kept.append(word)
+    return np.union1d(chosen, np.array(kept, chosen.dtype))
 
 
 def without_edges(knowledge: Knowledge, blocked: Iterable[tuple[str, str]]) -> Knowledge:
@@ -65,3 +96,24 @@ def without_edges(knowledge: Knowledge, blocked: Iterable[tuple[str, str]]) -> K
     edges = knowledge.edges
     pairs: pl.Series = ids.gather(edges["start"]) + " " + ids.gather(edges["end"])
     return replace(knowledge, edges=edges.filter(~pairs.is_in(blocked_pairs)))
+
+
+def _is_overruled(seed: Seed, corrections: Sequence[Seed], knowledge: Knowledge) -> bool:
+    """Tell whether the corrections of a seed's word take all that it names off its pole."""
+    if not corrections:
+        return False
+    latest = {review.synset: review for review in sorted(corrections, key=attrgetter("review"))}
+    (placed,) = place_seeds([seed], knowledge)
+    inventory = knowledge.inventory
+    senses = placed.senses
+    if not inventory.is_name[senses].all():  # the user is not shown names
+        senses = senses[~inventory.is_name[senses]]
+    for concept_id in inventory.concepts["id"].gather(inventory.sense_concept[senses]):
+        review = latest.get(synset_key(concept_id) or concept_id, latest.get(""))
+        if review is None or (review.value and review.value * seed.value >= 0):
+            return False
+    return True
+
+
+def _pole(seed: Seed) -> tuple[str, float]:
+    return seed.dimension, float(np.sign(seed.value))
