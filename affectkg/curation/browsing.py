@@ -22,6 +22,7 @@ _SORT_KEYS = {
     "commonest": -pl.col("frequency"),
     "alphabetical": pl.col("term"),
 }
+_GIVEN = Origin.SEED, Origin.REVIEWED
 _BY_PRIORITY = "worth a review"
 WORD_ORDERS = [*_SORT_KEYS, _BY_PRIORITY]
 
@@ -88,8 +89,12 @@ class SeedReading:
         taken = set()
         for sense in self.entry.senses if self.entry else ():
             value = sense.values.get(self.seed.dimension)
-            if value is None or value.origin not in (Origin.SEED, Origin.REVIEWED):
+            if value is None:
                 continue
-            if value.score * self.seed.value > 0:
+            if self.seed.about:  # it has no side, so only a share tells
+                counts = any(share.seed == self.seed for share in value.shares)
+            else:
+                counts = value.origin in _GIVEN and value.score * self.seed.value > 0
+            if counts:
                 taken.add(sense.concept.id)
         return taken

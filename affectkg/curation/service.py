@@ -96,7 +96,7 @@ class CurationService(Service):
         from affectkg.curation.browsing import SeedReading
 
         stored = self.open(lexicon)
-        given = [seed for seed in stored.run.seeds if not seed.review]
+        given = [seed for seed in stored.run.seeds if not seed.review and not seed.sign_only]
         given.sort(key=lambda seed: (seed.dimension, -seed.value))
         return [SeedReading(stored, seed) for seed in given]
 

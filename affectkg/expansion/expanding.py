@@ -16,6 +16,7 @@ from affectkg.core.reviews import Decision
 from affectkg.errors import unknown
 from affectkg.expansion.assembly import assemble
 from affectkg.expansion.diffusion import Diffusion
+from affectkg.expansion.general_words import with_general_poles, without_false_topics
 from affectkg.expansion.proximity import Proximity
 from affectkg.expansion.rater import RANDOM_SEED, Rater
 from affectkg.expansion.seeding import place_seeds, require_poles, usable_seeds
@@ -54,8 +55,10 @@ def expand(
         raise unknown("method", method, METHODS)
     inputs = load_inputs(requested or RequestedInputs())
     knowledge = inputs.knowledge()
+    usable = usable_seeds(seeds, knowledge)
+    model = without_false_topics(model, usable, method)
     # The resources and the seeds' weights are filled in once the run is done.
-    unweighted = dict.fromkeys(usable_seeds(model, seeds, knowledge), 0.0)
+    unweighted = dict.fromkeys(with_general_poles(model, usable, knowledge), 0.0)
     plan = Run(
         method, __version__, RANDOM_SEED, asdict(settings), (), unweighted, examples=tuple(examples)
     )
@@ -94,7 +97,7 @@ def _grow(
 ) -> Lexicon:
     seeds = [seed for seed in plan.seeds if not seed.review or can_steer(seed, knowledge)]
     plan = replace(plan, seeds=dict.fromkeys(sorted(seeds, key=Seed.sort_key), 0.0))
-    note(_count_by_pole(model, [seed for seed in seeds if not seed.review]))
+    note(_count_by_pole(model, seeds))
     rater = build_rater(model, plan, knowledge)
     outcomes = _assess_dimensions(rater, model)
     if inputs and inputs.remote:  # the first pass has shown what is worth asking about
@@ -112,12 +115,18 @@ def _grow(
 
 
 def _count_by_pole(model: Model, seeds: Sequence[Seed]) -> str:
-    """Count the seeds of each pole, so that a misread file shows at once."""
-    poles = Counter(
-        model.dimension(seed.dimension).pole(seed.value) if seed.value else "neutral"
-        for seed in seeds
-    )
+    """Count the user's seeds of each pole, so that a misread file shows at once."""
+    given = [seed for seed in seeds if not seed.review and not seed.sign_only]
+    poles = Counter(_pole_name(model, seed) for seed in given)
     return "Seeds: " + ", ".join(f"{count} {pole}" for pole, count in poles.items())
+
+
+def _pole_name(model: Model, seed: Seed) -> str:
+    if seed.about:
+        return f"about {seed.dimension}"
+    if not seed.value:
+        return "neutral"
+    return model.pole_label(model.dimension(seed.dimension), seed.value)
 
 
 def _assess_dimensions(rater: Rater, model: Model) -> list[Outcome]:

@@ -1,7 +1,7 @@
 """Reviews as the teachers see them: which senses they are on, and what they found there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -9,11 +9,22 @@ from scipy import sparse
 from affectkg._support.arrays import Flags, Floats, Ints, averaging
 from affectkg.core.model import Seed
 from affectkg.expansion.rater import Rater, Rating
-from affectkg.expansion.seeding import PlacedSeed
+from affectkg.expansion.seeding import PlacedSeed, place_seeds
+from affectkg.knowledge.knowledge import Knowledge
 
 _SAME_SCORE = 1e-4  # a stored score is rounded, and processors differ in the last decimals
 _LEAST_FURTHER_SHARE = 0.02
 _MOST_SHARES = 2
+
+
+def place_reviews(reviews: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]:
+    """Place reviews like seeds, but each only on senses of the word that the user saw."""
+    placed_reviews = []
+    for placed in place_seeds(reviews, knowledge):
+        if placed.word is not None:
+            placed = replace(placed, senses=knowledge.inventory.senses_of_word(placed.word))
+        placed_reviews.append(placed)
+    return placed_reviews
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class PlacedSeed:
     """The senses that it was not read in, each with the part of its score that it keeps."""
 
 
-def usable_seeds(model: Model, seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
+def usable_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
     """Drop unknown seeds and merge repeated ones, reporting each. Sorts the result."""
     same_seeds = defaultdict(list)
     for seed in seeds:

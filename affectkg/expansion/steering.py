@@ -15,6 +15,7 @@ from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision, as_seeds, blocked_edges, in_force
 from affectkg.core.terms import synset_key
 from affectkg.expansion.corrections import correction_shift
+from affectkg.expansion.placed_reviews import place_reviews
 from affectkg.expansion.rater import Teacher
 from affectkg.expansion.review_trend import trend_shift
 from affectkg.expansion.seeding import is_usable, place_seeds, word_key
@@ -65,7 +66,7 @@ def standing_seeds(seeds: Collection[Seed], knowledge: Knowledge) -> list[Seed]:
 
 def review_teachers(seeds: Iterable[Seed], knowledge: Knowledge) -> list[Teacher]:
     """Give the teachers for the reviews among a run's seeds. They come after all others."""
-    reviews = place_seeds([seed for seed in seeds if seed.review], knowledge)
+    reviews = place_reviews([seed for seed in seeds if seed.review], knowledge)
     return [partial(trend_shift, reviews), partial(correction_shift, reviews)]
 
 
@@ -100,7 +101,7 @@ def without_edges(knowledge: Knowledge, blocked: Iterable[tuple[str, str]]) -> K
 
 def _is_overruled(seed: Seed, corrections: Sequence[Seed], knowledge: Knowledge) -> bool:
     """Tell whether the corrections of a seed's word take all that it names off its pole."""
-    if not corrections:
+    if not corrections or seed.sign_only:
         return False
     latest = {review.synset: review for review in sorted(corrections, key=attrgetter("review"))}
     (placed,) = place_seeds([seed], knowledge)

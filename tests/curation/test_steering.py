@@ -29,9 +29,7 @@ def test_decisions_survive_and_steer_an_expansion(tv):
     before = tv.rate("tv", ["inexpensive"])["desirability"][0]
     tv.review("tv", "cheap", "set", values=-1, reason="not our style")
     tv.review("tv", "fake", "reject")
-    tv.review(
-        "tv", "censored", "reject", synset=tv.explain("tv", "censored").entry.senses[0].concept.id
-    )
+    tv.review("tv", "censored", "reject")
     tv.review("tv", "imbalanced", "block", other="balanced")
     assert [finding.subject for finding in tv.audit("tv").of("W209")] == ["imbalanced"]
     again = tv.expand_again("tv")
