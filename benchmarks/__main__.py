@@ -16,6 +16,7 @@ from benchmarks import (
     speed,
     text_quality,
     text_speed,
+    topics,
 )
 from benchmarks.harness import Bench
 
@@ -25,6 +26,7 @@ BENCHMARKS = {
     "senses": quality.senses,
     "calibration": quality.calibration,
     "broadcaster": quality.broadcaster,
+    "topics": topics.moral_foundations,
     "sentiment": text_quality.sentiment,
     "classes": text_quality.three_classes,
     "emotions": text_quality.emotions,

@@ -30,10 +30,11 @@ def centroid(seeds: dict[str, float], words: Sequence[str]) -> np.ndarray:
 
 
 def seed_file(bench: Bench, seeds: dict[str, float]) -> Path:
+    """Write the seeds of a general polarity or, if none is negative, of a category."""
     path = bench.folder / "seeds.csv"
-    pl.DataFrame(
-        {"term": list(seeds), "dimension": "x", "value": [float(v) for v in seeds.values()]}
-    ).write_csv(path)
+    values = [float(value) for value in seeds.values()]
+    dimension = "valence" if min(values) < 0 else "category"
+    pl.DataFrame({"term": list(seeds), "dimension": dimension, "value": values}).write_csv(path)
     return path
 
 
@@ -42,7 +43,7 @@ def command(bench: Bench, *options: object) -> tasks.Method:
 
     def method(seeds: dict[str, float], words: Sequence[str]) -> np.ndarray:
         bench.run("expand", seed_file(bench, seeds), "--name", "x", "--size", 50, *options)
-        return bench.rate("x", words)["x"].to_numpy()
+        return bench.rate("x", words)[:, 1].to_numpy()
 
     return method
 
@@ -54,7 +55,7 @@ def library(bench: Bench, **options: Any) -> tasks.Method:
         store = affectkg.Store(bench.store)
         with warnings.catch_warnings(action="ignore"):
             store.expand(seed_file(bench, seeds), name="x", size=50, **options)
-        scores = store.rate("x", words)["x"].to_numpy()
+        scores = store.rate("x", words)[:, 1].to_numpy()
         store.remove("x")
         return scores
 
@@ -105,8 +106,8 @@ def senses(bench: Bench) -> None:
     labelled = gold.ntu_senses()
     opinions = gold.micro_wnop()
     for name, table in (("NTU senses", labelled), ("Micro-WNOp synsets", opinions)):
-        by_sense = store.rate("x", table["term"], synsets=table["synset"])["x"]
-        table = table.with_columns(sense=by_sense, word=store.rate("x", table["term"])["x"])
+        by_sense = store.rate("x", table["term"], synsets=table["synset"])["valence"]
+        table = table.with_columns(sense=by_sense, word=store.rate("x", table["term"])["valence"])
         if name.endswith("synsets"):
             table = table.group_by("synset").agg(pl.col("gold", "sense", "word").mean())
         sense, word = table.select(
@@ -187,7 +188,7 @@ def broadcaster(bench: Bench) -> None:
     """The signs of the paper's expanded words, and the top 100 of each pole for reading."""
     bench.run("expand", "broadcaster")
     signs = dict.fromkeys(_DESIRED.split(), 1) | dict.fromkeys(_UNDESIRED.split(), -1)
-    rated = dict(bench.rate("broadcaster", signs).rows())
+    rated = dict(bench.rate("broadcaster", signs).select("term", "desirability").rows())
     stored = set(bench.table("export", "broadcaster", "--words")["term"])
     print(f"Right sign: {sum(rated[word] * sign > 0 for word, sign in signs.items())} of 20")
     print("Too weak to be stored:", {word: rated[word] for word in signs if word not in stored})

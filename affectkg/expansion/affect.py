@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
+from affectkg.core.model import Dimension
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.sense_ratings import SEED_QUANTILE, Scale, relative_intensity
 
@@ -15,6 +16,7 @@ _SAMPLE_WORDS = 3000
 # The ratings have no weight where they explain less of a dimension than the first part, and their
 # full weight from the second. They would turn a narrower dimension into plain sentiment.
 _EXPLAINED_PARTS = [0.55, 0.7]
+_TOPICAL_EXPLAINED_PARTS = [0.2, 0.7]  # relevance keeps such a dimension narrow
 _LEAST_VARIANCE = 1e-12
 
 
@@ -43,12 +45,13 @@ class AffectView:
         self._signed = np.nan_to_num(ratings[:, _SIGNED_SCALES])
         self._intensity = ratings[:, Scale.INTENSITY]
 
-    def explained(self, direction: Floats) -> float:
+    def trust(self, direction: Floats, dimension: Dimension) -> float:
         """Say from 0 to 1 how well the ratings explain common words' scores along a direction."""
         features, ratings, regression = self._sample
         variance = max(float((features @ direction).var()), _LEAST_VARIANCE)
         explained = float((ratings @ (regression @ direction)).var()) / variance
-        return float(np.interp(explained, _EXPLAINED_PARTS, [0, 1]))
+        parts = _TOPICAL_EXPLAINED_PARTS if dimension.is_topical else _EXPLAINED_PARTS
+        return float(np.interp(explained, parts, [0, 1]))
 
     def scores(self, directions: Floats, similarity: Floats) -> Floats:
         """Score each concept by the mix of its ratings that best imitates each direction.

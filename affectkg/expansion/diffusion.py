@@ -23,7 +23,6 @@ _OBSCURE_FREQUENCIES = [0.0, 2.0]
 _OBSCURE_FACTORS = [0.6, 1.0]
 _REGISTER_FREQUENCIES = 1, 5  # words that are rarer or commoner than these count as these
 _FEW_PASSAGES = 5  # a word in this many passages gets half of the score of the words around it
-_LEAST_TOPICAL_AFFECT = 0.6  # of the weight that the settings give the ratings
 _HELD_OUT_TRUST = 1e-6  # not quite zero, so that a pole's only seed still counts
 
 
@@ -122,14 +121,13 @@ class Diffusion(Rater):
         if not dimension.bipolar:  # a category is more than its tone, and they blur it
             return Blend()
         weights = self._fit(dimension, seeds, np.ones(len(self.placed_seeds)))
-        explained = self._affect.explained(self._directions(seeds, weights.astype(np.float32)))
-        if dimension.is_topical:  # its relevance already keeps it from turning into sentiment
-            explained = max(explained, _LEAST_TOPICAL_AFFECT)
+        direction = self._directions(seeds, weights.astype(np.float32))
+        trust = self._affect.trust(direction, dimension)
         polar_seeds = seeds.concepts[np.flatnonzero(self.seed_values(dimension))]
         # Ratings that have weight already bring plain senses much of the way to zero.
-        power = self.settings.plain_shrinkage * (1 - explained / 2)
+        power = self.settings.plain_shrinkage * (1 - trust / 2)
         return Blend(
-            weight=self.settings.affect_weight * explained,
+            weight=self.settings.affect_weight * trust,
             factors=self._affect.plainness_factors(polar_seeds, power),
         )
 

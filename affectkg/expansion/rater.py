@@ -211,6 +211,14 @@ class Rater(ABC):
             if placed.word is not None and _gives_value(placed.seed, dimension)
         }
 
+    def seed_words(self, dimension: Dimension) -> list[int]:
+        """List the words that a dimension's seeds name, whole or in some senses."""
+        words = list(self.given_words(dimension))
+        for placed in self.placed_seeds:
+            if placed.word is None and _gives_value(placed.seed, dimension):
+                words += self.inventory.sense_word[placed.senses].tolist()
+        return words
+
     def familiarity(self) -> Floats:
         """Give factors that shrink the scores of rare words, about which vectors know least."""
         return np.interp(self.space.frequency, _RARE_FREQUENCIES, _RARE_FACTORS).astype(np.float32)

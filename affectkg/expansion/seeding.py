@@ -56,7 +56,6 @@ def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]
             placed_seeds.append(PlacedSeed(seed, senses, None))
         else:
             word = int(knowledge.inventory.sense_word[senses[0]])
-            senses = np.r_[senses, _senses_of_verb(seed, knowledge)]
             free = senses[[(seed.dimension, sense) not in pinned for sense in senses.tolist()]]
             placed_seeds.append(PlacedSeed(seed, free if free.size else senses, word))
     return placed_seeds
@@ -114,7 +113,7 @@ def _senses(seed: Seed, knowledge: Knowledge) -> Ints:
     return np.compress([pos is None or pos in allowed_pos for pos in sense_pos], senses)
 
 
-def _senses_of_verb(seed: Seed, knowledge: Knowledge) -> Ints:
+def senses_of_verb(seed: Seed, knowledge: Knowledge) -> Ints:
     """List the senses of the verb behind a participle that is a word too, such as "delayed"."""
     wordnet = knowledge.wordnet
     is_participle = wordnet.language == "en" and seed.term.endswith("ed")

@@ -46,9 +46,9 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
     given = list(rater.given_senses(dimension))
     notable[given] = False
     sense_confidence[given] = 1
-    seed_words = np.union1d(inventory.sense_word[given], list(rater.given_words(dimension)))
-    seed_words = seed_words.astype(np.int64)
-    word_confidence[seed_words] = inventory.word_means[seed_words] @ sense_confidence
+    given_words = np.unique(inventory.sense_word[given])
+    word_confidence[given_words] = inventory.word_means[given_words] @ sense_confidence
+    seed_words = rater.seed_words(dimension)
 
     def any_sense(flags: Flags) -> Flags:
         return np.bincount(inventory.sense_word, flags) > 0
@@ -57,8 +57,9 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
     sure_senses = notable & (sense_confidence >= settings.min_confidence)
     has_sure_major_sense = any_sense(sure_senses & (inventory.sense_weight >= _MAJOR_SENSE))
     confident = eligible & ((word_confidence >= settings.min_confidence) | has_sure_major_sense)
-    confident[seed_words] = True
+    confident[given_words] = confident[seed_words] = True
     merit = np.abs(word_scores) * word_confidence * eligible
+    merit[given_words] = 1  # the verb that a participle was read as
     merit[seed_words] = np.inf
     return Outcome(
         rating,

@@ -20,18 +20,6 @@ _UNSEEN_PART_OF_SPEECH = 0.5  # counts as this many seeds
 _CLEAR_VALENCE = 0.3  # poles whose seeds are rated this far apart from neutral are good and bad
 
 
-def use_of(placed: PlacedSeed, senses: Ints, knowledge: Knowledge) -> Floats:
-    """Give the use of some senses of a seed, which may be those of a participle and its verb."""
-    inventory = knowledge.inventory
-    use: Floats = inventory.sense_weight[senses]
-    of_verb = inventory.sense_word[senses] != placed.word
-    if placed.word is None or not of_verb.any():
-        return use
-    tag_counts = knowledge.wordnet.senses["count"].to_numpy()[senses]
-    verb_odds = np.sqrt((tag_counts[of_verb].sum() + 1) / (tag_counts[~of_verb].sum() + 1))
-    return np.where(of_verb, use * verb_odds, use)
-
-
 class TopicalFit:
     """Judges the senses of a topical dimension's seeds, each by all the other seeds."""
 
@@ -68,7 +56,7 @@ class TopicalFit:
         definitions = unit_rows(self._knowledge.space.concept_vectors[concepts])
         usual_parts = self._usual_parts[placed.seed.about] - self._parts_of_speech[row]
         log_odds = (
-            _USE_WEIGHT * np.log(use_of(placed, senses, self._knowledge))
+            _USE_WEIGHT * np.log(_use_of(placed, senses, self._knowledge))
             + _PART_OF_SPEECH_WEIGHT
             * np.log(self._parts_of(placed, senses) @ usual_parts + _UNSEEN_PART_OF_SPEECH)
             + _TOPIC_WEIGHT * definitions @ _without(self._topic, self._definitions[row])
@@ -83,7 +71,7 @@ class TopicalFit:
 
     def _describe(self, placed: PlacedSeed) -> tuple[Floats, Floats, float]:
         """Give a seed's mean definition vector, parts of speech and valence."""
-        use = use_of(placed, placed.senses, self._knowledge)
+        use = self._knowledge.inventory.sense_weight[placed.senses]
         use = use / use.sum()
         concepts = self._knowledge.inventory.sense_concept[placed.senses]
         return (
@@ -105,3 +93,15 @@ def _without(total: Floats, member: Floats) -> Floats:
     """Give the direction of a sum of vectors without one of them, or zeros if it was alone."""
     rest = total - member
     return np.zeros_like(rest) if np.allclose(rest, 0, atol=1e-5) else unit_rows(rest)
+
+
+def _use_of(placed: PlacedSeed, senses: Ints, knowledge: Knowledge) -> Floats:
+    """Give the use of some senses of a seed, which may be those of a participle and its verb."""
+    inventory = knowledge.inventory
+    use: Floats = inventory.sense_weight[senses]
+    of_verb = inventory.sense_word[senses] != placed.word
+    if placed.word is None or not of_verb.any():
+        return use
+    tag_counts = knowledge.wordnet.senses["count"].to_numpy()[senses]
+    verb_odds = np.sqrt((tag_counts[of_verb].sum() + 1) / (tag_counts[~of_verb].sum() + 1))
+    return np.where(of_verb, use * verb_odds, use)

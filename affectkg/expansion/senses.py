@@ -8,15 +8,15 @@ import numpy as np
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.seeding import PlacedSeed
-from affectkg.expansion.sense_fit import TopicalFit, use_of
+from affectkg.expansion.seeding import PlacedSeed, senses_of_verb
+from affectkg.expansion.sense_fit import TopicalFit
 from affectkg.knowledge.clustering import clusters
-from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.knowledge import Knowledge
 
 _FOLDS = 10
 _PAPER_FACTOR = 1.3  # of the mean distance from the centre, in the paper's Algorithm 1
 _USE_POWER = 0.3  # people mostly mean a word in its usual sense
+_TOPICAL_CUT_POWER = 3  # odds differ more between senses than leanings do
 _SAME_SENSE = 0.6  # the cosine distance up to which usages are one cluster
 
 
@@ -38,10 +38,10 @@ def _read_by_topic(rater: Diffusion, dimension: Dimension) -> Iterator[tuple[int
     for row in np.flatnonzero(rater.own_seeds(dimension)).tolist():
         placed = rater.placed_seeds[row]
         if not placed.seed.synset and (placed.seed.value or placed.seed.about):
-            senses = _common_senses(rater.inventory, placed)
+            senses = _candidates(rater, placed)
             odds = fit.odds(row, senses)
-            taken = odds >= rater.settings.seed_sense_cut / 2
-            yield row, _narrowed(rater.inventory, placed, senses, taken, kept=odds)
+            taken = odds >= rater.settings.seed_sense_cut**_TOPICAL_CUT_POWER
+            yield row, _narrowed(placed, senses, taken, kept=odds)
 
 
 def _read_by_pole(rater: Diffusion, dimension: Dimension) -> Iterator[tuple[int, PlacedSeed]]:
@@ -62,11 +62,11 @@ def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> Pla
     inventory = rater.inventory
     if placed.seed.synset or not placed.seed.value or rule == "all":
         return placed
-    senses = _common_senses(inventory, placed)
+    senses = _candidates(rater, placed)
     # How far each sense leans towards the seed's pole.
     leaning = concept_scores[inventory.sense_concept[senses]] * np.sign(placed.seed.value)
     if len(senses) == 1 or (rule != "fixed" and leaning.max() <= 0):
-        return replace(placed, senses=senses)
+        return replace(placed, senses=np.intersect1d(senses, placed.senses))
     if rule == "fixed":
         taken = _near_the_centre(_usage(rater.knowledge, senses))
     else:
@@ -74,29 +74,30 @@ def _narrow(rater: Diffusion, placed: PlacedSeed, concept_scores: Floats) -> Pla
             cluster = clusters(_usage(rater.knowledge, senses), _SAME_SENSE)
             cluster_means = np.bincount(cluster, leaning) / np.bincount(cluster)
             leaning = cluster_means[cluster]
-        fit = leaning * use_of(placed, senses, rater.knowledge) ** _USE_POWER
+        fit = leaning * inventory.sense_weight[senses] ** _USE_POWER
         best = fit.max()
         taken = fit >= min(rater.settings.seed_sense_cut * best, best)  # the best may be negative
     # The word's vector mostly reflects the senses taken, so the others keep their score only as
     # far as the other seeds support it.
     kept = np.square(leaning / max(np.abs(leaning).max(), 1e-9))
-    return _narrowed(inventory, placed, senses, taken, kept=kept)
+    return _narrowed(placed, senses, taken, kept=kept)
 
 
-def _common_senses(inventory: Inventory, placed: PlacedSeed) -> Ints:
-    """List a seed's senses that are no proper names, or all if it has no other."""
-    is_name = inventory.is_name[placed.senses]
+def _candidates(rater: Diffusion, placed: PlacedSeed) -> Ints:
+    """List the senses that a seed may be read in: no proper name, unless it has no other."""
+    is_name = rater.inventory.is_name[placed.senses]
     senses: Ints = placed.senses if is_name.all() else placed.senses[~is_name]
+    if rater.settings.senses == "agreement" and placed.word is not None:
+        return np.concatenate([senses, senses_of_verb(placed.seed, rater.knowledge)])
     return senses
 
 
-def _narrowed(
-    inventory: Inventory, placed: PlacedSeed, senses: Ints, taken: Flags, *, kept: Floats
-) -> PlacedSeed:
+def _narrowed(placed: PlacedSeed, senses: Ints, taken: Flags, *, kept: Floats) -> PlacedSeed:
     """Read a seed in the `taken` senses. Its word's others keep a part of their scores."""
-    is_passed_over = ~taken
-    if placed.word is not None:  # a participle says nothing against the other senses of its verb
-        is_passed_over &= inventory.sense_word[senses] == placed.word
+    is_own = np.isin(senses, placed.senses)
+    if (taken & is_own).any():  # a participle is read as its verb only for want of a better sense
+        taken = taken & is_own
+    is_passed_over = is_own & ~taken
     passed_over = dict(
         zip(senses[is_passed_over].tolist(), kept[is_passed_over].tolist(), strict=True)
     )
