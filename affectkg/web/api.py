@@ -15,6 +15,7 @@ from affectkg.core.explanation import Explanation
 from affectkg.core.lexicon import Value
 from affectkg.errors import InputError
 from affectkg.scoring.results import Score
+from affectkg.web.api_tracking import tracking_json
 from affectkg.web.request_context import RequestContext
 
 _MAX_TEXTS = 1000
@@ -77,6 +78,12 @@ async def score(request: Request) -> Response:
     # Unlike JSONResponse, this escapes a lone surrogate, which a text from JSON can hold.
     body = json.dumps(results if "texts" in fields else results[0])
     return Response(body, media_type="application/json")
+
+
+async def track(request: Request) -> Response:
+    """Track dated `texts`. Like the workbench's page, it is too much work to offer the public."""
+    context = RequestContext.of_local_user(request)
+    return JSONResponse(await run_in_threadpool(tracking_json, context, await _json_body(request)))
 
 
 def score_within_limits(
@@ -160,4 +167,5 @@ ROUTES = [
     Route("/api/lexicons/{lexicon}/lookup", look_up),
     Route("/api/lexicons/{lexicon}/explain", explain),
     Route("/api/lexicons/{lexicon}/score", score, methods=["GET", "POST"]),
+    Route("/api/lexicons/{lexicon}/track", track, methods=["POST"]),
 ]
