@@ -22,7 +22,7 @@ _CLOSE_QUANTILE = 0.99  # of common words; such a word has the similarity 1
 # The evidence that a sense is on topic: a weight for each kind, and where it starts.
 _WORD_WEIGHT = 3.2
 _DEFINITION_WEIGHT = 1.9
-_GRAPH_WEIGHT = 0.6
+_GRAPH_WEIGHT = 0.5
 _OPINION_WEIGHT = 2.5
 _FAINTEST_REACH = 0.002  # of a seed's score; what reaches a concept is counted in logs of this
 # A wide topic has more words. These are mean cosines of its seeds, and the evidence to start from.
@@ -31,6 +31,7 @@ _STARTING_EVIDENCE = [-5.4, -6.6]
 # A rare phrase has only the mean vector of its words, so "meat safe" looks like "safe".
 _RARE_FREQUENCIES = [1.0, 2.5]
 _RARE_WORD_TRUST = [0.6, 1.0]
+_OUTSIDE_GAIN = 1.2  # a term that WordNet lacks has no definition or edge to speak for it
 
 # A sense has a clear pole if it is this intense, or this well tied to the poles' seeds.
 _CLEAR_INTENSITY = 0.4
@@ -137,6 +138,7 @@ def _similarity(
     trust = np.interp(space.frequency, _RARE_FREQUENCIES, _RARE_WORD_TRUST)[inventory.sense_word]
     evidence: Floats = _WORD_WEIGHT * trust * _standardised(words / lengths, knowledge)
     evidence += _DEFINITION_WEIGHT * _standardised(definitions / lengths, knowledge)
+    evidence[len(knowledge.wordnet.senses) :] *= _OUTSIDE_GAIN
     return evidence
 
 
