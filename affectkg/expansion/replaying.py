@@ -39,8 +39,8 @@ def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]
     for dimension in model.dimensions:
         rating, _ = rater.rate(dimension)
         columns = {dimension.name: rater.scores(rating)}
-        if rating.relevance is not None:
-            columns[dimension.relevance_column] = _relevances(rater.inventory, rating.relevance)
+        if relevances := rater.relevances(rating):
+            columns[dimension.relevance_column] = relevances
         for name, (senses, words) in columns.items():
             concepts = rater.inventory.concept_means @ senses
             numbers = np.concatenate([words, senses, concepts])[known_rows]
@@ -59,8 +59,8 @@ def rate_everything(model: Model, run: Run) -> Ratings:
         senses, words = rater.scores(rating)
         sense_columns.append(senses)
         word_columns.append(words)
-        if rating.relevance is not None:
-            relevances[relevance_column(index)] = rating.relevance
+        if of_senses_and_words := rater.relevances(rating):
+            relevances[relevance_column(index)] = of_senses_and_words
     return as_ratings(rater.inventory, sense_columns, word_columns, relevances=relevances)
 
 
@@ -69,11 +69,11 @@ def as_ratings(
     senses: Sequence[Floats],
     words: Sequence[Floats],
     *,
-    relevances: Mapping[str, Floats] | None = None,
+    relevances: Mapping[str, tuple[Floats, Floats]] | None = None,
 ) -> Ratings:
     """Lay out scores for every sense and word, dimension by dimension. Names get no score.
 
-    `relevances` are those of all senses, by the name of their column.
+    `relevances` are those of all senses and of all words, by the name of their column.
     """
     columns = score_columns(len(words))
     terms = inventory.term_column
@@ -91,17 +91,10 @@ def as_ratings(
         standing=standing,
         **dict(zip(columns, senses, strict=True)),
     )
-    for name, relevance in (relevances or {}).items():
-        of_senses, of_words = _relevances(inventory, relevance)
+    for name, (of_senses, of_words) in (relevances or {}).items():
         sense_table = sense_table.with_columns(pl.Series(name, of_senses))
         word_table = word_table.with_columns(pl.Series(name, of_words * is_word))
     return Ratings(word_table, sense_table.filter(~inventory.is_name), pl.DataFrame())
-
-
-def _relevances(inventory: Inventory, of_senses: Floats) -> tuple[Floats, Floats]:
-    """Give the relevance of every sense and of every word."""
-    senses = of_senses.astype(np.float64)
-    return senses, np.clip(inventory.word_means @ senses, 0, 1)
 
 
 def _row(knowledge: Knowledge, term: str, synset: str) -> int | None:

@@ -65,7 +65,7 @@ def test_about_beside_desired_and_undesired(read, content):
 @pytest.mark.parametrize(
     "content",
     [
-        HEADER + "waiter,service,about\nbill,price,About\n",
+        HEADER + "waiter,service,about\nbill,price,About.\n",
         "waiter,service,about\nbill,price,about\n",
         "term,dimension,category\nwaiter,service,about\nbill,price,about\n",
         "term,dimension,category,value\nwaiter,service,about,\nbill,price,about,0\n",
@@ -152,6 +152,7 @@ def test_about_words_are_no_gold_values(tmp_path):
         ("service,price,about\nkind,fair,waiter\n", "line 2: 'waiter' can be about price or"),
         (HEADER + "a1,x,about\nb1,x_relevance,1\n", "line 3: 'x_relevance' cannot name"),
         (HEADER + "a1,x,abuot\n", "line 2: the value 'abuot'"),
+        ("term,dimension,pole\na1,x,good\nb1,x,abuot\n", "line 3: did you mean 'about'"),
         ("term,dimension,pole\na1,x,p\nb1,x,q\nc1,x,r\n", "line 4: x has 3 poles"),
         ("term,dimension,pole,value\na1,x,about,-1\n", "line 2: a word that is 'about'"),
         ("price: {dear: {very: [steep]}}", "under the pole 'dear'"),

@@ -1,13 +1,16 @@
 """The poles that a file names on a dimension of its own, such as cheap and overpriced on price."""
 
+import difflib
 from collections import defaultdict
 from dataclasses import replace
 
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import MAX_NAME_LENGTH, dimension_name, parse_number
-from affectkg.formats.columns import ABOUT, JUDGEMENTS, POLE_SIGNS, SEED_KINDS
+from affectkg.formats.columns import ABOUT, JUDGEMENTS, POLE_SIGNS, POLES
 from affectkg.formats.seeds.records import SeedRecord
+
+_MISSPELLING_SIMILARITY = 0.8
 
 PoleNames = dict[int, str]
 """The names of one dimension's poles, by their signs."""
@@ -40,14 +43,19 @@ def _pole_of(record: SeedRecord) -> str:
     """Give the name of a seed's pole, if it has one beside its dimension."""
     dimension = dimension_name(record.dimension)
     category = dimension_name(record.category)
-    if not dimension or dimension in SEED_KINDS or normalise(record.value or "") == ABOUT:
+    if not dimension or dimension in POLES or record.is_about:
         return ""
-    is_pole = category not in (ABOUT, "neutral") and parse_number(category) is None
+    is_pole = category != "neutral" and parse_number(category) is None
     return category if is_pole else ""
 
 
 def _signs(dimension: str, poles: dict[str, list[SeedRecord]]) -> dict[str, int]:
     """Tell each pole's side: by its name or its seeds' values, or else by the other pole."""
+    if close := difflib.get_close_matches(ABOUT, poles, n=1, cutoff=_MISSPELLING_SIMILARITY):
+        pole = close[0]
+        raise InputError(
+            f"{poles[pole][0].place}: did you mean {ABOUT!r}? If {pole!r} is a pole, rename it."
+        )
     stated = {pole: _stated_sign(pole, records) for pole, records in poles.items()}
     signs = {pole: sign for pole, sign in stated.items() if sign}
     unsigned = [pole for pole, sign in stated.items() if sign is None]

@@ -64,8 +64,8 @@ class SeedRecord:
 
     def _topic(self) -> str:
         """Work out the dimension that a word is about. Beside `about`, a number is a mere tick."""
-        value = normalise(self.value or "")
-        if value not in ("", ABOUT) and self._number(value) < 0:
+        value = self.value or ""
+        if dimension_name(value) not in ("", ABOUT) and self._number(value) < 0:
             raise self._fault(
                 f"a word that is {ABOUT!r} a topic has no value such as {value}. "
                 "Clear it, and give the value in a row of its own"
