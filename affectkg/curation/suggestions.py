@@ -8,12 +8,12 @@ import polars as pl
 from affectkg._support import bundled
 from affectkg.formats.grammar import read_grammar
 
-_COMMON_ENOUGH = 5.0  # a Zipf frequency; words that are commoner still count no more
+_COMMON_ENOUGH = 4.0  # a Zipf frequency; words that are commoner still count no more
 _LEAST_DOUBT = 0.1  # so that a common word ranks high even with full confidence
 _BAND_WIDTH = 0.1  # of the scores that count as alike
 _STEM_LENGTH = 5  # words that start with the same letters are mostly of one family
 # Each better word of its band, or of its family, multiplies a word's priority by this.
-_BAND_DISCOUNT = 0.7
+_BAND_DISCOUNT = 0.6
 _FAMILY_DISCOUNT = 0.3
 
 

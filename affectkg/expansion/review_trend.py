@@ -111,7 +111,10 @@ class _SenseFeatures:
         self._space = rater.space
         self._basis = _EMBEDDING_SCALE * rater.space.bases[Metric.BIPOLAR]
         scores = calibrate(rating.raw, rating.dimension)
-        distances = (scores[:, None] - _BELL_CENTRES) / _BELL_WIDTH
+        # Reviews are of words, but a plain sense of a strong word must not be turned round.
+        word_scores = (rater.inventory.word_means @ scores)[rater.inventory.sense_word]
+        halfway = (scores + word_scores) / 2
+        distances = (halfway[:, None] - _BELL_CENTRES) / _BELL_WIDTH
         self._bells = _BELL_SCALE * np.exp(-np.square(distances) / 2)
         slopes = (calibrate(rating.raw + _SLOPE_STEP, rating.dimension) - scores) / _SLOPE_STEP
         self.factors = np.minimum(rating.sense_factors, 1) / np.maximum(slopes, _LEAST_SLOPE)
