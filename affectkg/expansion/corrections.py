@@ -17,11 +17,13 @@ from affectkg.expansion.shifts import Shift
 from affectkg.expansion.tracing import edges_along
 
 # Closeness grows from 0 to `_SIMILAR_CLOSENESS` between these similarities. A word that is rejected
-# from a topic stands for a whole field of words that do not belong, so that reaches further.
+# from a topic stands for a field of words that do not belong, so that reaches further among the
+# senses that are no more relevant than it is.
 _SIMILARITIES = [0.4, 0.9]
 _OFF_TOPIC_SIMILARITIES = [0.3, 0.55]
+_SAME_RELEVANCE = 0.1
 _SIMILAR_CLOSENESS = 0.7
-_STRONGEST_SCORE = 0.9  # a score of 1 has no finite raw score
+_NEARLY_ONE = 0.995  # a score of 1 has no finite raw score
 _NO_SIDE = 0.15  # a raw score within this lies on neither side
 
 
@@ -66,7 +68,11 @@ def _neighbours(reviews: PlacedReviews, rater: Rater, rating: Rating) -> pl.Data
 def _with_closeness(similar: pl.DataFrame, reviews: PlacedReviews, rating: Rating) -> pl.DataFrame:
     """Turn similarities into closeness, and leave out the senses that may be antonyms."""
     rows, senses, similarity = (column.to_numpy() for column in similar)
-    is_off_topic = rating.dimension.is_topical & (reviews.values[rows] == 0)
+    is_off_topic = np.zeros(len(rows), bool)
+    if rating.relevance is not None:
+        reviewed_relevance = (reviews.senses @ rating.relevance)[rows]
+        is_off_topic = rating.relevance[senses] <= reviewed_relevance + _SAME_RELEVANCE
+        is_off_topic &= reviews.values[rows] == 0
     closeness = np.where(
         is_off_topic,
         np.interp(similarity, _OFF_TOPIC_SIMILARITIES, [0, _SIMILAR_CLOSENESS]),
@@ -80,22 +86,24 @@ def _with_closeness(similar: pl.DataFrame, reviews: PlacedReviews, rating: Ratin
 
 
 def _amounts(reviews: PlacedReviews, pairs: pl.DataFrame, rating: Rating) -> Floats:
-    """Work out what each review adds to each of its neighbours."""
+    """Work out what each review adds to the raw score of each of its neighbours."""
     rows, senses, closeness = (pairs[name].to_numpy() for name in ("review", "sense", "closeness"))
-    targets = _as_raw(reviews.values)[rows] * np.sign(closeness)
-    residuals = targets - _as_raw(reviews.scores)[rows] * np.sign(closeness)
+    scores = np.tanh(rating.raw[senses].astype(np.float64))
+    targets = reviews.values[rows] * np.sign(closeness)
+    residuals = (reviews.values - reviews.scores)[rows] * np.sign(closeness)
     # A neighbour moves the way that the reviewed word did, but no further, and not past the new
     # value. So a rejection quietens its neighbours, and never turns one round.
-    wanted = targets - rating.raw[senses]
-    steps = np.clip(wanted, np.minimum(residuals, 0), np.maximum(residuals, 0))
+    steps = np.clip(targets - scores, np.minimum(residuals, 0), np.maximum(residuals, 0))
     weights = np.abs(closeness)
-    amounts: Floats = steps * weights / np.maximum(np.bincount(senses, weights), 1)[senses]
-    return amounts
+    steps *= weights / np.maximum(np.bincount(senses, weights), 1)[senses]
+    return steps * _raw_per_score(scores, np.bincount(senses, steps)[senses])
 
 
-def _as_raw(scores: Floats) -> Floats:
-    raw: Floats = np.arctanh(np.clip(scores, -_STRONGEST_SCORE, _STRONGEST_SCORE))
-    return raw
+def _raw_per_score(scores: Floats, changes: Floats) -> Floats:
+    """Say by what each change of a score is multiplied, to give the change of its raw score."""
+    before, after = np.arctanh(np.clip([scores, scores + changes], -_NEARLY_ONE, _NEARLY_ONE))
+    ratios: Floats = np.divide(after - before, changes, np.ones_like(changes), where=changes != 0)
+    return ratios
 
 
 def _shares(
