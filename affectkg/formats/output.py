@@ -62,5 +62,5 @@ def _finite(cell: Any) -> Any:
 
 def _shown(cell: Any) -> str:
     if isinstance(cell, float):
-        return f"{cell:.3f}" if abs(cell) >= 0.001 or not cell else f"{cell:.1e}"
+        return f"{cell:z.3f}"
     return "" if cell is None else str(cell)

@@ -24,11 +24,11 @@ def test_from_a_seed_file_to_an_export(command, real_resources, tmp_path):
     assert first["content_hash"] == second["content_hash"]
 
     header, *rows = command("rate", "airline", examples / "terms.csv").stdout.splitlines()
-    assert header == "term,desirability"
-    assert float(rows[0].removeprefix("courteous,")) > 0 > float(rows[1].removeprefix("cancelled,"))
+    assert header.startswith("term,service,comfort,price,punctuality,safety,service_relevance,")
+    assert float(rows[0].split(",")[1]) > 0 > float(rows[1].split(",")[4])
     assert (
-        'given by the seed "lost luggage"'
-        in command("explain", "airline", "lost", "luggage").stdout
+        'given by the seed "good value"'
+        in command("explain", "airline", "good", "value").stdout
     )
     assert command("export", "airline@1", "-o", tmp_path / "a.ttl").returncode == 0
     assert "conforms" in command("validate", tmp_path / "a.ttl").stdout

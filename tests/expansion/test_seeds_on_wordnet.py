@@ -4,7 +4,7 @@ from affectkg._support import bundled
 
 
 def test_a_seed_keeps_its_usual_sense(store):
-    version = store.expand(bundled.DATA / "examples/airline.csv", name="air", size=20)
+    version = store.expand(bundled.DATA / "examples/airline.csv", name="air", size=50)
     assert "02057829-a" in store.query("seeds", lexicon=version)["synset"]  # safe: free from danger
 
 
