@@ -10,13 +10,18 @@ export AFFECTKG_REFERENCE ?= $(abspath $(wildcard ../shared))
 
 demo: $(VENV)/.installed
 	rm -rf .demo
-	$(DEMO) expand broadcaster --name broadcaster
-	@printf '\nThe best new desired entries:\n\n'
-	@$(DEMO) query strongest --param sign=1 --param limit=10 --format table
-	@printf '\nThe best new undesired entries:\n\n'
-	@$(DEMO) query strongest --param sign=-1 --param limit=10 --format table
-	@printf '\nWhy "untrustworthy" is there:\n\n'
-	@$(DEMO) explain broadcaster untrustworthy
+	$(DEMO) expand data/examples/airline.csv --name airline
+	@printf '\nThe best new entries for bad service:\n\n'
+	@$(DEMO) query strongest -p dimension=service -p sign=-1 -p limit=5 --format table
+	@printf '\nThe best new entries for good comfort:\n\n'
+	@$(DEMO) query strongest -p dimension=comfort -p sign=1 -p limit=5 --format table
+	@printf '\nWhy "impolite" is there:\n\n'
+	@$(DEMO) explain airline impolite
+	@printf '\nOne sentence, on five aspects:\n\n'
+	@$(DEMO) score airline --text "The crew was friendly but the seats were cramped."
+	@printf '\nTwo airlines side by side:\n\n'
+	@$(DEMO) track airline data/examples/reviews.csv --brand Northair --brand Sunjet \
+		--by quarter --format table
 	@printf '\nSPARQL: the seeds that led to most senses (data/examples/busiest-seeds.rq):\n\n'
 	@$(DEMO) query data/examples/busiest-seeds.rq --format table
 

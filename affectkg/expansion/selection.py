@@ -55,8 +55,12 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
 
     eligible = any_sense(notable) & (inventory.name_share < 0.5)
     sure_senses = notable & (sense_confidence >= settings.min_confidence)
+    sure_words = word_confidence >= settings.min_confidence
+    if rating.relevance is not None:
+        sure_senses &= rating.relevance >= settings.min_relevance
+        sure_words &= inventory.word_means @ rating.relevance >= settings.min_relevance
     has_sure_major_sense = any_sense(sure_senses & (inventory.sense_weight >= _MAJOR_SENSE))
-    confident = eligible & ((word_confidence >= settings.min_confidence) | has_sure_major_sense)
+    confident = eligible & (sure_words | has_sure_major_sense)
     confident[given_words] = confident[seed_words] = True
     merit = np.abs(word_scores) * word_confidence * eligible
     merit[given_words] = 1  # the verb that a participle was read as

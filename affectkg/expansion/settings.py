@@ -19,6 +19,7 @@ _FRACTIONS = (
     "carry",
     "seed_sense_cut",
     "min_confidence",
+    "min_relevance",
 )
 _ABOVE_ZERO = ("ridge", "foreign_ridge", "steps", "resamples", "shares", "neighbours")
 _OFF_UNLESS_RECORDED = {"affect_weight": 0, "plain_shrinkage": 0}  # older runs lack them
@@ -54,6 +55,7 @@ class ExpansionSettings:
     bipolar_band: float = 0.35
     one_sided_band: float = 0.45
     min_confidence: float = 0.75
+    min_relevance: float = 0.38
     shares: int = 3
     rate_groups: int = 0
     size: int = 0
