@@ -62,6 +62,8 @@ class Explanation:
     """The decisions behind its values, by number."""
     examples: dict[int, Example] = field(default_factory=dict)
     """The labelled texts that gave it shares, by number. A text that is withheld is empty."""
+    read_as: dict[Seed, tuple[str, list[Concept]]] = field(default_factory=dict)
+    """For a seed that was read as another word, that word and the meanings that were taken."""
 
     def __str__(self) -> str:
         return "\n".join(indent + text for indent, _, text in self.tree().lines())
@@ -115,7 +117,13 @@ class Explanation:
             return "predicted for its synset"
         if value.origin is not Origin.SEED:
             return "the mean of its senses, by use"
-        return "a seed that names the topic" if _only_names_topic(value) else "a seed"
+        text = "a seed that names the topic" if _only_names_topic(value) else "a seed"
+        for share in value.shares:
+            if share.seed and share.seed in self.read_as:
+                term, concepts = self.read_as[share.seed]
+                readings = (_reading_as(term, concept) for concept in concepts)
+                text += f", read as {', and as '.join(readings)}"
+        return text
 
     def meaning(self, dimension: Dimension, value: Value) -> str:
         """Name a value's level or pole, its relevance, and its confidence unless it was given."""
@@ -266,6 +274,11 @@ class Explanation:
 
 def _pole_of(dimension: Dimension, score: float) -> str:
     return dimension.pole(score) if score else "neutral"
+
+
+def _reading_as(term: str, concept: Concept) -> str:
+    word = f'the {PARTS_OF_SPEECH[concept.pos] if concept.pos else "term"} "{term}"'
+    return f"{word}: {concept.definition} [{concept.id}]" if concept.definition else word
 
 
 def _correction_by(seed: Seed) -> str:

@@ -193,6 +193,10 @@ class StoredLexicon:
         """List the terms that have a stored share from a seed."""
         return lookups.terms_derived_from(self._root, self._iris, seed)
 
+    def term_read_as(self, seed: Seed) -> str | None:
+        """Name the entry in whose senses a seed was read: "delay", perhaps, for "delayed"."""
+        return lookups.term_read_as(self._root, self._iris, seed)
+
     @property
     def sense_iri(self) -> Callable[[str, str], str]:
         """Names a sense by its term and its concept's id. It can be pickled for other processes."""
@@ -230,4 +234,4 @@ class StoredLexicon:
 
     @functools.cached_property
     def _run_node(self) -> Node:
-        return self._root.node(PROV.wasGeneratedBy)
+        return self._root.large_node(PROV.wasGeneratedBy)

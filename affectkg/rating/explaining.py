@@ -4,6 +4,9 @@ import difflib
 from dataclasses import replace
 
 from affectkg.core.explanation import Explanation
+from affectkg.core.lexicon import Entry
+from affectkg.core.model import Seed
+from affectkg.core.provenance import Channel, Concept
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.lexicons.stored import StoredLexicon
@@ -38,7 +41,31 @@ def explain(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation:
         labels={key: lexicon.label_text(key) for key in nearest_labels},
         reviews=reviews,
         examples=examples,
+        read_as=_seeds_read_elsewhere(lexicon, entry),
     )
+
+
+def _seeds_read_elsewhere(
+    lexicon: StoredLexicon, entry: Entry
+) -> dict[Seed, tuple[str, list[Concept]]]:
+    """Find the seeds that gave a word its value, and were read in another word's senses."""
+    read_as = {}
+    for seed in {share.seed for value in entry.values.values() for share in value.shares}:
+        if seed is None or _concepts_given_by(seed, entry):
+            continue
+        term = lexicon.term_read_as(seed)
+        if term and (other := lexicon.entry(term)):
+            read_as[seed] = term, _concepts_given_by(seed, other)
+    return read_as
+
+
+def _concepts_given_by(seed: Seed, entry: Entry) -> list[Concept]:
+    return [
+        sense.concept
+        for sense in entry.senses
+        if (value := sense.values.get(seed.dimension))
+        and any(share.seed == seed and share.channel is Channel.GIVEN for share in value.shares)
+    ]
 
 
 def _not_found(lexicon: StoredLexicon, term: str) -> InputError:

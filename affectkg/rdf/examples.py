@@ -44,9 +44,11 @@ def read_example(node: Node) -> Example:
 class StoredExamples(Sequence[Example]):
     """A run's examples in their order. They may be thousands, so they are read at first use."""
 
-    def __init__(self, run: Node, example_iris: list[str]) -> None:
+    def __init__(self, run: Node) -> None:
         self._run = run
-        self._iris = example_iris
+
+    def __bool__(self) -> bool:
+        return any(self._run.instances(AKG.Example))
 
     def __len__(self) -> int:
         return len(self._iris)
@@ -65,5 +67,8 @@ class StoredExamples(Sequence[Example]):
 
     @functools.cached_property
     def _examples(self) -> tuple[Example, ...]:
-        in_order = sorted(self._iris, key=example_number)
-        return tuple(read_example(self._run.at(iri)) for iri in in_order)
+        return tuple(read_example(self._run.at(iri)) for iri in self._iris)
+
+    @functools.cached_property
+    def _iris(self) -> list[str]:
+        return sorted(self._run.instances(AKG.Example), key=example_number)

@@ -29,6 +29,15 @@ def terms_derived_from(lexicon: Node, names: Iris, seed: Seed) -> list[str]:
     return [unsegment(iri.removeprefix(names.entry(""))) for iri in entries]
 
 
+def term_read_as(lexicon: Node, names: Iris, seed: Seed) -> str | None:
+    """Name the entry in whose senses a seed was read: "delay", perhaps, for "delayed"."""
+    for value in lexicon.at(names.seed(seed)).subjects(PROV.wasDerivedFrom):
+        entry, _, fragment = value.iri.partition("#")
+        if not fragment.startswith("word/") and value.has(RDF.type, AKG.SeedValue):
+            return unsegment(entry.removeprefix(names.entry("")))
+    return None
+
+
 def word_scores(lexicon: Node, names: Iris, term: str) -> dict[str, float]:
     """Read the stored scores of exactly this term, by dimension."""
     return _scores(lexicon.at(names.entry(term)))

@@ -9,6 +9,7 @@ import pyoxigraph as ox
 
 from affectkg.errors import StoreError
 from affectkg.rdf.triples import named_node
+from affectkg.rdf.vocabulary import RDF
 
 
 class Node:
@@ -60,6 +61,10 @@ class Node:
         """Follow a predicate that the shapes require."""
         return self.at(self.text(predicate))
 
+    def large_node(self, predicate: str) -> "Node":
+        """Follow a required predicate to a node that may have very many statements."""
+        return LargeNode(self._store, self._graphs, self.text(predicate))
+
     def at(self, iri: str) -> "Node":
         """Go to another IRI in the same graphs."""
         return Node(self._store, self._graphs, iri)
@@ -68,6 +73,11 @@ class Node:
         """List the nodes that point at this one, or that have a literal, under a predicate."""
         quads = self._quads(None, named_node(predicate), value or ox.NamedNode(self.iri))
         return [self.at(iri) for iri in sorted(quad.subject.value for quad in quads)]
+
+    def instances(self, kind: str) -> Iterator[str]:
+        """Give the IRIs of all nodes of a class in the same graphs, in no order."""
+        quads = self._quads(None, named_node(RDF.type), named_node(kind))
+        return (quad.subject.value for quad in quads)
 
     def _quads(self, subject: Any, predicate: Any, value: Any) -> Iterator[Any]:
         for graph in self._graphs:

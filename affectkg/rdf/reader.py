@@ -64,13 +64,11 @@ def _read_dimension(node: Node) -> Dimension:
 
 def read_run(run: Node) -> Run:
     """Read a run with its seeds and resources. Its examples are read when they are needed."""
-    used_iris = run.texts(PROV.used)
-    examples = list(filter(iris.example_number, used_iris))
-    used = [run.at(iri) for iri in used_iris if not iris.example_number(iri)]
-    weights = {
-        _read_seed(node): node.number(AKG.weight) for node in used if node.has(RDF.type, AKG.Seed)
-    }
-    informants = [*run.nodes(PROV.wasInformedBy), *used]  # earlier releases `used` their reviews
+    weights = {_read_seed(node): node.number(AKG.weight) for node in _inputs(run, AKG.Seed)}
+    examples = StoredExamples(run)
+    informants = run.nodes(PROV.wasInformedBy)
+    if not examples:  # earlier releases, which had none, `used` their reviews
+        informants += [node for node in run.nodes(PROV.used) if "/review/" in node.iri]
     return Run(
         method=run.text(AKG.method),
         software_version=run.node(PROV.wasAssociatedWith).text(DCAT.version),
@@ -83,7 +81,7 @@ def read_run(run: Node) -> Run:
             for node in informants
             if node.has(RDF.type, AKG.Review)
         },
-        examples=StoredExamples(run, examples) if examples else (),
+        examples=examples or (),
     )
 
 
@@ -96,10 +94,13 @@ def read_resources(run: Node) -> tuple[ResourceRecord, ...]:
             version=node.text(DCAT.version),
             licence=node.text(DCT.license),
         )
-        for node in run.nodes(PROV.used)
-        # Testing the IRI first spares reading each of the run's seeds.
-        if node.iri.rpartition("/")[0].endswith("/resource") and node.has(RDF.type, AKG.Resource)
+        for node in _inputs(run, AKG.Resource)
     )
+
+
+def _inputs(run: Node, kind: str) -> list[Node]:
+    """Find a run's inputs by their class, since a version has one run and it may use very many."""
+    return [run.at(iri) for iri in sorted(run.instances(kind))]
 
 
 def _read_parameter(node: Node) -> tuple[str, float | str]:

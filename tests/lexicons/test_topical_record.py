@@ -8,11 +8,14 @@ import requests
 
 from affectkg import AffectWarning, Store
 from affectkg.core.examples import Example
+from affectkg.core.lexicon import Entry, Sense
+from affectkg.core.model import Seed
+from affectkg.core.provenance import Concept
 from affectkg.curation.audit import advice, integrity
 from affectkg.rdf import examples, writer
 from affectkg.storage.database import Database
 from tests.servers import affectkg_server
-from tests.toy import topical_lexicon
+from tests.toy import given, synset, topical_lexicon
 
 LEXICON = topical_lexicon()
 PRIVATE_WORD = "Zelda"
@@ -69,6 +72,18 @@ def test_the_explanation_names_each_source(cafe):
     assert shares["share"].sum() == pytest.approx(-0.9)
     assert shares["seed"][1:3].to_list() == ["the corpus", "example 2 (labelled bad)"]
     assert 'the seed "waiter" names the topic' in str(cafe.explain("cafe", "waiter"))
+
+
+def test_a_seed_that_was_read_as_another_word_says_so(store, tmp_path):
+    seed = Seed("delayed", "service", -1.0)
+    value = {"service": given(seed)}
+    verb = Entry("delay", (Sense(synset("00000009-v", "delay", "act late", "v"), 1.0, value),), {})
+    participle = Entry("delayed", (Sense(Concept("term-delayed", "delayed"), 1.0),), value)
+    run = replace(LEXICON.run, seeds={seed: -1.0})
+    Database(tmp_path / "store").add("air", replace(LEXICON, run=run, entries=(verb, participle)))
+    assert 'a seed, read as the verb "delay": act late [00000009-v]' in str(
+        store.explain("air", "delayed")
+    )
 
 
 def test_named_queries(cafe):
