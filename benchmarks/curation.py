@@ -10,7 +10,7 @@ from benchmarks.harness import Bench, reference
 _SIZE, _ACCEPTANCES, _ANSWERS = 1500, 15, 100
 
 
-def reviews(bench: Bench) -> None:
+def suggestions(bench: Bench) -> None:
     """Accept 15 suggestions; answer 100 from Warriner's valence, beside 100 random words."""
     store = affectkg.Store(bench.store)
     sheet = bench.folder / "decisions.csv"
@@ -21,7 +21,7 @@ def reviews(bench: Bench) -> None:
         value=(pl.col("V.Mean.Sum").mean() - 5) / 4
     )
     for seeds in (reference("seeds/standard.csv"), "sentiment"):
-        answer_suggestions(store, seeds, gold.sort("term"), sheet)
+        _answer_suggestions(store, seeds, gold.sort("term"), sheet)
 
 
 def _accept_suggestions(store: affectkg.Store, seeds: str, sheet: Path) -> None:
@@ -37,7 +37,7 @@ def _accept_suggestions(store: affectkg.Store, seeds: str, sheet: Path) -> None:
     )
 
 
-def answer_suggestions(
+def _answer_suggestions(
     store: affectkg.Store, seeds: str | Path, gold: pl.DataFrame, sheet: Path
 ) -> None:
     """Print how far the error on unreviewed words falls. `gold` has a `term` and its `value`."""

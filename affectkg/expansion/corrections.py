@@ -24,6 +24,7 @@ _OFF_TOPIC_SIMILARITIES = [0.3, 0.55]
 _SAME_RELEVANCE = 0.1
 _SIMILAR_CLOSENESS = 0.7
 _NEARLY_ONE = 0.995  # a score of 1 has no finite raw score
+_LEAST_RESIDUAL = 0.02  # a smaller correction is not worth a search for its neighbours
 _NO_SIDE = 0.15  # a raw score within this lies on neither side
 
 
@@ -45,7 +46,8 @@ def correction_shift(reviews: Sequence[PlacedSeed], rater: Rater, rating: Rating
 
 def _neighbours(reviews: PlacedReviews, rater: Rater, rating: Rating) -> pl.DataFrame:
     """List the senses that each correction may move, each as an antonym or else at its closest."""
-    rows = np.flatnonzero(~reviews.accepted & ~reviews.agreeing)
+    is_change = np.abs(reviews.values - reviews.scores) >= _LEAST_RESIDUAL
+    rows = np.flatnonzero(is_change & ~reviews.accepted)
     corrected = reviews.senses[rows]
     row_among_all = pl.lit(rows).gather(pl.col("review")).alias("review")
     linked = linked_senses(rater, corrected).with_columns(row_among_all)

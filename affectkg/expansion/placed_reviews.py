@@ -77,14 +77,10 @@ class PlacedReviews:
         """Which reviews are of a word, and not of one sense."""
         return np.array([not seed.synset for seed in self.seeds])
 
-    @property
-    def agreeing(self) -> Flags:
-        """Which reviews give the score that the rating has."""
-        return np.abs(self.values - self.scores) < _SAME_SCORE
-
     def movable_senses(self, rater: Rater) -> Flags:
         """Tell which senses a review may move. A word that was accepted as it is stays so."""
-        settled_words = self.words[self.accepted & self.agreeing]
+        agreeing = np.abs(self.values - self.scores) < _SAME_SCORE
+        settled_words = self.words[self.accepted & agreeing]
         return ~rater.unrated & ~np.isin(rater.inventory.sense_word, settled_words)
 
 

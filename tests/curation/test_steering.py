@@ -2,9 +2,11 @@
 
 import shutil
 
+import polars as pl
 import pytest
 
 import affectkg
+from affectkg.curation.suggestions import by_priority
 
 
 @pytest.fixture
@@ -117,3 +119,19 @@ def test_a_decision_on_a_form_never_changes_its_base_word(tv):
     assert tv.rate("tv", ["fakes", "fake"])["desirability"].to_list() == [0.3, -1]
     tv.expand_again("tv")
     assert tv.diff("tv@1", "tv", least=1e-4)["term"].to_list() == ["fakes"]
+
+
+def test_suggestions_take_turns_over_families_and_scores():
+    words = pl.DataFrame(
+        [
+            ("deceive", -0.41, 0.5),
+            ("deceiver", -0.52, 0.55),
+            ("murky", -0.42, 0.6),
+            ("vile", -0.9, 0.7),
+        ],
+        ["term", "score", "confidence"],
+        orient="row",
+    ).with_columns(
+        dimension=pl.lit("valence"), origin=pl.lit("expanded"), frequency=3, reviewed=False
+    )
+    assert by_priority(words)["term"].to_list() == ["deceive", "vile", "murky", "deceiver"]
