@@ -51,9 +51,9 @@ def _colour(amount: float) -> str:
 def _summary(score: Score) -> str:
     if score.other_language:
         return f"not scored: not in English (likely {score.other_language})"
-    if not score.matches:
+    if not score.matches and not score.relevance:
         return "no matches"
-    values = ", ".join(f"{name} {value:+.2f}" for name, value in score.values.items())
+    values = ", ".join(_value(score, name) for name in score.values)
     notes = [score.dominant or "neutral"]
     if score.level:
         notes.append(f"level {score.level}")
@@ -64,6 +64,13 @@ def _summary(score: Score) -> str:
     count = len(score.matches)
     notes.append("1 match" if count == 1 else f"{count} matches")
     return f"{values} ({'; '.join(notes)})"
+
+
+def _value(score: Score, dimension: str) -> str:
+    shown = f"{dimension} {score.values[dimension]:+.2f}"
+    if dimension in score.relevance:
+        return f"{shown} [relevance {score.relevance[dimension]:.2f}]"
+    return shown
 
 
 def _match_table(score: Score) -> Table:

@@ -46,7 +46,8 @@ def score(
     result_format: ResultFormatOption = None,
     out: OutOption = None,
     reasoning: Annotated[
-        bool | None, typer.Option(help="Rate words that the lexicon lacks. Default: if contextual.")
+        bool | None,
+        typer.Option(help="Rate words that the lexicon lacks. Default: if contextual or topical."),
     ] = None,
     lemmas: Annotated[bool, typer.Option(help="Match inflected forms.")] = True,
     rules: Annotated[bool, typer.Option(help="Apply negation, modifiers and contrast.")] = True,

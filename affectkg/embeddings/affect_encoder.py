@@ -4,9 +4,11 @@ It is a public sentence encoder with a small adapter of ours, which `training/` 
 """
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 from os import cpu_count
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,8 @@ PRIOR_WEIGHT = 1.0
 """Every mean over words also has this much weight at zero, so that a plain fact stays there."""
 WIDTH = 384
 """Of the vectors of both base models."""
+Probe = Callable[[Floats], Floats]
+"""Takes what a caller needs from one text's piece vectors, which are too large to keep."""
 
 _ATTENTION_HEADS = 12
 _FAINTEST_WEIGHT = 0.05
@@ -61,6 +65,8 @@ class PieceAffects:
     """0 for most pieces, and from about 1 for one that clearly carries a feeling."""
     affects: Floats
     """A column for each of `AFFECTS`."""
+    probed: Floats
+    """What the probe gave, if there was one."""
     text_vectors: Floats
     """A row for each text, not each piece: the mean of its pieces' vectors, or else zeros."""
 
@@ -81,9 +87,15 @@ class AffectEncoder:
         """A name for cache folders, which changes whenever the encoder's results do."""
         return f"{self._resource.record.key}+{resources.fingerprint([self._adapter])[-12:]}"
 
-    def read(self, texts: Sequence[str]) -> PieceAffects:
+    def read(self, texts: Sequence[str], *, probe: Probe | None = None) -> PieceAffects:
         """Give the affects of every piece of some texts."""
-        return _read(self._network, tuple(texts))
+        asked = self.name, tuple(texts)
+        for known, its_probe, pieces in tuple(_recent_readings):
+            if known == asked and probe in (None, its_probe):
+                return pieces
+        pieces = _read(self._network, texts, probe or _no_probe)
+        _recent_readings.append((asked, probe, pieces))
+        return pieces
 
     def mean_affects(self, texts: Sequence[str]) -> Floats:
         """Give each text's affects as a whole."""
@@ -148,10 +160,10 @@ class _Network:
             folder / "model.onnx", options, ["CPUExecutionProvider"]
         )
 
-    def run(self, pieces: Ints) -> tuple[Floats, Floats]:
-        """Give the head's raw outputs for each piece, and the mean of all the vectors.
+    def run(self, pieces: Ints, probe: Probe) -> tuple[Floats, Floats]:
+        """Give the raw outputs for each piece, and the mean of all the vectors.
 
-        The outputs are the affects, and then the weight.
+        The outputs are the affects, then the weight, and then the probe's.
         """
         tables = self._tables
         framed = self.tokenizer.framed(pieces)
@@ -163,14 +175,19 @@ class _Network:
         outputs: Floats = np.vecdot(own[:, None], tables["head"])
         mean = vectors[0].mean(axis=0)
         outputs += np.vecdot(mean, tables["context"]) + tables["bias"]
-        return outputs, mean
+        return np.hstack([outputs, probe(own)]), mean
 
 
 _load_network = functools.lru_cache(maxsize=len(BASE_MODELS))(_Network)
+# `track` reads a batch's passages and clauses for two lexicons.
+_recent_readings: deque[tuple[object, Probe | None, PieceAffects]] = deque(maxlen=2)
 
 
-@functools.lru_cache(maxsize=2)  # `track` reads a batch's passages and clauses for two lexicons
-def _read(network: _Network, texts: tuple[str, ...]) -> PieceAffects:
+def _no_probe(vectors: Floats) -> Floats:
+    return vectors[:, :0]
+
+
+def _read(network: _Network, texts: Sequence[str], probe: Probe) -> PieceAffects:
     pieces = [network.tokenizer.pieces(text) for text in texts]
     parts = [
         (text, own[first : first + MOST_PIECES])
@@ -178,13 +195,14 @@ def _read(network: _Network, texts: tuple[str, ...]) -> PieceAffects:
         for first in range(0, len(own), MOST_PIECES)
     ]
     with ThreadPoolExecutor(cpu_count()) as pool:
-        results = list(pool.map(network.run, [part for _, part in parts]))
+        results = list(pool.map(network.run, [part for _, part in parts], repeat(probe)))
     text_vectors = np.zeros((len(texts), WIDTH), np.float32)
     for (text, part), (_, mean) in zip(parts, results, strict=True):
         text_vectors[text] += mean * (len(part) / len(pieces[text]))
-    outputs = np.concatenate([np.zeros((0, len(AFFECTS) + 1)), *(own for own, _ in results)])
+    width = len(AFFECTS) + 1 + probe(np.zeros((0, WIDTH), np.float32)).shape[1]
+    outputs = np.concatenate([np.zeros((0, width)), *(own for own, _ in results)])
     rows = np.concatenate([np.zeros((0, 4), np.int64), *pieces])
-    valence, emotions, weight = np.hsplit(outputs, [1, len(AFFECTS)])
+    valence, emotions, weight, probed = np.hsplit(outputs, [1, len(AFFECTS), len(AFFECTS) + 1])
     owners = np.repeat(np.arange(len(texts)), [len(own) for own in pieces])
     return PieceAffects(
         text=owners,
@@ -192,6 +210,7 @@ def _read(network: _Network, texts: tuple[str, ...]) -> PieceAffects:
         end=rows[:, END],
         weight=_concentrated(np.logaddexp(0, weight[:, 0]), owners, len(texts)),
         affects=np.hstack([np.tanh(valence), 1 / (1 + np.exp(-emotions))]),
+        probed=probed,
         text_vectors=text_vectors,
     )
 

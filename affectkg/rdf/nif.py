@@ -73,8 +73,13 @@ class NifWriter:
         yield from _span(context, NIF.Context, 0, len(score.text))
         yield context, NIF.isString, text(score.text)
         yield context, DCT.identifier, text(str(row))
-        if score.matches:  # no matches is no opinion, rather than a neutral one
-            yield from self._describe_scores(context, score.values)
+        # Silence is no opinion, rather than a neutral one.
+        values = {
+            name: value
+            for name, value in score.values.items()
+            if score.relevance.get(name, score.matches)
+        }
+        yield from self._describe_scores(context, values, score.relevance)
         for match in score.matches:
             yield from self._describe_match(match, document, context)
 
@@ -89,12 +94,18 @@ class NifWriter:
         if match.sense:
             yield node, AKG.inSense, f"<{match.sense}>"
         amounts = {
-            name: amount for name, amount in match.amounts.items() if amount or match.base[name]
+            name: amount
+            for name, amount in match.amounts.items()
+            if (amount or match.base[name]) and match.relevance.get(name) != 0
         }
-        yield from self._describe_scores(node, amounts, match.base)
+        yield from self._describe_scores(node, amounts, match.relevance, match.base)
 
     def _describe_scores(
-        self, owner: str, scores: dict[str, float], bases: dict[str, float] | None = None
+        self,
+        owner: str,
+        scores: dict[str, float],
+        relevance: Mapping[str, float],
+        bases: dict[str, float] | None = None,
     ) -> Iterator[Statement]:
         emotions = _below(owner, "emotions")
         for dimension in self._model.dimensions:
@@ -112,6 +123,8 @@ class NifWriter:
                 yield node, predicate, value
             yield node, AKG.dimension, f"<{self._iris.dimension(name)}>"
             yield node, PROV.wasGeneratedBy, f"<{self._analysis}>"
+            if name in relevance:
+                yield node, AKG.relevance, number(relevance[name])
             if bases:
                 yield node, AKG.baseScore, number(bases[name])
 

@@ -58,6 +58,8 @@ class CompiledLexicon:
     standing: Ints
     first_sense: Ints
     """One more than there are entries, so that the next entry's tells where its senses end."""
+    relevance: Floats
+    """Of each entry to each dimension's topic; 0 where there is none."""
 
     reading_scores: Floats
     reading_certainty: Floats

@@ -10,7 +10,7 @@ from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats
 from affectkg.core.grammar import Rule
 from affectkg.core.model import Model
-from affectkg.core.ratings import Ratings, Standing
+from affectkg.core.ratings import Ratings, Standing, relevance_column
 from affectkg.scoring.compiled_lexicon import HASH_BASE, VIEWS, CompiledLexicon
 from affectkg.scoring.languages import common_words, telling_words
 from affectkg.scoring.phrase_table import Meaning, Phrase, PhraseTable
@@ -26,6 +26,7 @@ _FAINTEST_ONE_SIDED = 0.3
 # verb with a positive value needs more, since mere topics such as "service" lean that way.
 _DOUBTFUL = (0.15, 0.35)
 _DOUBTFUL_TOPIC = (0.35, 0.6)
+_FAINTEST_RELEVANCE = 0.1
 _IS_STORED = pl.col("standing") > Standing.REASONED
 _TINY = 1e-9
 _HASH_LIMIT = 2**64
@@ -75,7 +76,7 @@ def _paraphrases() -> dict[str, list[str]]:
 
 
 def _is_entry(ratings: Ratings, model: Model) -> Flags:
-    """Tell which words have scores worth matching, or were rejected and must be kept out."""
+    """Tell which words have scores or a topic worth matching, or were rejected and are kept out."""
     scores = _scores(ratings.words, ratings)
     standing = ratings.words["standing"].to_numpy()
     faintest = [
@@ -84,12 +85,22 @@ def _is_entry(ratings: Ratings, model: Model) -> Flags:
     ]
     is_strong = (np.abs(scores) >= faintest).any(axis=1)
     is_stored = (standing > Standing.REASONED) & scores.any(axis=1)
-    is_entry: Flags = is_strong | is_stored | (standing == Standing.REJECTED)
+    is_relevant = (_relevance(ratings.words, ratings) >= _FAINTEST_RELEVANCE).any(axis=1)
+    is_entry: Flags = is_strong | is_stored | is_relevant | (standing == Standing.REJECTED)
     return is_entry
 
 
 def _scores(table: pl.DataFrame, ratings: Ratings) -> Floats:
     return table.select(ratings.columns).fill_null(0).to_numpy()
+
+
+def _relevance(words: pl.DataFrame, ratings: Ratings) -> Floats:
+    """Give words' relevance on every dimension, with 0 where that has no topic."""
+    relevance = np.zeros((len(words), len(ratings.columns)), np.float32)
+    for index in range(len(ratings.columns)):
+        if relevance_column(index) in words.columns:
+            relevance[:, index] = words[relevance_column(index)].fill_null(0).to_numpy()
+    return relevance
 
 
 def _forms(entries: pl.DataFrame, listed: pl.DataFrame, wordnet: WordNet | None) -> pl.DataFrame:
@@ -201,6 +212,7 @@ def _entry_arrays(
         "terms": entries["term"].to_list(),
         "standing": entries["standing"].to_numpy(),
         "first_sense": np.searchsorted(sense_entry, np.arange(len(entries) + 1)),
+        "relevance": _relevance(entries, ratings),
         "reading_scores": reading_scores.reshape(-1, len(ratings.columns)).astype(np.float32),
         "reading_certainty": certainty.ravel(),
         "reading_sense": reading_sense.ravel(),

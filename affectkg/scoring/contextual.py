@@ -15,12 +15,15 @@ from affectkg.core.grammar import Role
 from affectkg.embeddings.affect_encoder import PRIOR_WEIGHT, AffectEncoder
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.matching import Tokens, Units
+from affectkg.scoring.relevance import Relevance
 from affectkg.scoring.sense_choice import ChosenSenses, SenseChooser
+from affectkg.scoring.topics import TopicListener, Topics
 from affectkg.scoring.totals import Matches, Totals, grammar_factors, sums_by
 from affectkg.scoring.unit_affects import UnitAffects, read_units
 
 _KEPT_BY_NEGATION = 0.25  # a word that keeps more of its value is not reported as negated
 _LEXICON_WEIGHT = 4.0  # of a word that the lexicon gives the value 1 or -1
+_GRAMMAR = ~(Role.SYMBOL | Role.FOREIGN_WORD | Role.FOREIGN_SCRIPT | Role.ABBREVIATION)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class ContextReader:
     """None for texts in another language, where no word is looked up in the lexicon."""
     reasoning: bool
     """Whether words that the lexicon lacks count too."""
+    topics: Topics | None = None
 
     def add_up(
         self,
@@ -42,10 +46,18 @@ class ContextReader:
         may_count: Flags,
         matches: Matches,
         *,
+        listed: Relevance,
         with_senses: bool,
-    ) -> tuple[Matches, Totals, dict[int, str]]:
-        """Give the matches that count, what they add up to, and the synsets chosen for units."""
-        heard = read_units(self.encoder, texts, units, tokens, may_count)
+    ) -> tuple[Matches, Totals, Relevance, dict[int, str]]:
+        """Give the matches that count, their totals, the relevance, and units' chosen synsets.
+
+        `listed` is the relevance by the lexicon alone.
+        """
+        listener = self._listener(listed, matches, may_count)
+        heard = read_units(self.encoder, texts, units, tokens, may_count, listener)
+        relevance = listed
+        if heard.named is not None:
+            relevance = replace(listed, of_units=heard.named, has_feeling=heard.weight > 0)
         concepts = {}
         if self.senses is None:
             matches = matches.select(np.zeros(len(matches.unit), bool))
@@ -54,14 +66,27 @@ class ContextReader:
             is_wanted = self.mapping.lexicon_share(matches.entry).sum(axis=1) > 0
             if with_senses:
                 is_wanted |= heard.weight[matches.unit] > 0
+            is_wanted &= relevance.reach(matches.unit).any(axis=1)
             chosen = self.senses.choose(units, tokens, matches.unit[is_wanted])
             concepts = dict(zip(matches.unit[is_wanted].tolist(), chosen.concept, strict=True))
             matches = _with_senses(matches, is_wanted, chosen)
         if self.reasoning:
             is_word = may_count & ~units.having(Role.PARAGRAPH_END)
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
-        matches, weights, weighted = _weighed(matches, heard, self.mapping)
-        return matches, _weighted_means(matches, weights, weighted, heard.passage, units), concepts
+        matches, weights, weighted = _weighed(matches, heard, self.mapping, relevance)
+        totals = _weighted_means(matches, weights, weighted, heard.passage, relevance)
+        return matches, totals, relevance, concepts
+
+    def _listener(
+        self, listed: Relevance, matches: Matches, may_count: Flags
+    ) -> TopicListener | None:
+        if self.topics is None:
+            return None
+        is_given = np.zeros(listed.of_units.shape, bool)
+        if self.senses is not None:
+            is_given[matches.unit] = self.mapping.overriding[matches.entry]
+        may_name = may_count & (~listed.units.having(_GRAMMAR) | listed.of_units.any(axis=1))
+        return TopicListener(self.topics, self.encoder.name, listed.of_units, is_given, may_name)
 
 
 def _with_senses(matches: Matches, is_chosen: Flags, chosen: ChosenSenses) -> Matches:
@@ -93,14 +118,15 @@ def _with_unlisted_words(matches: Matches, units: Units, counted: Flags) -> Matc
 
 
 def _weighed(
-    matches: Matches, heard: UnitAffects, mapping: AffectMapping
+    matches: Matches, heard: UnitAffects, mapping: AffectMapping, relevance: Relevance
 ) -> tuple[Matches, Floats, Floats]:
     """Give the matches that have a weight, their weights, and their values times those."""
     share = mapping.lexicon_share(matches.entry)
-    encoder_weights = (1 - share) * heard.weight[matches.unit, None]
+    reach = relevance.reach(matches.unit)
+    encoder_weights = (1 - share) * heard.weight[matches.unit, None] * reach
     encoder_values = mapping.values(heard.affects[matches.unit])
     factors = grammar_factors(matches, mapping.bipolar)
-    emphasis = np.maximum(factors, 1) * matches.certainty[:, None]
+    emphasis = np.maximum(factors, 1) * matches.certainty[:, None] * reach
     lexicon_weights = share * np.abs(matches.base) * emphasis * _LEXICON_WEIGHT
     lexicon_values = (matches.base * factors).clip(-1, 1)
     weights = encoder_weights + lexicon_weights
@@ -116,15 +142,18 @@ def _weighed(
 
 
 def _weighted_means(
-    matches: Matches, weights: Floats, weighted: Floats, passage: Ints, units: Units
+    matches: Matches, weights: Floats, weighted: Floats, passage: Ints, relevance: Relevance
 ) -> Totals:
     """Take the mean of each sentence and of each text."""
+    units = relevance.units
+    # Each passage brings its own prior, or a long text's faint words would add up to a tone.
+    # On a topic it does so as far as it speaks of that.
+    _, first_matches = np.unique(passage[matches.unit], return_index=True)
+    passage_priors = np.maximum.reduceat(relevance.reach(matches.unit), first_matches)
 
     def means(groups: Ints, count: int) -> tuple[Floats, Floats]:
-        # Each passage brings its own prior, or a long text's faint words would add up to a tone.
-        _, first_matches = np.unique(passage[matches.unit], return_index=True)
-        priors = PRIOR_WEIGHT * np.bincount(groups[first_matches], minlength=count).clip(min=1)
-        amounts = weighted / (sums_by(groups, weights, count) + priors[:, None])[groups]
+        priors = PRIOR_WEIGHT * sums_by(groups[first_matches], passage_priors, count).clip(min=1)
+        amounts = weighted / (sums_by(groups, weights, count) + priors)[groups]
         return sums_by(groups, amounts, count), amounts
 
     sentence_count = len(units.sentence_text)

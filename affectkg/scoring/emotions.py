@@ -31,7 +31,8 @@ def name_emotions(
     clear_scores = np.where(is_neutral, 0, scores)
     by_strength = np.argsort(-np.abs(scores), axis=1, kind="stable")
     first_pole, first_score = _pole_and_score(clear_scores, by_strength[:, 0])
-    dominant = np.array(poles, object)[first_pole]
+    labels = [model.pole_label(one, sign) for one in model.dimensions for sign in (1, -1)]
+    dominant = np.array([*labels, None], object)[first_pole]
     if wheel is None:
         return {"dominant": dominant}
 

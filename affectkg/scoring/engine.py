@@ -17,6 +17,7 @@ from affectkg.scoring.foreign_texts import ForeignTextFinder
 from affectkg.scoring.matching import Matcher, Tokens, Units
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.plain_texts import PlainTexts
+from affectkg.scoring.relevance import Relevance
 from affectkg.scoring.totals import Matches, Totals, add_up
 
 
@@ -30,6 +31,7 @@ class Analysis:
     units: Units
     matches: Matches
     totals: Totals
+    relevance: Relevance
     concepts: dict[int, str]
     """The synsets that were chosen by context, by unit. One need not be a sense of the entry."""
     other_languages: dict[int, str]
@@ -57,6 +59,7 @@ class Engine:
         self._context = context
         self._bipolar = np.array([dimension.bipolar for dimension in model.dimensions])
         self._polarity = np.array([dimension.is_polarity for dimension in model.dimensions])
+        self._topical = np.array([dimension.is_topical for dimension in model.dimensions])
         self._foreign_texts = ForeignTextFinder(lexicon.common_words, self.matcher)
 
     def other_languages(self, plain: PlainTexts, units: Units) -> dict[int, str]:
@@ -96,22 +99,45 @@ class Engine:
         else:
             scope = rules.scope_by_order(units, found, self._lexicon)
         matches = self._matches(units, found, readings, scope)
+        relevance = self._listed_relevance(units, matches)
         concepts: dict[int, str] = {}
         if self._context:
-            matches, totals, concepts = self._context.add_up(
+            matches, totals, relevance, concepts = self._context.add_up(
                 texts,
                 units,
                 self.matcher.tokens(texts),
                 may_count,
                 matches,
+                listed=relevance,
                 with_senses=with_senses,
             )
         else:
-            matches = matches.select(matches.certainty > 0)
-            totals = add_up(matches, units.sentence_text, self._bipolar)
+            matches, totals = self._add_up_by_rules(matches, relevance)
         return Analysis(
-            given, plain, self.matcher, units, matches, totals, concepts, other_languages
+            given, plain, self.matcher, units, matches, totals, relevance, concepts, other_languages
         )
+
+    def _listed_relevance(self, units: Units, matches: Matches) -> Relevance:
+        """Take the relevance of words from the lexicon alone."""
+        if not self._topical.any():
+            return Relevance.without_topics(units, len(self._topical))
+        of_units = np.zeros((len(units.keys), len(self._topical)), np.float32)
+        if not self._options.is_multilingual:
+            of_units[matches.unit] = self._lexicon.relevance[matches.entry]
+        has_feeling = np.zeros(len(units.keys), bool)
+        has_feeling[matches.unit] = matches.certainty > 0
+        return Relevance(units, self._topical, of_units, has_feeling)
+
+    def _add_up_by_rules(self, matches: Matches, relevance: Relevance) -> tuple[Matches, Totals]:
+        """Give the matches that count, and their totals."""
+        sentence_text = relevance.units.sentence_text
+        matches = matches.select(matches.certainty > 0)
+        if not self._topical.any():
+            return matches, add_up(matches, sentence_text, self._bipolar)
+        reach = relevance.reach(matches.unit)
+        counts = (reach * matches.base).any(axis=1)
+        matches = matches.select(counts)
+        return matches, add_up(matches, sentence_text, self._bipolar, reach[counts])
 
     def _by_part_of_speech(
         self, found: Ints, readings: Ints, tree: syntax.Parse
@@ -122,7 +148,8 @@ class Engine:
         is_given = self._lexicon.standing[entries] == Standing.GIVEN
         readings = np.where((views > 0) & ~is_given, entries * len(VIEWS) + views, readings)
         has_scores = self._lexicon.reading_scores[readings].any(axis=1)
-        kept = has_scores & (is_given | ~tree.is_name[found])
+        has_topic = self._lexicon.relevance[entries].any(axis=1)
+        kept = (has_scores | has_topic) & (is_given | ~tree.is_name[found])
         return found[kept], readings[kept]
 
     def _matches(self, units: Units, found: Ints, readings: Ints, scope: rules.Scope) -> Matches:

@@ -18,11 +18,15 @@ from affectkg.lexicons.models import built_in_models
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.affect_mapping import AffectMapping, one_sided
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
+from affectkg.scoring.topical_ratings import opinion_signs, topic_words
+from affectkg.scoring.topics import Topics
 
 T = TypeVar("T")
 
 _SAMPLED_WORDS = 500
 _SAMPLED_SEEDS = 1000
+_SAMPLED_TOPIC_WORDS = 60
+_FEWEST_TOPIC_WORDS = 5
 _FAMILIAR = 2.7  # Zipf frequency; the encoder knows little of rarer words
 _SEED_SHARE = 0.9  # of the regression's weight, since seeds tell the poles apart best
 _RIDGE = 0.002
@@ -65,7 +69,39 @@ def fit_mapping(
         usual_share=_lexicon_shares(coefficients, words, _emotion_words(compiled, encoder)),
         overriding=np.zeros(values.shape, bool),
     )
+    mapping = _with_topical_dimensions(mapping, lexicon)
     return replace(mapping, overriding=_overriding(lexicon, compiled, encoder, mapping))
+
+
+def fit_topics(lexicon: StoredLexicon, compiled: CompiledLexicon, encoder: AffectEncoder) -> Topics:
+    """Encode each topic's seeds or, if those are synsets without words, its likeliest words."""
+    words: list[list[str]] = [[] for _ in lexicon.model.dimensions]
+    for index, dimension in enumerate(lexicon.model.dimensions):
+        if dimension.is_topical:
+            likeliest = np.argsort(-compiled.relevance[:, index], kind="stable")
+            stand_ins = [compiled.terms[entry] for entry in likeliest[:_FEWEST_TOPIC_WORDS]]
+            own = topic_words(lexicon, dimension) or stand_ins or [dimension.name]
+            words[index] = _spread_sample(own, _SAMPLED_TOPIC_WORDS)
+    return Topics.of(words, encoder)
+
+
+def _with_topical_dimensions(mapping: AffectMapping, lexicon: StoredLexicon) -> AffectMapping:
+    """Let valence give the sign on a topic whose poles are good and bad, and else the lexicon.
+
+    A regression would take the other dimensions' seeds for neutral words, which they are not.
+    """
+    is_set = mapping.bipolar & [dimension.is_topical for dimension in lexicon.model.dimensions]
+    if not is_set.any():
+        return mapping
+    signs = opinion_signs(lexicon.ratings(), lexicon)
+    coefficients = np.zeros_like(mapping.coefficients)
+    coefficients[:2] = signs, -signs
+    return replace(
+        mapping,
+        coefficients=np.where(is_set, coefficients, mapping.coefficients),
+        pole_factors=np.where(is_set, 1.0, mapping.pole_factors),
+        usual_share=np.where(is_set, signs == 0, mapping.usual_share),
+    )
 
 
 def _overriding(
@@ -79,6 +115,8 @@ def _overriding(
     entries = {term: entry for entry, term in enumerate(compiled.terms)}
     is_upheld, is_corrected = np.zeros((2, len(entries), len(names)), bool)
     for seed in lexicon.run.seeds:
+        if seed.about or seed.sign_only:
+            continue
         headword = lexicon.headwords.find(seed.term) if seed.term not in entries else seed.term
         if headword in entries:
             is_upheld[entries[headword], names.index(seed.dimension)] = True
@@ -103,7 +141,7 @@ def _seed_values(lexicon: StoredLexicon) -> dict[str, Floats]:
     names = [dimension.name for dimension in lexicon.model.dimensions]
     values: dict[str, Floats] = {}
     for seed in lexicon.run.seeds:
-        if seed.term and not seed.review:
+        if seed.term and not (seed.review or seed.about or seed.sign_only):
             own = values.setdefault(seed.term, np.zeros(len(names)))
             own[names.index(seed.dimension)] = seed.value
     return values

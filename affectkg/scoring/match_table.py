@@ -30,6 +30,7 @@ class MatchTable:
     """`row`, which numbers the texts, and then the fields of `Match` in their order."""
     base: Floats
     amounts: Floats
+    relevance: Floats
 
 
 def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseIri) -> MatchTable:
@@ -47,7 +48,12 @@ def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseI
         "clause_weight": matches.clause_weight,
         "quoted": quoted(units, matches.unit),
     }
-    return MatchTable(columns, rounded(matches.base), rounded(analysis.totals.match_amounts))
+    return MatchTable(
+        columns,
+        base=rounded(matches.base),
+        amounts=rounded(analysis.totals.match_amounts),
+        relevance=analysis.relevance.reach(matches.unit),
+    )
 
 
 def phrases(analysis: Analysis) -> list[str]:

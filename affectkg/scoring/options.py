@@ -25,7 +25,7 @@ class ScoringOptions:
     mode: str | None = None
     """One of `MODES`. By default, the lexicon decides."""
     reasoning: bool | None = None
-    """Rate words that the lexicon lacks. By default, in the contextual mode."""
+    """Rate words that the lexicon lacks. By default, in the contextual mode and for topics."""
     lemmas: bool = True
     """Match inflected forms."""
     rules: bool = True
@@ -56,7 +56,7 @@ class ScoringOptions:
         """Whether the mode embeds sentences. An encoder keeps all cores busy by itself."""
         return self.mode == "contextual"
 
-    def with_defaults(self, *, language: str, is_computed: bool) -> Self:
+    def with_defaults(self, *, language: str, is_computed: bool, has_topics: bool = False) -> Self:
         """Settle the mode and reasoning for a lexicon. An imported one is used as it is."""
         is_english = language == "en"
         other_language = self._other_language(language)
@@ -74,7 +74,9 @@ class ScoringOptions:
             )
         if self.encoder and mode != "contextual":
             raise InputError(f"An encoder is for the contextual mode, not the {mode} one.")
-        reasoning = (mode == "contextual") if self.reasoning is None else self.reasoning
+        # A topical lexicon stores few words, and none that merely name the topic or praise it.
+        usually_reasons = mode == "contextual" or (has_topics and is_english)
+        reasoning = usually_reasons if self.reasoning is None else self.reasoning
         return replace(
             self,
             mode=mode,

@@ -17,6 +17,7 @@ from affectkg.formats.grammar import read_grammar
 from affectkg.lexicons import caches
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating.estimates import ratings_with_reasoning
+from affectkg.scoring import topical_ratings
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.compiler import GROUP_NAMES, PARAPHRASES, compile_lexicon
@@ -24,16 +25,19 @@ from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.scorer import Scorer
 from affectkg.scoring.sense_choice import SenseChooser
+from affectkg.scoring.topics import Topics
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 6  # raise it when a lexicon would compile to something else
+_CACHE_FORMAT = 7  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 
 
 def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
     """Make a lexicon ready to score texts."""
-    options = options.with_defaults(language=lexicon.language, is_computed=lexicon.is_computed)
+    options = options.with_defaults(
+        language=lexicon.language, is_computed=lexicon.is_computed, has_topics=_has_topics(lexicon)
+    )
     parts = _CachedParts(lexicon, options)
     return Scorer(
         version=lexicon.version,
@@ -55,7 +59,12 @@ class _CachedParts:
         word_lists = resources.fingerprint(
             [*self._grammars, bundled.DATA / GROUP_NAMES, bundled.DATA / PARAPHRASES]
         )
-        choices = repr((_CACHE_FORMAT, word_lists, options.reasoning, options.lemmas))
+        self._lists_opinions = (
+            _has_topics(lexicon) and options.reasoning and not options.uses_encoder
+        )
+        choices = repr(
+            (_CACHE_FORMAT, word_lists, options.reasoning, options.lemmas, self._lists_opinions)
+        )
         prefix = caches.cache_prefix(lexicon.version.content_hash)
         self._key = f"{prefix}{_CACHE_KIND}-{short_digest(choices)}"
 
@@ -68,7 +77,7 @@ class _CachedParts:
             rules = [rule for path in self._grammars for rule in read_grammar(path)]
             with progress(f"Preparing {lexicon} for scoring (once)"):
                 compiled = compile_lexicon(
-                    self._ratings,
+                    self._ratings(),
                     lexicon.model,
                     rules,
                     language=lexicon.language,
@@ -83,25 +92,41 @@ class _CachedParts:
         """Give the encoders, with what the affects mean for the lexicon."""
         options = self._options
         encoder = AffectEncoder("multilingual" if options.is_multilingual else "english")
+        has_topics = _has_topics(self._lexicon)
 
         def build(target: Path) -> None:
-            from affectkg.scoring.mapping_fit import fit_mapping  # defers SciPy
+            from affectkg.scoring.mapping_fit import fit_mapping, fit_topics  # defers SciPy
 
             with progress(f"Fitting the encoder to {self._lexicon} (once)"):
                 fit_mapping(self._lexicon, self.compiled, encoder).save(target)
+                if has_topics:
+                    fit_topics(self._lexicon, self.compiled, encoder).save(target)
 
-        mapping = AffectMapping.load(resources.cached(f"{self._key}+{encoder.key}", build))
+        folder = resources.cached(f"{self._key}+{encoder.key}", build)
+        mapping = AffectMapping.load(folder)
+        topics = Topics.load(folder) if has_topics else None
         if options.is_multilingual:
             mapping = mapping.for_other_language(self._lexicon.model)
-            return ContextReader(encoder, mapping, senses=None, reasoning=True)
+            return ContextReader(encoder, mapping, senses=None, reasoning=True, topics=topics)
         sense_encoder = Transformer.named(options.encoder) if options.encoder else MiniLM()
         senses = SenseChooser(self.compiled, sense_encoder)
-        return ContextReader(encoder, mapping, senses, reasoning=bool(options.reasoning))
+        return ContextReader(
+            encoder, mapping, senses, reasoning=bool(options.reasoning), topics=topics
+        )
 
-    @functools.cached_property
     def _ratings(self) -> Ratings:
-        stored = self._lexicon.ratings()
-        return ratings_with_reasoning(self._lexicon, stored) if self._options.reasoning else stored
+        lexicon = self._lexicon
+        stored = lexicon.ratings()
+        ratings = ratings_with_reasoning(lexicon, stored) if self._options.reasoning else stored
+        ratings = topical_ratings.with_given_relevance(ratings, lexicon)
+        if self._lists_opinions:
+            signs = topical_ratings.opinion_signs(stored, lexicon)
+            ratings = topical_ratings.with_general_opinions(ratings, signs.tolist())
+        return ratings
+
+
+def _has_topics(lexicon: StoredLexicon) -> bool:
+    return any(dimension.is_topical for dimension in lexicon.model.dimensions)
 
 
 def _grammar_files(options: ScoringOptions, language: str) -> Iterator[Path]:

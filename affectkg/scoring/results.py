@@ -1,7 +1,7 @@
 """What a scorer gives for one text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Match:
     """The lexicon's scores for it, before its context acts on them."""
     amounts: dict[str, float]
     """What it adds to the text's scores."""
+    relevance: dict[str, float] = field(default_factory=dict)
+    """On each topical dimension, from 0 to 1: how far it is said of that topic."""
 
     @property
     def leading(self) -> tuple[str, float]:
@@ -47,3 +49,5 @@ class Score:
     polarity: float | None = None
     other_language: str | None = None
     """The likely language of a text that was given as English and is not."""
+    relevance: Mapping[str, float | None] = field(default_factory=dict)
+    """On each topical dimension, from 0 to 1: how far the text is about that topic."""

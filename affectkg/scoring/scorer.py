@@ -47,6 +47,11 @@ class Scorer:
         self.compiled = compiled
         self.language = compiled.language
         self.dimensions = [dimension.name for dimension in model.dimensions]
+        self._topical = {
+            index: dimension
+            for index, dimension in enumerate(model.dimensions)
+            if dimension.is_topical
+        }
         self._context = context
         self._sense_iri = sense_iri
         self._wheel = wheel_of(model)
@@ -80,18 +85,27 @@ class Scorer:
         analysis = self.engine.analyse(texts, with_senses=True, check_language=check_language)
         scores = rounded(analysis.totals.text_scores)
         emotions = _rows(self._emotions(scores))
+        relevances = self._by_topic(analysis.relevance.of_texts)
+        rows = zip(texts, self._by_dimension(scores), emotions, relevances, strict=True)
         results = [
-            Score(text, values, [], *names)
-            for text, values, names in zip(texts, self._by_dimension(scores), emotions, strict=True)
+            Score(text, values, [], *names, relevance=relevance)
+            for text, values, names, relevance in rows
         ]
         found = match_table(analysis, self.compiled, self._sense_iri)
         bases = self._by_dimension(found.base)
         amounts = self._by_dimension(found.amounts)
-        for (row, *fields), base, added in zip(_rows(found.columns), bases, amounts, strict=True):
-            results[row].matches.append(Match(*fields, base, added))  # type: ignore[call-arg]
+        numbers = zip(bases, amounts, self._by_topic(found.relevance), strict=True)
+        for (row, *fields), own in zip(_rows(found.columns), numbers, strict=True):
+            results[row].matches.append(Match(*fields, *own))
         for row, language in analysis.other_languages.items():
-            no_values = dict.fromkeys(self.dimensions)
-            results[row] = Score(texts[row], no_values, [], None, other_language=language)
+            results[row] = Score(
+                texts[row],
+                values=dict.fromkeys(self.dimensions),
+                matches=[],
+                dominant=None,
+                other_language=language,
+                relevance=dict.fromkeys(relevances[row]),
+            )
         return results
 
     def table(self, texts: Iterable[str | None], by: str = "text") -> pl.DataFrame:
@@ -135,15 +149,31 @@ class Scorer:
     def _by_dimension(self, scores: Floats) -> list[dict[str, float]]:
         return [dict(zip(self.dimensions, row, strict=True)) for row in scores.tolist()]
 
+    def _by_topic(self, relevance: Floats) -> list[dict[str, float]]:
+        names = [dimension.name for dimension in self._topical.values()]
+        rows = rounded(relevance[:, list(self._topical)]).tolist()
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def _relevance_columns(self, relevance: Floats) -> Columns:
+        return {
+            dimension.relevance_column: rounded(relevance[:, index])
+            for index, dimension in self._topical.items()
+        }
+
     def _table_of_matches(self, analysis: Analysis) -> pl.DataFrame:
         found = match_table(analysis, self.compiled, self._sense_iri)
         bases = {f"base_{name}": found.base[:, index] for index, name in enumerate(self.dimensions)}
-        return self._frame(found.columns | bases, found.amounts, {})
+        return self._frame(
+            found.columns | bases, found.amounts, self._relevance_columns(found.relevance)
+        )
 
     def _table_of_texts(self, analysis: Analysis) -> pl.DataFrame:
         totals = analysis.totals
         places = {"row": np.arange(len(analysis.texts))}
-        return self._table_of_scores(analysis, places, totals.text_scores, totals.text_counts)
+        relevance = self._relevance_columns(analysis.relevance.of_texts) if self._topical else {}
+        return self._table_of_scores(
+            analysis, places, totals.text_scores, relevance, totals.text_counts
+        )
 
     def _table_of_sentences(self, analysis: Analysis) -> pl.DataFrame:
         spans = analysis.units.sentence_spans(analysis.tokens)
@@ -155,21 +185,24 @@ class Scorer:
         }
         totals = analysis.totals
         scores = totals.sentence_scores[spans.sentence]
+        relevance = self._relevance_columns(analysis.relevance.of_sentences[spans.sentence])
         return self._table_of_scores(
-            analysis, places, scores, totals.sentence_counts[spans.sentence]
+            analysis, places, scores, relevance, totals.sentence_counts[spans.sentence]
         )
 
     def _table_of_scores(
-        self, analysis: Analysis, places: Columns, scores: Floats, counts: Ints
+        self, analysis: Analysis, places: Columns, scores: Floats, relevance: Columns, counts: Ints
     ) -> pl.DataFrame:
         scores = rounded(scores)
         emotions = self._emotions(scores)
         if analysis.other_languages:
             is_foreign = np.isin(places["row"], list(analysis.other_languages))
             scores[is_foreign] = np.nan
+            for column in relevance.values():
+                column[is_foreign] = np.nan
             if "polarity" in emotions:
                 emotions["polarity"][is_foreign] = np.nan
-        return self._frame(places, scores, {"matches": counts, **emotions})
+        return self._frame(places, scores, {**relevance, "matches": counts, **emotions})
 
     def _emotions(self, scores: Floats) -> Columns:
         return name_emotions(scores, self.model, self._wheel, mode=str(self.options.mode))

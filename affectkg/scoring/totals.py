@@ -60,17 +60,25 @@ def strengths(scores: Floats) -> Floats:
     return counted
 
 
-def add_up(matches: Matches, sentence_text: Ints, bipolar: Flags) -> Totals:
-    """Apply the paper's Equation 2, make it independent of length, and average the sentences."""
+def add_up(
+    matches: Matches, sentence_text: Ints, bipolar: Flags, reach: Floats | None = None
+) -> Totals:
+    """Apply the paper's Equation 2, make it independent of length, and average the sentences.
+
+    With `reach`, each match counts on each dimension only as far as it speaks of that one.
+    """
     sentences = len(sentence_text)
     texts = int(sentence_text[-1]) + 1
     sentence = matches.sentence
-    size = np.abs(matches.base).max(axis=1) * matches.certainty
-    evidence = np.bincount(sentence, size, sentences)
+    certainty = matches.certainty[:, None]
+    if reach is not None:
+        certainty = certainty * reach
+    sizes = np.abs(matches.base).max(axis=1, keepdims=True) * certainty
+    evidence = sums_by(sentence, sizes, sentences)
     counts = np.bincount(sentence, minlength=sentences)
 
     amounts = strengths(matches.base) * grammar_factors(matches, bipolar)
-    amounts *= (matches.certainty * (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence])[:, None]
+    amounts *= certainty * (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence]
     raw = sums_by(sentence, amounts, sentences)
     lowest_scores = -1.0 * bipolar  # -1, or 0 on a one-sided dimension
     scores = np.maximum(np.tanh(raw), lowest_scores)
@@ -78,13 +86,13 @@ def add_up(matches: Matches, sentence_text: Ints, bipolar: Flags) -> Totals:
     shrinkage = np.divide(scores, raw, out=np.ones_like(raw), where=raw != 0)
 
     weights = np.sqrt(evidence)
-    weights /= np.maximum(np.bincount(sentence_text, weights), 1e-9)[sentence_text]
+    weights /= np.maximum(sums_by(sentence_text, weights, texts), 1e-9)[sentence_text]
     return Totals(
         sentence_scores=scores,
         sentence_counts=counts,
-        text_scores=sums_by(sentence_text, scores * weights[:, None], texts),
+        text_scores=sums_by(sentence_text, scores * weights, texts),
         text_counts=np.bincount(sentence_text, counts).astype(np.int64),
-        match_amounts=amounts * (shrinkage * weights[:, None])[sentence],
+        match_amounts=amounts * (shrinkage * weights)[sentence],
     )
 
 

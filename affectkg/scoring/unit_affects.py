@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.grammar import Role
-from affectkg.embeddings.affect_encoder import AffectEncoder
-from affectkg.scoring import rules
+from affectkg.embeddings.affect_encoder import AffectEncoder, Probe
+from affectkg.scoring import clauses, rules
 from affectkg.scoring.matching import Tokens, Units
+from affectkg.scoring.topics import TopicListener
 from affectkg.scoring.totals import sums_by
 
 _PASSAGE_LENGTH = 280  # characters; sentences up to this long together are read together
+# The part of a word's affects that its clause alone gives, where that is read too.
+_CLAUSE_PART = 0.5
+_CLAUSE_PART_WITH_TOPICS = 0.75
+_WORTH_READING = 0.2  # a word that names a topic less clearly gets no clause read alone
 
 
 @dataclass(frozen=True)
@@ -25,34 +31,64 @@ class UnitAffects:
     """A passage is a sentence, or a few short ones that were read together."""
     passage_vectors: Floats
     """A row for each passage."""
+    named: Floats | None
+    """How far it names each dimension's topic, if there are topics."""
 
 
 def read_units(
-    encoder: AffectEncoder, texts: Sequence[str], units: Units, tokens: Tokens, may_count: Flags
+    encoder: AffectEncoder,
+    texts: Sequence[str],
+    units: Units,
+    tokens: Tokens,
+    may_count: Flags,
+    topics: TopicListener | None = None,
 ) -> UnitAffects:
     """Read each passage as a whole and, if several of its clauses have feeling, each one alone.
 
     The whole tells best what a passage comes to, as with irony. But its tone colours all of its
-    words, and the clauses alone tell best which words are the praise and which the blame.
+    words, and the clauses alone tell best which words are the praise and which the blame. That
+    matters more where there are topics, so sentences are then cut finer.
     """
     reader = _SpanReader(encoder, texts, units, tokens)
     reader.hide(~may_count)
     passage = _passage_of_each_unit(units, reader.starts, reader.ends)
-    weights, sums, passage_vectors = reader.read(passage, np.unique(passage))
+    whole = reader.read(passage, np.unique(passage), topics.likeness if topics else None)
+    weights, sums = whole.weights, whole.sums
 
-    starts_clause = units.having(Role.CONTRAST | Role.CONCESSION)
-    clause = np.cumsum(starts_clause | (np.diff(units.sentence, prepend=-1) > 0), dtype=np.int64)
-    _, first_units = np.unique(clause[weights > 0], return_index=True)
-    felt_clauses = np.bincount(passage[weights > 0][first_units], minlength=passage[-1] + 1)
-    in_mixed_passage = felt_clauses[passage] > 1
+    if topics:
+        named = topics.named(whole.probed)
+        clause = clauses.numbered(clauses.begins_clause(units, weights > 0))
+        is_named = named.max(axis=1) > _WORTH_READING
+        in_mixed_passage = _count_clauses(is_named | (weights > 0), clause, passage) > 1
+        in_mixed_passage &= _count_clauses(is_named, clause, passage) > 0
+    else:
+        named = None
+        clause = clauses.numbered(clauses.begins_main_clause(units))
+        in_mixed_passage = _count_clauses(weights > 0, clause, passage) > 1
     if in_mixed_passage.any():
-        clause_weights, clause_sums, _ = reader.read(clause, np.unique(clause[in_mixed_passage]))
+        alone = reader.read(clause, np.unique(clause[in_mixed_passage]))
         factors = rules.clause_weights(units, np.arange(len(clause)))
-        readings = 1 + in_mixed_passage
-        weights = (weights + clause_weights * factors) / readings
-        sums = (sums + clause_sums * factors[:, None]) / readings[:, None]
+        part = in_mixed_passage * (_CLAUSE_PART_WITH_TOPICS if topics else _CLAUSE_PART)
+        weights = (1 - part) * weights + part * (alone.weights * factors)
+        sums = (1 - part[:, None]) * sums + part[:, None] * (alone.sums * factors[:, None])
     affects = sums / np.maximum(weights, 1e-12)[:, None]
-    return UnitAffects(weights, affects, passage, passage_vectors)
+    return UnitAffects(weights, affects, passage, whole.span_vectors, named)
+
+
+def _count_clauses(is_marked: Flags, clause: Ints, passage: Ints) -> Ints:
+    """Give each unit the number of its passage's clauses that have a marked unit."""
+    _, first_units = np.unique(clause[is_marked], return_index=True)
+    return np.bincount(passage[is_marked][first_units], minlength=passage[-1] + 1)[passage]
+
+
+class _Reading(NamedTuple):
+    weights: Floats
+    """Of every unit."""
+    sums: Floats
+    """Its affects times its weight."""
+    probed: Floats
+    """The mean over its pieces."""
+    span_vectors: Floats
 
 
 class _SpanReader:
@@ -78,17 +114,20 @@ class _SpanReader:
                 copied = end
         self._joined = "".join([*parts, self._joined[copied:]])
 
-    def read(self, span_of_unit: Ints, spans: Ints) -> tuple[Floats, Floats, Floats]:
-        """Give every unit's weight, its affects times that, and the vectors of the spans read."""
+    def read(self, span_of_unit: Ints, spans: Ints, probe: Probe | None = None) -> _Reading:
+        """Read some spans of units."""
         starts = self.starts[span_of_unit.searchsorted(spans)]
         ends = self.ends[span_of_unit.searchsorted(spans, side="right") - 1]
         places = zip(starts.tolist(), ends.tolist(), strict=True)
-        pieces = self._encoder.read([self._joined[start:end] for start, end in places])
+        texts = [self._joined[start:end] for start, end in places]
+        pieces = self._encoder.read(texts, probe=probe)
         piece_units = self.starts.searchsorted(starts[pieces.text] + pieces.end) - 1
         count = len(self.starts)
         weights = np.bincount(piece_units, pieces.weight, count).astype(float)
         sums = sums_by(piece_units, pieces.affects * pieces.weight[:, None], count)
-        return weights, sums, pieces.text_vectors
+        piece_counts = np.bincount(piece_units, minlength=count).clip(min=1)
+        probed = sums_by(piece_units, pieces.probed, count) / piece_counts[:, None]
+        return _Reading(weights, sums, probed, pieces.text_vectors)
 
 
 def _passage_of_each_unit(units: Units, starts: Ints, ends: Ints) -> Ints:

@@ -1,0 +1,104 @@
+"""How far texts are about each topical dimension, and which of their words speak of it.
+
+Some words name a topic, as "waiter" names service. What another word says counts for the topics
+that are named nearest to it. See "Topics" in docs/scoring.md.
+"""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.grammar import Role
+from affectkg.scoring import clauses
+from affectkg.scoring.matching import Units
+from affectkg.scoring.totals import sums_by
+
+RELEVANT = 0.5
+"""From this relevance on, a text is taken to be about a topic."""
+
+# Distances are whole numbers, so that none is rounded differently for the texts before it.
+_WORD_DISTANCE = 10
+_CLAUSE_DISTANCE = 100
+_MAIN_CLAUSE_DISTANCE = 100  # on top of a clause's
+_PARAGRAPH_DISTANCE = 100_000
+_FADING_DISTANCE = 250  # over which a topic's reach falls by the factor e
+_RIVALRY = 5.0  # a topic loses this many times faster to one that is named nearer or more clearly
+_FULL_REACH = 0.6  # a topic that is named this clearly takes all that is said of it
+_FAINTEST_REACH = 0.001
+_NOWHERE = -(2**60)
+
+
+@dataclass(frozen=True)
+class Relevance:
+    """Arrays have a column for each dimension. Everything is relevant to one with no topic."""
+
+    units: Units
+    is_topical: Flags
+    of_units: Floats
+    """How far each unit itself names each topic, from 0 to 1."""
+    has_feeling: Flags
+    """Of each unit. It helps to tell a short clause from an item of a list."""
+
+    @classmethod
+    def without_topics(cls, units: Units, dimensions: int) -> "Relevance":
+        """Stand in for a lexicon that has no topical dimension, at no cost."""
+        count = len(units.keys)
+        nothing = np.broadcast_to(0.0, (count, dimensions))
+        return cls(units, np.zeros(dimensions, bool), nothing, np.broadcast_to(False, count))
+
+    @functools.cached_property
+    def of_sentences(self) -> Floats:
+        """The chance that at least one of each sentence's words is about the topic."""
+        count = len(self.units.sentence_text)
+        if not self.is_topical.any():
+            return np.ones((count, len(self.is_topical)))
+        misses = np.log1p(-self.of_units[self._naming].astype(float).clip(max=1 - 1e-9))
+        found = -np.expm1(sums_by(self.units.sentence[self._naming], misses, count))
+        return np.where(self.is_topical, found, 1.0)
+
+    @functools.cached_property
+    def of_texts(self) -> Floats:
+        """That of each text's most relevant sentence, so that mere length adds nothing."""
+        first_sentences = np.flatnonzero(np.diff(self.units.sentence_text, prepend=-1))
+        return np.maximum.reduceat(self.of_sentences, first_sentences)
+
+    def reach(self, places: Ints) -> Floats:
+        """Give how far what some units say is said of each topic, from 0 to 1."""
+        reach = np.ones((len(places), len(self.is_topical)))
+        if self.is_topical.any():
+            nearness = self._log_nearness(places) / _FADING_DISTANCE
+            deficit = nearness.max(axis=1, keepdims=True) - nearness
+            found = np.exp(nearness - _RIVALRY * deficit) / _FULL_REACH
+            reach[:, self.is_topical] = np.where(found < _FAINTEST_REACH, 0, found.clip(max=1))
+        return reach
+
+    def _log_nearness(self, places: Ints) -> Ints:
+        """For each place and topic, take the best naming word's clearness less its distance."""
+        naming = self.of_units[self._naming][:, self.is_topical]
+        clearness = np.full(naming.shape, _NOWHERE)
+        clearness[naming > 0] = np.rint(_FADING_DISTANCE * np.log(naming[naming > 0]))
+        positions = self._positions[self._naming, None]
+        nowhere = np.full((1, naming.shape[1]), _NOWHERE)
+        from_left = np.maximum.accumulate(np.vstack([nowhere, clearness + positions]))
+        from_right = np.maximum.accumulate(np.vstack([clearness - positions, nowhere])[::-1])[::-1]
+        following = self._naming.searchsorted(places)
+        here = self._positions[places, None]
+        best: Ints = np.maximum(from_left[following] - here, from_right[following] + here)
+        return best
+
+    @functools.cached_property
+    def _naming(self) -> Ints:
+        """The units that name some topic."""
+        return np.flatnonzero(self.of_units.any(axis=1))
+
+    @functools.cached_property
+    def _positions(self) -> Ints:
+        """Lay the units out on a line, with gaps between clauses."""
+        units = self.units
+        steps = np.full(len(units.keys), _WORD_DISTANCE)
+        steps[clauses.begins_clause(units, self.has_feeling)] += _CLAUSE_DISTANCE
+        steps[clauses.begins_main_clause(units)] += _MAIN_CLAUSE_DISTANCE
+        steps[units.having(Role.PARAGRAPH_END)] += _PARAGRAPH_DISTANCE
+        return np.cumsum(steps)

@@ -1,0 +1,126 @@
+"""Hearing which topics a word names in its sentence, by the affect encoder's own vectors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from affectkg._support import bundled
+from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
+from affectkg.embeddings.affect_encoder import AffectEncoder, Probe
+
+BACKGROUND = "everyday-sentences.txt"
+_FRAMES = ("{}", "The {} was there.", "It was {}.", "We talked about the {} today.")
+"""A seed is read in each of these, so that its vector is that of a word in a sentence."""
+_GENERAL_WORDS = (
+    ("good", "great", "excellent", "wonderful", "amazing", "lovely", "nice", "best", "love"),
+    ("bad", "terrible", "awful", "horrible", "poor", "worst", "hate", "disappointing", "useless"),
+)
+_RIVALRY = 1.0  # a word loses this part of its lag behind the topic that it is most like
+_FAINTEST = 0.005
+
+
+@dataclass(frozen=True)
+class _Odds:
+    """The log-odds that a word names a topic."""
+
+    prior: float
+    likeness: float
+    """For each unit of its likeness to the seeds."""
+    listed: float
+    """For each unit of its relevance in the lexicon."""
+
+
+_ODDS = {"english": _Odds(-6.0, 18.0, 4.0), "multilingual": _Odds(-6.0, 18.0, 0.0)}
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    """The vectors of the topical dimensions' seeds."""
+
+    is_topical: Flags
+    centre: Floats
+    """The mean vector of everyday words."""
+    seeds: Floats
+    """Unit vectors: for each topic the mean of its seeds, and then each of those."""
+    first_seeds: Ints
+    """The row of each topic's mean."""
+
+    @classmethod
+    def of(cls, words: Sequence[Sequence[str]], encoder: AffectEncoder) -> "Topics":
+        """Encode the words of each dimension's topic. One with no words has no topic."""
+        centre = encoder.read(bundled.word_list(BACKGROUND), probe=np.copy).probed.mean(axis=0)
+        general = [_word_vectors(pole, encoder, centre).mean(axis=0) for pole in _GENERAL_WORDS]
+        praise_and_blame, _ = np.linalg.qr(np.transpose(general))
+        blocks = []
+        for own in filter(None, words):
+            vectors = _word_vectors(own, encoder, centre)
+            vectors = unit_rows(vectors - vectors @ praise_and_blame @ praise_and_blame.T)
+            blocks.append(np.vstack([unit_rows(vectors.mean(axis=0)), vectors]))
+        first_seeds = np.cumsum([0, *map(len, blocks)])[:-1]
+        return cls(np.array([bool(own) for own in words]), centre, np.vstack(blocks), first_seeds)
+
+    def likeness(self, pieces: Floats) -> Floats:
+        """Compare vectors with each topic: half by its mean, and half by its nearest seed.
+
+        The nearest seed is what finds a part of a wide topic, such as luggage for an airline.
+        """
+        # Not a matrix product, whose threads would take the cores from the other texts.
+        cosines = np.vecdot(unit_rows(pieces - self.centre)[:, None], self.seeds)
+        nearest = np.maximum.reduceat(cosines, self.first_seeds, axis=1)
+        likeness: Floats = (cosines[:, self.first_seeds] + nearest) / 2
+        return likeness
+
+    def save(self, folder: Path) -> None:
+        """Write into a cache folder."""
+        np.savez(folder / "topics.npz", **vars(self))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Topics":
+        """Read what `save` wrote."""
+        with np.load(folder / "topics.npz") as arrays:
+            return cls(**arrays)
+
+
+@dataclass(frozen=True)
+class TopicListener:
+    """Tells which topics the units of some texts name."""
+
+    topics: Topics
+    encoder_name: str
+    listed: Floats
+    """Each unit's relevance in the lexicon, with a column for every dimension."""
+    is_given: Flags
+    """Where a seed or a review settles that, whatever the sentence."""
+    may_name: Flags
+    """Of each unit: false for grammar words, marks and what is hidden."""
+
+    @property
+    def likeness(self) -> Probe:
+        """What to ask the encoder of each word piece."""
+        return self.topics.likeness
+
+    def named(self, likeness: Floats) -> Floats:
+        """Weigh each unit's likeness to the topics against what the lexicon says of it."""
+        odds = _ODDS[self.encoder_name]
+        is_topical = self.topics.is_topical
+        logits = odds.prior + odds.likeness * likeness + odds.listed * self.listed[:, is_topical]
+        logits -= _RIVALRY * (logits.max(axis=1, keepdims=True) - logits)
+        chances = np.interp(1 / (1 + np.exp(-logits)), (_FAINTEST, 1), (0, 1))
+        named = np.zeros(self.listed.shape)
+        named[:, is_topical] = chances * self.may_name[:, None]
+        return np.where(self.is_given, self.listed, named)
+
+
+def _word_vectors(words: Sequence[str], encoder: AffectEncoder, centre: Floats) -> Floats:
+    """Give each word's centred unit vector, from its own pieces in all the frames."""
+    texts = [frame.format(word) for word in words for frame in _FRAMES]
+    pieces = encoder.read(texts, probe=np.copy)
+    word, frame = np.divmod(pieces.text, len(_FRAMES))
+    start = np.array([one.index("{") for one in _FRAMES])[frame]
+    end = start + np.array([len(one) for one in words])[word]
+    is_own = (pieces.end > start) & (pieces.end <= end)
+    sums = np.zeros((len(words), len(centre)), np.float32)
+    np.add.at(sums, word[is_own], pieces.probed[is_own] - centre)
+    return unit_rows(sums)
