@@ -47,7 +47,7 @@ def test_a_sound_lexicon_passes_with_advice(real_folder, command, tmp_path):
     )
     assert done.returncode == 0
     found = {(one["code"], one["subject"]) for one in json.loads(done.stdout)}
-    assert ("W206", "professional") in found
+    assert ("W206", "transparent") in found
     assert not re.search(r'(src|href)="(?!#|data:)', (tmp_path / "a.html").read_text())
 
 
@@ -60,7 +60,7 @@ def test_one_changed_value_is_found(real_folder, tmp_path, command):
 
 def test_one_changed_edge_is_found_even_under_a_fresh_hash(real_folder, tmp_path):
     store = affectkg.Store(
-        tampered(real_folder, tmp_path, (EDGE, VARTRANS.target, f"{TV}/concept/01119192-a"))
+        tampered(real_folder, tmp_path, (EDGE, VARTRANS.target, f"{TV}/concept/01345307-s"))
     )
     store.export("tv", tmp_path / "tv.nt")
     store.import_lexicon(tmp_path / "tv.nt", name="tv")

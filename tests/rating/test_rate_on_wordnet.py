@@ -45,3 +45,11 @@ def test_rate_sees_through_marks_and_negation(real_store):
     ]
     assert rude == tagged == shouted < 0 < not_rude
     assert unreliable < 0 and blank is None
+
+
+def test_a_topic_gives_a_relevance_to_words_senses_and_synsets(real_store):
+    words = real_store.rate("tv", ["reliable", "gravel"])["desirability_relevance"]
+    synset = real_store.rate("tv", synsets=["00724081-a"])["desirability_relevance"]
+    sense = real_store.rate("tv", ["dependable"], synsets=["00724081-a"])["desirability_relevance"]
+    assert words[0] == 1 and words[1] < 0.2
+    assert 0.5 < synset[0] <= 1 and 0.5 < sense[0] <= 1
