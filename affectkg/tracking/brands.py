@@ -12,6 +12,8 @@ from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.lexicons.arguments import as_list
 
+NAME_STAND_IN = "it"
+
 # What stands beside a company's name in its own tags and in those of its customers.
 _TAG_PREFIXES = "ask|boycott|fly|love|official|shop|team|thanks"
 _TAG_SUFFIXES = (
@@ -138,9 +140,9 @@ def without_names(texts: pl.Series, brands: Sequence[Brand]) -> pl.Series:
         return texts
     for name in names:
         if name.in_tag:
-            texts = texts.str.replace_all(f"#{name.in_tag}", "#${1} it #${2}")
+            texts = texts.str.replace_all(f"#{name.in_tag}", f"#${{1}} {NAME_STAND_IN} #${{2}}")
     longest_first = sorted((name.in_text for name in names), key=len, reverse=True)
-    return texts.str.replace_all("|".join(longest_first), "it")
+    return texts.str.replace_all("|".join(longest_first), NAME_STAND_IN)
 
 
 def _patterns(name: str, dictionary: Dictionary) -> NamePatterns:

@@ -5,7 +5,6 @@ lets the panels flow, and an image puts them where this module says.
 """
 
 import math
-import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -69,8 +68,7 @@ class Panel:
     @property
     def heading(self) -> str:
         """As much of its name as fits."""
-        fits = len(self.name) <= _LONGEST_NAME
-        return self.name if fits else self.name[: _LONGEST_NAME - 1] + "\u2026"
+        return _shortened(self.name, _LONGEST_NAME)
 
 
 class DimensionLayout:
@@ -219,10 +217,19 @@ def _with_commas(terms: str) -> str:
 
 
 def _lines(terms: str) -> list[str]:
-    """Wrap as many whole terms as fit, or else the start of the first."""
-    listed = terms.split(TERM_SEPARATOR)
-    for count in range(len(listed), 0, -1):
-        lines = textwrap.wrap(", ".join(listed[:count]), _LINE_LENGTH)
-        if len(lines) <= _LINES_OF_DRIVERS:
+    """Fill the lines with as many whole terms as fit."""
+    first, *others = terms.split(TERM_SEPARATOR)
+    lines = [_shortened(first, _LINE_LENGTH)]
+    for term in others:
+        if len(longer := f"{lines[-1]}, {term}") <= _LINE_LENGTH:
+            lines[-1] = longer
+        elif len(lines) < _LINES_OF_DRIVERS:
+            lines[-1] += ","
+            lines.append(_shortened(term, _LINE_LENGTH))
+        else:
             break
-    return lines[:_LINES_OF_DRIVERS]
+    return lines
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "\u2026"

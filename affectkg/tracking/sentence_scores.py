@@ -6,11 +6,14 @@ import numpy as np
 import polars as pl
 
 from affectkg._support.arrays import Flags, Floats
+from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.emotions import NEUTRAL_BANDS
 from affectkg.scoring.engine import Analysis
+from affectkg.scoring.match_table import phrases
+from affectkg.scoring.relevance import RELEVANT
 from affectkg.scoring.totals import rounded
 from affectkg.tracking.measures import Measure, Measures
-from affectkg.tracking.reasons import Reasons, match_terms
+from affectkg.tracking.reasons import Reasons
 from affectkg.tracking.tally import KEYS, Tallies, Tally
 
 
@@ -39,7 +42,9 @@ def tally_sentences(
 
 
 def _is_about(analysis: Analysis, measure: Measure) -> Flags:
-    """Tell which texts say something on a dimension."""
+    """Tell which texts are about a dimension's topic or, if it has none, clearly have a score."""
+    if measure.definition.is_topical:
+        return analysis.relevance.of_texts[:, measure.index] >= RELEVANT
     neutral_band = NEUTRAL_BANDS[str(measure.scorer.options.mode)]
     flags: Flags = np.abs(analysis.totals.text_scores[:, measure.index]) >= neutral_band
     return flags
@@ -62,7 +67,7 @@ def _combined(analysis: Analysis, measures: Sequence[Measure]) -> tuple[Floats, 
     # Faint scores on the silent dimensions may take the sum out of range.
     divisors = np.maximum(dimensions_spoken_of, np.abs(scores)).clip(min=1)
     rows = analysis.units.sentence_text[analysis.matches.sentence]
-    terms = match_terms(analysis, measures[0].scorer.compiled)
+    terms = _match_terms(analysis, measures[0].scorer.compiled)
     matches = pl.DataFrame(
         {"row": rows, "text": terms, "amount": rounded(amounts / divisors[rows])}
     )
@@ -71,7 +76,7 @@ def _combined(analysis: Analysis, measures: Sequence[Measure]) -> tuple[Floats, 
 
 def _tally_dimensions(sentences: pl.DataFrame, analysis: Analysis, measures: Measures) -> Tally:
     """Count each sentence for the dimensions that it is about, and for no others."""
-    reasons = Reasons(analysis, measures.scorer.compiled)
+    reasons = Reasons(analysis, _match_terms(analysis, measures.scorer.compiled))
     counted, terms = [], []
     for measure in measures.associations:
         dimension = pl.lit(measure.dimension).alias("dimension")
@@ -79,8 +84,21 @@ def _tally_dimensions(sentences: pl.DataFrame, analysis: Analysis, measures: Mea
         rows = np.flatnonzero(is_about[: len(sentences)])
         scores = pl.Series("total", rounded(analysis.totals.text_scores[rows, measure.index]))
         counted.append(sentences[rows].with_columns(dimension, scores))
-        terms.append(_with_keys(reasons.of(measure, is_about), sentences).with_columns(dimension))
+        found = reasons.of(measure, is_about)
+        terms.append(_with_keys(found, sentences).with_columns(dimension))
     return Tally.of_dimensions(pl.concat(counted), pl.concat(terms))
+
+
+def _match_terms(analysis: Analysis, compiled: CompiledLexicon) -> pl.Series:
+    """Name each match as the lexicon does, with "not" if it is negated."""
+    matches = analysis.matches
+    entries = matches.entry.tolist()
+    terms = pl.Series(
+        [compiled.terms[one] if one >= 0 else None for one in entries], dtype=pl.String
+    )
+    if terms.has_nulls():  # words that only their context rated
+        terms = terms.fill_null(pl.Series(phrases(analysis)).str.to_lowercase())
+    return ("not " + terms).zip_with(pl.Series(matches.negated), terms)
 
 
 def _with_keys(terms: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
