@@ -16,8 +16,10 @@ from affectkg.tracking.periods import DATE_FORMATS
 
 _COLOURS = {1: PART_COLOURS["desired"], -1: PART_COLOURS["undesired"], 0: "#7b68a6"}
 """Of what is desired, undesired and neither."""
+_SUCCESS_COLUMNS = ("period", "brand", "documents", "sentences", "success", "low", "high")
 _MOST_COLUMNS = 6
-_FEWEST_COLUMNS = 3  # which the notes need
+_FEWEST_COLUMNS = 4  # which the notes need
+_AXIS_LIMITS = (0.25, 0.5)
 _BAR_SHARE = 0.8  # of a period's width
 _WIDEST_BAR = 28
 _LONGEST_NAME = 24  # characters
@@ -79,10 +81,10 @@ class DimensionLayout:
     heading_height = 30  # above a brand's panels
     panel_width = 216
     panel_height = 268
-    plot_left = 28
-    plot_width = 176
+    plot_left = 34
+    plot_width = 170
     zero_y = 96
-    unit_height = 50  # of a mean of 1
+    half_height = 50
     volume_bottom = 184
     volume_height = 26
     drivers_top = 218
@@ -107,18 +109,26 @@ class DimensionLayout:
         self.interval_width = min(self._period_width / 6, 1)
 
         table = _with_faintness(table.drop_nulls("mean"))
+        success = _with_faintness(success.select(_SUCCESS_COLUMNS).drop_nulls("success"))
+        is_solid = ~pl.col("is_faint")
+        self.limit = _axis_limit(
+            [*table.filter(is_solid)["mean"], *success.filter(is_solid)["success"]]
+        )
         self.notes = [
             f"Bars are each {period}'s mean over the sentences about a dimension, with 95% "
             "intervals. Grey bars count those sentences.",
             "Blue is desired, and orange undesired. The words raised or lowered the mean most.",
         ]
-        if table["is_faint"].any():
-            self.notes[-1] += f" Faint bars rest on fewer than {FEW_TEXTS} texts."
+        if table["is_faint"].any() or success["is_faint"].any():
+            self.notes[-1] += f" Faint bars rest on fewer than {FEW_TEXTS} texts, and may be cut."
 
         self.panels_by_brand: dict[str, list[Panel]] = {}
-        for (brand,), rows in success.group_by("brand", maintain_order=True):
+        for brand in summary["brand"].unique(maintain_order=True):
             panels = self._dimension_panels(table.filter(brand=brand), summary.filter(brand=brand))
-            self.panels_by_brand[brand] = [self._success_panel(rows), *panels]
+            self.panels_by_brand[brand] = [
+                self._success_panel(success.filter(brand=brand)),
+                *panels,
+            ]
 
         panel_count = len(signs) + 1
         rows_per_brand = math.ceil(panel_count / _MOST_COLUMNS)
@@ -129,8 +139,13 @@ class DimensionLayout:
         self.height = self.brands_top + len(self.panels_by_brand) * self.brand_height + self.margin
 
     def y(self, value: float) -> float:
-        """Place a mean in a panel."""
-        return self.zero_y - value * self.unit_height
+        """Place a mean in a panel. One that is out of range lies on the edge."""
+        return self.zero_y - self.half_height * min(max(value / self.limit, -1), 1)
+
+    def mean_ticks(self) -> list[Tick]:
+        """Mark zero and the ends of the axis, which all panels share."""
+        values = (self.limit, 0, -self.limit)
+        return [Tick(self.y(value), f"{value:g}".replace("-", "\u2212")) for value in values]
 
     def period_ticks(self) -> list[Tick]:
         """Label the first period and the last, at the ends of the axis."""
@@ -140,8 +155,7 @@ class DimensionLayout:
         return [Tick(self.plot_left, first), Tick(self.plot_left + self.plot_width, last)]
 
     def _success_panel(self, success: pl.DataFrame) -> Panel:
-        figures = success.select("period", "documents", "sentences", "success", "low", "high")
-        rows = _with_faintness(figures.drop_nulls("success")).to_dicts()
+        rows = success.to_dicts()
         bars = [
             self._bar(row, row["success"], sign=1, details=f"sentences: {row['sentences']}")
             for row in rows
@@ -186,7 +200,7 @@ class DimensionLayout:
         return Bar(
             x=self.plot_left + (self._period_numbers[row["period"]] + 0.5) * self._period_width,
             top=self.y(max(value, 0)),
-            height=max(abs(value) * self.unit_height, 1),  # a mean of 0 is not silence
+            height=max(abs(self.y(value) - self.zero_y), 1),  # a mean of 0 is not silence
             colour=_COLOURS[sign if value >= 0 else -sign],
             is_faint=row["is_faint"],
             interval_ys=interval_ys,
@@ -197,6 +211,11 @@ class DimensionLayout:
 
 def _with_faintness(table: pl.DataFrame) -> pl.DataFrame:
     return table.with_columns(is_faint=are_faint(table["documents"]))
+
+
+def _axis_limit(means: list[float]) -> float:
+    largest = max(map(abs, means), default=1)
+    return next((limit for limit in _AXIS_LIMITS if largest <= limit), 1)
 
 
 def _sentences(count: int) -> str:

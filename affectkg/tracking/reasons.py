@@ -21,16 +21,16 @@ from affectkg.tracking.measures import Measure
 
 _TURNING = Role.NEGATOR | Role.PREFIX_NEGATOR | Role.EXCESS
 _GRAMMAR = _TURNING | MODIFIERS | BEGINS_CLAUSE | Role.FUNCTION_WORD | Role.MUTED
-_FAINTEST_SCORE = 0.1  # a sentence with a fainter one gives no reason
+_FAINTEST_AMOUNT = 0.1  # a score that is spread over fainter words has no one reason
 _NEGATOR_OFFSETS = np.array([-1, -2, -3])
-_TOPIC_OFFSETS = np.arange(-8, 9)
+_TOPIC_OFFSETS = np.arange(-4, 5)
 _CLEARLY_RELEVANT = 0.75  # such a word needs no other to say what it is about
 _RELEVANCE_LOST_PER_UNIT = 0.03  # of two words that name the topic equally, the nearer is taken
 # Up to two words are quoted between the parts of a reason, as in "seats were too narrow".
 _SHORT_GAP = re.compile(
     rf"(?:n\Wt)?(?:\s(?!{NAME_STAND_IN}\s)[^\W\d]+(?:['\u2019]\w+)?){{0,2}}[\s-]"
 )
-_CLIPPED_NOT = re.compile(r"^n\W?t$")  # what is left of "didn't"
+_CLIPPED_NOT = re.compile(r"^n\W?t\b")  # what is left of "didn't"
 
 
 class Reasons:
@@ -51,22 +51,20 @@ class Reasons:
     def of(self, measure: Measure, is_about: Flags) -> pl.DataFrame:
         """Give the `row`, `text` and `amount` of the reason of each text about a dimension."""
         scores = self._analysis.totals.text_scores[:, measure.index]
-        has_reason = is_about & (np.abs(scores) >= _FAINTEST_SCORE)
-        words = self._strongest_words(measure.index, np.sign(scores) * has_reason)
+        directions = np.sign(scores) * is_about
+        words, amounts = self._strongest_words(measure.index, directions)
         negators = self._negators(words)
         topics = self._topic_words(words, measure.index)
-        rows = self._row[words]
 
         # A word is a reason alone if it means by itself what it adds, as "help" in a plea does not.
-        is_clear = (negators != words) | (self._values(words, measure.index) * scores[rows] > 0)
+        is_clear = (negators != words) | (self._values(words, measure.index) * amounts > 0)
         if measure.definition.is_topical:
             is_clear &= self._analysis.relevance.of_units[words, measure.index] >= RELEVANT
         kept = is_clear | (topics != words)
         reasons = np.column_stack([words, negators, topics])[kept].tolist()
         texts = pl.Series([self._wording(*units) for units in reasons], dtype=pl.String)
-        return pl.DataFrame(
-            {"row": rows[kept], "text": texts, "amount": rounded(scores[rows[kept]])}
-        )
+        rows = self._row[words[kept]]
+        return pl.DataFrame({"row": rows, "text": texts, "amount": amounts[kept]})
 
     def _credited_words(self) -> Ints:
         """Give each match's word, or -1. The encoder hears the blame of "no legroom" in "no"."""
@@ -77,17 +75,19 @@ class Reasons:
         is_found = is_content[following] & (self._clause[following] == self._clause[places])
         return np.where(is_found, following, -1)
 
-    def _strongest_words(self, dimension: int, directions: Floats) -> Ints:
-        """Find the word that adds most in each text's direction. One on the topic counts double."""
-        words = self._credited
-        amounts = self._analysis.totals.match_amounts[:, dimension] * directions[self._row[words]]
-        amounts *= 1 + self._analysis.relevance.of_units[words, dimension]
-        adds = (amounts > 0) & (words >= 0)
-        sums = np.bincount(words[adds], amounts[adds])
-        candidates = np.flatnonzero(sums)
-        ranked = candidates[np.argsort(-rounded(sums[candidates]), kind="stable")]
+    def _strongest_words(self, dimension: int, directions: Floats) -> tuple[Ints, Floats]:
+        """Find the word that adds most in each text's direction, and what it adds."""
+        is_credited = self._credited >= 0
+        added = self._analysis.totals.match_amounts[is_credited, dimension]
+        amounts = rounded(np.bincount(self._credited[is_credited], added, len(self._row)))
+        words = np.flatnonzero(amounts * directions[self._row] >= _FAINTEST_AMOUNT)
+        # Of two words that add about as much, the one on the topic says more.
+        strengths = np.abs(amounts[words]) * (
+            1 + self._analysis.relevance.of_units[words, dimension]
+        )
+        ranked = words[np.argsort(-strengths, kind="stable")]
         _, firsts = np.unique(self._row[ranked], return_index=True)
-        return ranked[firsts]
+        return ranked[firsts], amounts[ranked[firsts]]
 
     def _neighbours(self, words: Ints, offsets: Ints) -> Ints:
         """Give a row of units around each word. It stands in for those outside its clause."""
@@ -122,7 +122,7 @@ class Reasons:
             return str(self._terms[self._match[word]])
         first, last = sorted((word, topic))
         is_one_phrase = first == last or _SHORT_GAP.fullmatch(self._between(first, last))
-        negation = self._negation(word, negator)
+        negation = self._negation(word, negator, first if negator < first else last)
         if is_one_phrase:
             quotes_negator = first < negator < last
             return ("" if quotes_negator else negation) + self._written(first, last)
@@ -131,12 +131,15 @@ class Reasons:
             return f"{negation}{before} \u2026 {after}"
         return f"{before} \u2026 {negation}{after}"
 
-    def _negation(self, word: int, negator: int) -> str:
-        """Give what goes before a negated word, with its space, or else nothing."""
-        if negator != word:
-            return _CLIPPED_NOT.sub("not", self._written(negator, negator)) + " "
+    def _negation(self, word: int, negator: int, following: int) -> str:
+        """Give what negates a word, to go before the `following` unit of its reason."""
         match = self._match[word]
-        return "not " if match >= 0 and self._analysis.matches.negated[match] else ""
+        is_negated = match >= 0 and self._analysis.matches.negated[match]
+        if negator == word:
+            return "not " if is_negated else ""
+        # "Don't feel safe" is "not safe", but "can't get an agent" needs all its words.
+        last = negator if is_negated else following - 1
+        return _CLIPPED_NOT.sub("not", self._written(negator, last)) + " "
 
     def _written(self, first: int, last: int) -> str:
         """Give a run of units as it was written, in lower case."""
