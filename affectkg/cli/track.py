@@ -150,6 +150,8 @@ def track(
     if chosen == "table" and drivers:
         show(Table(table.columns, table.rows()), Format.TABLE)
     elif chosen == "table":
+        if result.report == "dimensions":
+            tell("Each dimension's mean, with its volume: the number of sentences about it.")
         for number, part in enumerate(terminal_tables(result)):
             if number:
                 typer.echo()

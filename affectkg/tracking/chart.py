@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import polars as pl
 
 from affectkg._support import bundled
+from affectkg.core.model import Dimension
 from affectkg.formats.output import printable
 from affectkg.tracking.dimension_layout import DimensionLayout
 from affectkg.tracking.success_layout import SuccessLayout
@@ -70,7 +71,7 @@ class DimensionChart(Chart):
     table: pl.DataFrame
     summary: pl.DataFrame
     success: pl.DataFrame
-    signs: Mapping[str, int]
+    signs: Mapping[Dimension, int]
     """Whether a high score on each dimension is desired (1), undesired (-1) or neither."""
     period: str
     title: str

@@ -5,11 +5,13 @@ lets the panels flow, and an image puts them where this module says.
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
+from affectkg.core.model import Dimension
+from affectkg.formats.columns import POLE_SIGNS
 from affectkg.tracking.chart_parts import FEW_TEXTS, PART_COLOURS, Row, Tick, are_faint
 from affectkg.tracking.columns import TERM_SEPARATOR
 from affectkg.tracking.periods import DATE_FORMATS
@@ -58,9 +60,11 @@ class Panel:
     name: str
     caption: str
     bars: list[Bar]
-    drivers: list[Drivers]
-    top_volume: int | None
+    drivers: Sequence[Drivers] = ()
+    top_volume: int | None = None
     """Where the axis of volume ends, if there is one."""
+    poles: Sequence[str] = ()
+    """The names of the top and the bottom, unless they go without saying."""
 
     @property
     def description(self) -> str:
@@ -95,7 +99,7 @@ class DimensionLayout:
         table: pl.DataFrame,
         summary: pl.DataFrame,
         success: pl.DataFrame,
-        signs: Mapping[str, int],
+        signs: Mapping[Dimension, int],
         period: str,
         title: str,
     ) -> None:
@@ -114,10 +118,13 @@ class DimensionLayout:
         self.limit = _axis_limit(
             [*table.filter(is_solid)["mean"], *success.filter(is_solid)["success"]]
         )
+        colours = "Blue is desired, and orange undesired."
+        if 0 in signs.values():
+            colours = "Blue is desired, orange undesired, and purple neither."
         self.notes = [
             f"Bars are each {period}'s mean over the sentences about a dimension, with 95% "
             "intervals. Grey bars count those sentences.",
-            "Blue is desired, and orange undesired. The words raised or lowered the mean most.",
+            f"{colours} The words raised or lowered the mean most.",
         ]
         if table["is_faint"].any() or success["is_faint"].any():
             self.notes[-1] += f" Faint bars rest on fewer than {FEW_TEXTS} texts, and may be cut."
@@ -162,14 +169,13 @@ class DimensionLayout:
         ]
         sentences = sum(row["sentences"] for row in rows)
         caption = f"of all {_sentences(sentences)}" if sentences else "no texts"
-        return Panel("Communication success", caption, bars, drivers=[], top_volume=None)
+        return Panel("Communication success", caption, bars)
 
     def _dimension_panels(self, table: pl.DataFrame, summary: pl.DataFrame) -> Iterator[Panel]:
         """Draw one brand's dimensions, with one scale of volume."""
         top_volume = max(table["volume"], default=1)
-        for whole in summary.to_dicts():
-            name = whole["dimension"]
-            sign = self._signs[name]
+        for (dimension, sign), whole in zip(self._signs.items(), summary.to_dicts(), strict=True):
+            name = dimension.name
             bars = [
                 self._bar(
                     row,
@@ -182,14 +188,14 @@ class DimensionLayout:
             ]
             caption = "nothing was said of it"
             if whole["volume"]:
-                caption = f"{whole['mean']:+.2f} in {_sentences(whole['volume'])}"
+                caption = f"{whole['mean']:+z.2f} in {_sentences(whole['volume'])}"
                 caption += f" ({whole['share']:.0%})"
             drivers = [
                 Drivers(direction > 0, _COLOURS[direction * sign], _lines(terms))
                 for direction, terms in ((1, whole["raised_by"]), (-1, whole["lowered_by"]))
                 if terms
             ]
-            yield Panel(name, caption, bars, drivers, top_volume)
+            yield Panel(name, caption, bars, drivers, top_volume, _pole_names(dimension))
 
     def _bar(self, row: Row, value: float, *, sign: int, details: str, volume: float = 0) -> Bar:
         tooltip = f"{row['period'].strftime(self._date_format)}: {value:+.3f}"
@@ -211,6 +217,13 @@ class DimensionLayout:
 
 def _with_faintness(table: pl.DataFrame) -> pl.DataFrame:
     return table.with_columns(is_faint=are_faint(table["documents"]))
+
+
+def _pole_names(dimension: Dimension) -> list[str]:
+    high, low = dimension.positive_pole, dimension.negative_pole
+    if low is None or POLE_SIGNS.get(high) == 1 or high == f"high {dimension.name}":
+        return []
+    return [_shortened(pole, _LONGEST_NAME) for pole in (high, low)]
 
 
 def _axis_limit(means: list[float]) -> float:

@@ -73,7 +73,7 @@ def dimension_report(
         table=table,
         summary=summary,
         success=success,
-        signs={measure.dimension: measure.sign for measure in measures.associations},
+        signs={measure.definition: measure.sign for measure in measures.associations},
         period=period,
         title=f"What was said of each brand, by {measures.scorer.version}",
     )

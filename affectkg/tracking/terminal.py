@@ -30,7 +30,7 @@ def _side_by_side(brand: str, table: pl.DataFrame, period: str) -> Iterator[Tabl
     periods = table["period"].unique(maintain_order=True).dt.strftime(DATE_FORMATS[period])
     cells: dict[str, list[str]] = {}
     for dimension, mean, volume in table.select("dimension", "mean", "volume").rows():
-        cells.setdefault(dimension, []).append(f"{mean:+.2f} ({volume})" if volume else "")
+        cells.setdefault(dimension, []).append(f"{mean:+z.2f} ({volume})" if volume else "")
     for start in range(0, len(cells), _DIMENSIONS_ACROSS):
         names = list(cells)[start : start + _DIMENSIONS_ACROSS]
         rows = zip(periods, *(cells[name] for name in names), strict=True)
@@ -38,7 +38,11 @@ def _side_by_side(brand: str, table: pl.DataFrame, period: str) -> Iterator[Tabl
 
 
 def _summary(brand: str, summary: pl.DataFrame) -> Table:
-    terms = pl.col("raised_by", "lowered_by").str.split(TERM_SEPARATOR)
-    first_terms = terms.list.head(_TERMS_SHOWN).list.join(TERM_SEPARATOR)
-    rows = summary.select("dimension", "volume", "mean", first_terms).rows()
+    listed = pl.col("raised_by", "lowered_by").str.split(TERM_SEPARATOR)
+    first_terms = listed.list.head(_TERMS_SHOWN).list.join(TERM_SEPARATOR)
+    shown = summary.select("dimension", "volume", "mean", first_terms)
+    rows = [
+        (dimension, volume, f"{mean:+z.2f}" if volume else "", *terms)
+        for dimension, volume, mean, *terms in shown.rows()
+    ]
     return Table([brand, "volume", "mean", "raised by", "lowered by"], rows)
