@@ -11,6 +11,7 @@ import polars as pl
 
 from affectkg._support import bundled
 from affectkg.core.model import Dimension
+from affectkg.errors import InputError
 from affectkg.formats.output import printable
 from affectkg.tracking.dimension_layout import DimensionLayout
 from affectkg.tracking.success_layout import SuccessLayout
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 # Without a font the renderer silently leaves all text out, and a container may have none.
 _FALLBACK_FONT = bundled.DATA / "fonts" / "LiberationSans-Regular.ttf"
 _PNG_ZOOM = 2
+_MOST_PNG_PIXELS = 200_000_000  # each takes four bytes while it is drawn
 _NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd")  # beside control characters
 
 
@@ -41,12 +43,17 @@ class Chart(ABC):
         """Draw it as PNG."""
         import resvg_py
 
-        return resvg_py.svg_to_bytes(
-            self.svg().decode(), zoom=_PNG_ZOOM, font_files=[str(_FALLBACK_FONT)]
-        )
+        layout = self._layout()
+        if layout.width * layout.height * _PNG_ZOOM**2 > _MOST_PNG_PIXELS:
+            raise InputError(
+                "The chart is too large for a PNG. Save it as .html or .svg, or track fewer "
+                "brands or dimensions."
+            )
+        markup = _render(f"{self._template}.svg", chart=layout)
+        return resvg_py.svg_to_bytes(markup, zoom=_PNG_ZOOM, font_files=[str(_FALLBACK_FONT)])
 
     @abstractmethod
-    def _layout(self) -> object: ...
+    def _layout(self) -> SuccessLayout | DimensionLayout: ...
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -144,6 +144,12 @@ def test_the_chart_has_a_bar_only_where_something_was_said(track, tmp_path):
     assert result.chart.png().startswith(b"\x89PNG")
 
 
+def test_a_png_that_would_fill_the_memory_is_refused(track):
+    texts = dated(*["Rude."] * 200, firm=[f"Firm {number}" for number in range(200)])
+    with pytest.raises(InputError, match="too large for a PNG"):
+        track(texts, brands=(), brand_column="firm").chart.png()
+
+
 def test_brands_that_no_text_names_have_empty_rows(track):
     with pytest.warns(AffectWarning, match="No text names"):
         result = track(dated("Rude."))

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given as for_any
+from hypothesis import settings, strategies
 
 from affectkg import Store
 from affectkg.core.lexicon import Entry, Lexicon, Sense
@@ -75,3 +77,28 @@ def test_volume_is_what_is_about_a_topic_with_an_opinion_or_without(track, mode)
 )
 def test_a_reason_says_what_was_good_or_bad(track, text, dimension, column, reason):
     assert track(text, mode="contextual")[dimension][column] == reason
+
+
+PIECES = [
+    "not",
+    "n't",
+    "too",
+    "rude",
+    "crew",
+    "great",
+    "Acme",
+    ",",
+    "but",
+    "<b>",
+    "\n\n",
+    ":-(",
+    "",
+]
+
+
+@settings(max_examples=20)
+@for_any(strategies.lists(strategies.sampled_from(PIECES), max_size=8))
+def test_any_jumble_of_words_can_be_tracked(track, pieces):
+    service = track("Acme.", " ".join(["Acme", *pieces]), mode="contextual")["service"]
+    assert (service["mean"] is None) == (service["volume"] == 0)
+    assert "acme" not in f"{service['raised_by']} {service['lowered_by']}"
