@@ -79,7 +79,9 @@ class Reasons:
         """Find the word that adds most in each text's direction, and what it adds."""
         is_credited = self._credited >= 0
         added = self._analysis.totals.match_amounts[is_credited, dimension]
-        amounts = rounded(np.bincount(self._credited[is_credited], added, len(self._row)))
+        amounts = rounded(
+            np.bincount(self._credited[is_credited], added, len(self._row)).astype(float)
+        )
         words = np.flatnonzero(amounts * directions[self._row] >= _FAINTEST_AMOUNT)
         # Of two words that add about as much, the one on the topic says more.
         strengths = np.abs(amounts[words]) * (

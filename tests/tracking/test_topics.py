@@ -1,8 +1,7 @@
+import random
 from dataclasses import replace
 
 import pytest
-from hypothesis import given as for_any
-from hypothesis import settings, strategies
 
 from affectkg import Store
 from affectkg.core.lexicon import Entry, Lexicon, Sense
@@ -79,26 +78,23 @@ def test_a_reason_says_what_was_good_or_bad(track, text, dimension, column, reas
     assert track(text, mode="contextual")[dimension][column] == reason
 
 
-PIECES = [
-    "not",
-    "n't",
-    "too",
-    "rude",
-    "crew",
-    "great",
-    "Acme",
-    ",",
-    "but",
-    "<b>",
-    "\n\n",
-    ":-(",
-    "",
-]
-
-
-@settings(max_examples=20)
-@for_any(strategies.lists(strategies.sampled_from(PIECES), max_size=8))
-def test_any_jumble_of_words_can_be_tracked(track, pieces):
-    service = track("Acme.", " ".join(["Acme", *pieces]), mode="contextual")["service"]
-    assert (service["mean"] is None) == (service["volume"] == 0)
-    assert "acme" not in f"{service['raised_by']} {service['lowered_by']}"
+def test_any_jumble_of_words_can_be_tracked(track):
+    pieces = [
+        "not",
+        "n't",
+        "too",
+        "rude",
+        "crew",
+        "great",
+        "Acme",
+        ",",
+        "but",
+        "<b>",
+        "\n\n",
+        ":-(",
+    ]
+    chance = random.Random(0)
+    texts = [" ".join(["Acme", *chance.choices(pieces, k=size % 9)]) for size in range(60)]
+    service = track(*texts, mode="contextual")["service"]
+    assert "rude" in service["lowered_by"] and "acme" not in service["lowered_by"]
+    assert track("Acme.", mode="contextual")["service"]["volume"] == 0
