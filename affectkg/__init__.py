@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from affectkg.core.explanation import Explanation
     from affectkg.core.version import Version
     from affectkg.curation.audit.findings import Audit, Finding
+    from affectkg.evaluation.results import Evaluation
     from affectkg.housekeeping.managing_resources import (
         add_resource,
         list_resources,
@@ -34,6 +35,7 @@ __all__ = [
     "AffectError",
     "AffectWarning",
     "Audit",
+    "Evaluation",
     "Explanation",
     "Finding",
     "InputError",
@@ -60,6 +62,7 @@ __all__ = [
 _LAZY = {
     "Audit": "curation.audit.findings",
     "Finding": "curation.audit.findings",
+    "Evaluation": "evaluation.results",
     "Explanation": "core.explanation",
     "Match": "scoring.results",
     "Score": "scoring.results",

@@ -1,6 +1,7 @@
 """The one way in, for Python, the command line and the web alike."""
 
 from affectkg.curation.service import CurationService
+from affectkg.evaluation.service import EvaluationService
 from affectkg.exchange.service import ExchangeService
 from affectkg.expansion.service import ExpansionService
 from affectkg.housekeeping.service import HousekeepingService
@@ -16,6 +17,7 @@ class Store(
     ExpansionService,
     PropagationService,
     RatingService,
+    EvaluationService,
     ScoringService,
     TrackingService,
     CurationService,

@@ -1,5 +1,7 @@
 """`affectkg evaluate`."""
 
+import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -7,33 +9,89 @@ import typer
 
 from affectkg.cli.common import (
     EncodingOption,
+    Format,
     FormatOption,
     LexiconArgument,
     SheetOption,
     StoreOption,
     open_store,
-    pairs,
     show,
+    tell,
 )
+from affectkg.cli.label_options import LabelColumnsOption, label_columns
+from affectkg.cli.rating_file_options import ScalesOption, named_scales
+from affectkg.errors import InputError
+from affectkg.evaluation.results import Evaluation
+from affectkg.formats import output
+
+_WIDTH_WITHOUT_TERMINAL = 120
+
+
+class Part(StrEnum):
+    """The tables of an `Evaluation`."""
+
+    FIGURES = "figures"
+    CONFUSION = "confusion"
+    MISTAKES = "mistakes"
 
 
 def evaluate(
     lexicon: LexiconArgument,
     gold: Annotated[
         Path | None,
-        typer.Argument(help="Terms with known values. Without it, seeds are left out in turn."),
+        typer.Argument(
+            help="Terms with known values, or labelled texts. Without it, the lexicon's examples "
+            "or else its seeds are left out in turn."
+        ),
     ] = None,
-    column: Annotated[
-        list[str] | None,
-        typer.Option(metavar="DIMENSION=NAME", help="The gold file's name for a dimension."),
+    column: LabelColumnsOption = None,
+    scale: ScalesOption = None,
+    part: Annotated[
+        Part | None, typer.Option("--show", case_sensitive=False, help="Give only this table.")
+    ] = None,
+    seeds: Annotated[
+        bool, typer.Option("--seeds", help="Leave the seeds out, not the examples.")
+    ] = False,
+    mode: Annotated[str | None, typer.Option(help="The mode to score texts in.")] = None,
+    language: Annotated[
+        str | None, typer.Option(help="The texts' language, if it is not the lexicon's.")
     ] = None,
     table_format: FormatOption = None,
     encoding: EncodingOption = None,
     sheet: SheetOption = None,
     store: StoreOption = None,
 ) -> None:
-    """Measure a lexicon against a gold file, or by its own seeds."""
-    figures = open_store(store).evaluate_table(
-        lexicon, gold, columns=pairs(column), encoding=encoding, sheet=sheet
+    """Measure a lexicon on gold terms or labelled texts, or by its own examples or seeds."""
+    evaluation = open_store(store).evaluation(
+        lexicon,
+        gold,
+        columns=label_columns(column),
+        scales=named_scales(scale),
+        seeds=seeds,
+        encoding=encoding,
+        sheet=sheet,
+        mode=mode,
+        language=language,
     )
-    show(figures, table_format)
+    table = getattr(evaluation, part or Part.FIGURES)
+    if table is None:
+        raise InputError(f"--show {part} is for labelled texts. Give a file with a column `text`.")
+    if evaluation.summary:
+        tell(evaluation.summary)
+    show(table, table_format)
+    if part is None:
+        is_for_reading = table_format is Format.TABLE or (not table_format and sys.stdout.isatty())
+        _show_details(evaluation, aside=not is_for_reading)
+
+
+def _show_details(evaluation: Evaluation, *, aside: bool) -> None:
+    """Print the other tables; with `aside` on standard error, so that the output stays one."""
+    from rich.console import Console
+
+    console = Console(stderr=aside)
+    if not console.is_terminal:
+        console.width = _WIDTH_WITHOUT_TERMINAL
+    details = {"Confusion": evaluation.confusion, "The worst mistakes": evaluation.mistakes}
+    for title, table in details.items():
+        if table and table.rows:
+            console.print(f"\n{title}", output.pretty(table))

@@ -17,15 +17,9 @@ from affectkg.cli.common import (
     pairs,
     report_stored,
 )
-from affectkg.cli.rating_file_options import ScalesOption, named_columns, named_scales
+from affectkg.cli.label_options import LabelColumnsOption, label_columns
+from affectkg.cli.rating_file_options import ScalesOption, named_scales
 from affectkg.errors import InputError
-
-LabelColumnsOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="ROLE=NAME", help="The examples' name for a dimension, or for text or label."
-    ),
-]
 
 
 def expand(
@@ -91,7 +85,8 @@ def expand(
         _refuse_other_options(context)
         report_stored(open_store(store).expand_again(seeds))
         return
-    version = open_store(store).expand(
+    opened = open_store(store)
+    version = opened.expand(
         seeds,
         name=name or name_after(seeds),
         size=size,
@@ -105,13 +100,15 @@ def expand(
         text_column=text_column,
         examples=examples,
         scales=named_scales(scale),
-        columns=named_columns(column),
+        columns=label_columns(column),
         vectors=vectors,
         encoder=encoder,
         wordnet=wordnet,
         language=language,
     )
     report_stored(version)
+    if examples:
+        typer.echo(opened.evaluation(version).summary)
 
 
 def _refuse_other_options(context: typer.Context) -> None:

@@ -1,1 +1,1 @@
-"""Values for any term, the reasons for them, and measuring them against gold values."""
+"""Values for any term, and the reasons for them."""

@@ -1,23 +1,20 @@
-"""Rating, explaining and evaluating terms: this feature's part of `Store`.
+"""Rating and explaining terms: this feature's part of `Store`.
 
 The modules that load polars or scipy are imported by the methods that need them.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from affectkg.core.explanation import Explanation
-from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.table import Table
 from affectkg.core.version import Version
-from affectkg.errors import InputError, unknown
+from affectkg.errors import InputError
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
-from affectkg.lexicons.stored import StoredLexicon
-from affectkg.propagation.report import read_report
 from affectkg.rating import estimates, explaining
 
 if TYPE_CHECKING:
@@ -25,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class RatingService(Service):
-    """Rating, explaining and evaluating terms."""
+    """Rating and explaining terms."""
 
     def rate(
         self,
@@ -64,58 +61,6 @@ class RatingService(Service):
     def explain(self, lexicon: str | Version, term: str) -> Explanation:
         """Give a term's senses, values, shares and paths to the seeds. Print it for a tree."""
         return explaining.explain(self.open(lexicon), term, private=True)
-
-    def evaluate(
-        self,
-        lexicon: str | Version,
-        gold: str | PathLike[str] | None = None,
-        *,
-        columns: Mapping[str, str] | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-    ) -> "pl.DataFrame":
-        """Measure each dimension against a gold file or, with none, by leaving seeds out.
-
-        `columns` gives the gold file's name for a dimension, where that differs.
-        """
-        table = self.evaluate_table(lexicon, gold, columns=columns, encoding=encoding, sheet=sheet)
-        return table.to_frame()
-
-    def evaluate_table(
-        self,
-        lexicon: str | Version,
-        gold: str | PathLike[str] | None = None,
-        *,
-        columns: Mapping[str, str] | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-    ) -> Table:
-        """Give `evaluate` as plain rows."""
-        stored = self.open(lexicon)
-        if not gold:
-            return _held_out_figures(stored)
-
-        from affectkg.formats.seeds.gold import read_gold
-        from affectkg.rating.gold_values import measure_against
-
-        dimensions = stored.version.dimensions
-        columns = columns or {}
-        if strays := columns.keys() - set(dimensions):
-            raise unknown("dimension", min(strays), dimensions)
-        values = read_gold(Path(gold), dimensions, columns, encoding=encoding, sheet=sheet)
-        return measure_against(values, stored)
-
-
-def _held_out_figures(lexicon: StoredLexicon) -> Table:
-    """Measure a lexicon on what it was given. A propagation recorded that when it was made."""
-    if lexicon.method in PROPAGATIONS:
-        return read_report(lexicon.run)
-    if not lexicon.run.seeds:
-        raise InputError(f"{lexicon} has no seeds to leave out. Give a gold file.")
-
-    from affectkg.rating.held_out_seeds import leave_seeds_out
-
-    return leave_seeds_out(lexicon.model, lexicon.run)
 
 
 def _cells(items: Iterable[Any]) -> list[str | None]:

@@ -37,7 +37,7 @@ class Labels:
         """Take some examples."""
         return Labels(self.scores[rows], self.is_given[rows], self.are_classes)
 
-    def classes(self, scores: Floats, band: float) -> tuple[Ints, Ints]:
+    def classes(self, scores: Floats, band: float | Floats) -> tuple[Ints, Ints]:
         """Give each example's labelled class, and the one that some scores name.
 
         Only the dimensions that it has a label on count. Of several poles, any one is right.
@@ -66,7 +66,7 @@ def f1_by_class(labelled: Ints, found: Ints) -> Floats:
     return f1
 
 
-def _leading_poles(scores: Floats, band: float) -> Ints:
+def _leading_poles(scores: Floats, band: float | Floats) -> Ints:
     dimensions = np.abs(scores).argmax(axis=1)
     strongest = scores[np.arange(len(scores)), dimensions]
     return np.where(np.abs(strongest) < band, NO_POLE, 2 * dimensions + (strongest < 0))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from statistics import fmean
 
 from affectkg.core.examples import Example
@@ -17,6 +18,7 @@ from affectkg.formats.examples.tables import (
     LabelReading,
     Layout,
     find_layout,
+    has_texts,
     read_table,
     source_name,
 )
@@ -54,7 +56,7 @@ def read_examples(
                 f"{row.place}: a cell is longer than the limit of {MAX_EXAMPLE_LENGTH:,} "
                 "characters. Keep the passage that the label is about."
             )
-    examples = labelled_texts(rows, name, model, reading)
+    examples = _labelled_texts(rows, name, model, reading)
     if len({tuple(example.scores.items()) for example in examples}) == 1:
         raise InputError(
             f"{name}: all texts have the same label, so there is no difference to learn. "
@@ -63,7 +65,26 @@ def read_examples(
     return examples
 
 
-def labelled_texts(
+def read_if_labelled_texts(
+    source: LabelledTexts, model: Model, reading: LabelReading
+) -> tuple[Example, ...]:
+    """Read texts to measure a lexicon on. Gives none for a file that has terms instead."""
+    name = source_name(source)
+    is_file = isinstance(source, str | PathLike)
+    if is_file and name.lower().endswith((".yaml", ".yml")):
+        return ()
+    try:
+        rows = read_table(source, model, reading)
+    except InputError:
+        if name.lower().endswith(".json"):  # terms are laid out in ways that texts cannot be
+            return ()
+        raise
+    if is_file and not (rows and has_texts(rows[0], model, reading)):
+        return ()
+    return _labelled_texts(rows, name, model, reading)
+
+
+def _labelled_texts(
     rows: list[Row], source: str, model: Model, reading: LabelReading
 ) -> tuple[Example, ...]:
     """Make one `Example` of each different text in a table whose first row is its header."""

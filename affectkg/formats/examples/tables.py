@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from affectkg.core.model import Model
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
+from affectkg.formats.columns import KEY_HEADINGS
 from affectkg.formats.frames import to_polars
 from affectkg.formats.tables.layout import find_header
 from affectkg.formats.tables.reading import read_rows
@@ -62,16 +63,20 @@ def read_table(source: LabelledTexts, model: Model, reading: LabelReading) -> li
     if FORMATS.get(path.suffix.lower()) in ("json", "jsonl", "parquet"):
         frames = read_frames(path, "line", Reading(encoding=reading.encoding))
         return _rows_of_data([row for frame in frames for row in frame.to_dicts()], str(path))
-    headings = {*TEXT_NAMES, "label", *_CLASS_HEADINGS, *_NUMBER_HEADINGS}
-    headings |= {normalise(dimension.name) for dimension in model.dimensions}
-    headings |= set(map(normalise, reading.columns.values()))
+    headings = {*TEXT_NAMES, *_label_headings(model, reading)}
     rows = read_rows(path, headings, encoding=reading.encoding, sheet=reading.sheet)
     return rows[find_header(rows, headings) or 0 :]
 
 
-def has_texts(header: Row, reading: LabelReading) -> bool:
-    """Tell whether a table has a column that may be its texts."""
-    return "text" in reading.columns or not set(TEXT_NAMES).isdisjoint(header.names)
+def has_texts(header: Row, model: Model, reading: LabelReading) -> bool:
+    """Tell a table of labelled texts from one of terms, which may have a column of comments."""
+    if "text" in reading.columns:
+        return True
+    if not KEY_HEADINGS.isdisjoint(header.names):
+        return False
+    label_headings = _label_headings(model, reading)
+    has_labels = reading.scales or not label_headings.isdisjoint(header.names)
+    return not set(TEXT_NAMES if has_labels else ["text"]).isdisjoint(header.names)
 
 
 def find_layout(header: Row, model: Model, reading: LabelReading) -> Layout:
@@ -79,10 +84,9 @@ def find_layout(header: Row, model: Model, reading: LabelReading) -> Layout:
     names = [dimension.name for dimension in model.dimensions]
     chosen = {}
     for role, heading in reading.columns.items():
-        is_role = role in ("text", "label", *names)
-        if not is_role and role != heading:
+        if role not in ("text", "label", *names):
             raise unknown("dimension", role, names)
-        chosen[role if is_role else "label"] = _named_column(header, heading)
+        chosen[role] = _named_column(header, heading)
     text = chosen.pop("text") if "text" in chosen else _only(header, "text", ["text"], TEXT_NAMES)
 
     labels = {column: "" if role == "label" else role for role, column in chosen.items()}
@@ -96,6 +100,11 @@ def find_layout(header: Row, model: Model, reading: LabelReading) -> Layout:
         labels = {_only(header, "label", *kinds): ""}
     naming = [column for column, name in enumerate(header.names) if name in _DIMENSION_HEADINGS]
     return Layout(text, labels, naming[0] if naming and len(names) > 1 else None)
+
+
+def _label_headings(model: Model, reading: LabelReading) -> set[str]:
+    own = [*(dimension.name for dimension in model.dimensions), *reading.columns.values()]
+    return {"label", *_CLASS_HEADINGS, *_NUMBER_HEADINGS, *map(normalise, own)}
 
 
 def _named_column(header: Row, heading: str) -> int:
