@@ -149,13 +149,14 @@ def _scorer_from(
     from affectkg.expansion.expanding import repeat
     from affectkg.scoring.preparing import prepare_scorer
 
+    numbered = tuple(replace(one, number=number) for number, one in enumerate(examples, 1))
     with (
         progress("Expanding again, to hold examples out"),
         report_progress(lambda _event: None),
         collected_warnings(),  # the user has had these from the real run
         tempfile.TemporaryDirectory() as folder,
     ):
-        repeated = repeat(lexicon.model, replace(lexicon.run, examples=tuple(examples)))
+        repeated = repeat(lexicon.model, replace(lexicon.run, examples=numbered))
         database = Database(Path(folder))
         version = database.add("held-out", with_decisions(repeated, lexicon.decisions))
         try:

@@ -61,7 +61,7 @@ def taught_by_examples(scorer: Scorer, lexicon: StoredLexicon, cache_key: str) -
     """Give a scorer the band and the votes of its lexicon's examples, if that has any."""
     if not lexicon.run.examples:
         return scorer
-    if not lexicon.run.examples[0].text:
+    if not lexicon.example(1).text:
         warn(
             f"{lexicon} lacks the texts of its examples, so texts are scored by its words alone. "
             "An export has them if it is made with --with-private."

@@ -48,7 +48,7 @@ class Labels:
         return np.where(is_right, found, _leading_poles(self.scores, _NEUTRAL_LABELS)), found
 
     def best_band(self, scores: Floats, usual: float) -> float:
-        """Average the possible bands, each by how well it sorts the examples and how usual it is."""
+        """Average the possible bands, by how well each sorts the examples and how usual it is."""
         bands = usual * _BAND_FACTORS
         fits = np.array([f1_by_class(*self.classes(scores, band)).mean() for band in bands])
         evidence = _EVIDENCE_PER_EXAMPLE * len(scores) * (fits - fits.max())

@@ -51,6 +51,8 @@ class LabelReader:
         poles = self._poles[dimension]
         named = {normalise(part).strip(". ") for part in _BETWEEN_LABELS.split(label)} - {""}
         for pole in sorted(named - {NEUTRAL}):
+            if pole not in poles and self._scales:
+                raise InputError(f"{label[:_LONGEST_LABEL_SHOWN]!r} is not a number.")
             if pole not in poles:
                 raise unknown("label", pole[:_LONGEST_LABEL_SHOWN], self._labels(dimension))
             name, sign = poles[pole]

@@ -115,7 +115,7 @@ def _labelled_rows(
     numbers = defaultdict(set)
     incomplete = []
     for row in body(rows, 0, has_texts=True):
-        text = "\n".join(row.cell(layout.text).splitlines())
+        text = "\n".join(" ".join(line.split()) for line in row.cell(layout.text).splitlines())
         labels = {
             name or row.cell(layout.dimension): label
             for column, name in layout.labels.items()
