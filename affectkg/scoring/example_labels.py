@@ -49,6 +49,8 @@ class Labels:
 
     def best_band(self, scores: Floats, usual: float) -> float:
         """Average the possible bands, by how well each sorts the examples and how usual it is."""
+        if NO_POLE not in _leading_poles(self.scores, _NEUTRAL_LABELS):
+            return usual  # nothing shows where neutral ends
         bands = usual * _BAND_FACTORS
         fits = np.array([f1_by_class(*self.classes(scores, band)).mean() for band in bands])
         evidence = _EVIDENCE_PER_EXAMPLE * len(scores) * (fits - fits.max())

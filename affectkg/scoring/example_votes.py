@@ -20,6 +20,10 @@ _USUAL_CLASS_SIZE = 5  # added to each count, so that one lone example does not 
 _MOST_AT_ONCE = 2500
 """More examples are learned from in parts, since the work grows with the cube of their number."""
 _ROWS_AT_ONCE = 500
+# Votes count in full from a turnout that is low among the examples, and not at all far below it.
+_LOW_QUANTILE = 0.1
+_FOREIGN_SPREADS = 2.0
+_LEAST_SPREAD = 0.03
 _LEAST_LEAD = 0.1  # over the opposite pole; within this, a score fades to zero
 _MOST_LIFT = 3.0
 _FILE = "voters.npz"
@@ -32,6 +36,11 @@ class Voters:
     points: Floats
     coefficients: Floats
     """A row for each example, with the columns of `_ballots`."""
+    turnouts: Floats
+    """The turnout at which a text is foreign to the examples, and that at which it is one of them.
+
+    A text's turnout is the sum of its votes, which is about 1 in the midst of many examples.
+    """
     are_classes: bool
 
     @classmethod
@@ -42,29 +51,27 @@ class Voters:
         ballots = _ballots(labels)
         ridges = _RIDGE / part_count / _weights(labels)
         coefficients = np.zeros(ballots.shape)
-        own_influence = np.zeros(ballots.shape)
+        self_likeness = np.zeros(count)
         for part in (slice(first, None, part_count) for first in range(part_count)):
             inverse = np.linalg.inv(_likeness(points[part], points[part]) + np.diag(ridges[part]))
             coefficients[part] = inverse @ ballots[part]
-            # A ridge regression's result without one row follows from its result with all.
-            own_influence[part] = (
-                coefficients[part] * (1 / inverse.diagonal() - ridges[part])[:, None]
-            )
-        trust = count / (count + _DOUBT) / part_count
-        voters = cls(points, trust * coefficients, labels.are_classes)
-        return voters, voters.votes(points) - trust * own_influence
+            self_likeness[part] = 1 / inverse.diagonal() - ridges[part]
+        coefficients *= count / (count + _DOUBT) / part_count
+        # A ridge regression's result without one row follows from its result with all.
+        held_out = _votes(points, points, coefficients) - self_likeness[:, None] * coefficients
+        low, usual = np.quantile(held_out[:, -1], [_LOW_QUANTILE, 0.5])
+        foreign = low - _FOREIGN_SPREADS * max(usual - low, _LEAST_SPREAD)
+        return cls(points, coefficients, np.array([foreign, low]), labels.are_classes), held_out
 
     def votes(self, points: Floats) -> Floats:
         """Give the votes on some texts."""
-        blocks = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
-        return np.vstack(
-            [exact_product(_likeness(block, self.points), self.coefficients) for block in blocks]
-        )
+        return _votes(points, self.points, self.coefficients)
 
     def scores(self, votes: Floats, lexicon_scores: Floats, band: float) -> Floats:
         """Count the votes on some texts. With none, the lexicon's scores come back."""
         dimensions = lexicon_scores.shape[1]
-        positive, negative, cast, neutral = np.hsplit(votes, dimensions * np.arange(1, 4))
+        counted = votes[:, :-1] * np.interp(votes[:, -1:], self.turnouts, (0, 1))
+        positive, negative, cast, neutral = np.hsplit(counted, dimensions * np.arange(1, 4))
         left_over = (1 - cast).clip(0, 1)
         if not self.are_classes:
             return (positive - negative + left_over * lexicon_scores).clip(-1, 1)
@@ -82,7 +89,7 @@ class Voters:
         lift = ((1 + best - neutral) / 2 / np.maximum(best, 1e-9)).clip(1, _MOST_LIFT)
         clarity = np.abs(positive - negative) / np.clip(leading, 1e-9, _LEAST_LEAD)
         sizes = np.interp(leading * lift * clarity.clip(max=1), chances, scores)
-        is_taught = self.coefficients[:, 2 * dimensions : -1].any(axis=0)
+        is_taught = self.coefficients[:, 2 * dimensions : 3 * dimensions].any(axis=0)
         return np.where(is_taught, np.sign(positive - negative) * sizes, lexicon_scores)
 
     def save(self, folder: Path) -> None:
@@ -95,7 +102,12 @@ class Voters:
         if not (folder / _FILE).exists():
             return None
         with np.load(folder / _FILE) as arrays:
-            return cls(arrays["points"], arrays["coefficients"], bool(arrays["are_classes"]))
+            return cls(**{**arrays, "are_classes": bool(arrays["are_classes"])})
+
+
+def _votes(points: Floats, examples: Floats, coefficients: Floats) -> Floats:
+    blocks = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
+    return np.vstack([exact_product(_likeness(one, examples), coefficients) for one in blocks])
 
 
 def _likeness(points: Floats, others: Floats) -> Floats:
@@ -106,10 +118,10 @@ def _likeness(points: Floats, others: Floats) -> Floats:
 
 
 def _ballots(labels: Labels) -> Floats:
-    """Give what examples vote for: positive poles, negative poles, any vote at all, and neutral."""
+    """Give examples' votes: each positive and negative pole, each dimension, neutral, and 1."""
     is_neutral = ~labels.scores.any(axis=1, keepdims=True)
     poles = labels.scores.clip(min=0), (-labels.scores).clip(min=0)
-    return np.hstack([*poles, labels.is_given, is_neutral])
+    return np.hstack([*poles, labels.is_given, is_neutral, np.ones(is_neutral.shape)])
 
 
 def _weights(labels: Labels) -> Floats:
