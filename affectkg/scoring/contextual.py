@@ -48,8 +48,8 @@ class ContextReader:
         *,
         listed: Relevance,
         with_senses: bool,
-    ) -> tuple[Matches, Totals, Relevance, dict[int, str]]:
-        """Give the matches that count, their totals, the relevance, and units' chosen synsets.
+    ) -> tuple[Matches, Totals, Relevance, dict[int, str], UnitAffects]:
+        """Give the matches that count, their totals, the relevance, chosen synsets and affects.
 
         `listed` is the relevance by the lexicon alone.
         """
@@ -75,7 +75,7 @@ class ContextReader:
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
         matches, weights, weighted = _weighed(matches, heard, self.mapping, relevance)
         totals = _weighted_means(matches, weights, weighted, heard.passage, relevance)
-        return matches, totals, relevance, concepts
+        return matches, totals, relevance, concepts, heard
 
     def _listener(
         self, listed: Relevance, matches: Matches, may_count: Flags

@@ -10,13 +10,13 @@ from affectkg.scoring.totals import rounded
 
 _BAND_BY_RULES = 0.25
 NEUTRAL_BANDS = {"lexical": _BAND_BY_RULES, "syntactic": _BAND_BY_RULES, "contextual": 0.16}
-"""For each mode, how far from zero a text's strongest score must be to be named."""
+"""For each mode, how far from zero a text's strongest score must be to be named, usually."""
 _COMPOUND_SHARE = 0.5  # how strong the second emotion must be, against the first, for a compound
 _NO_POLE = -1  # as an index, it picks the None that ends the list of poles
 
 
 def name_emotions(
-    scores: Floats, model: Model, wheel: Wheel | None, *, mode: str
+    scores: Floats, model: Model, wheel: Wheel | None, *, band: float
 ) -> dict[str, Any]:
     """Give columns for rows of scores, in the order of `Score`'s fields.
 
@@ -27,7 +27,7 @@ def name_emotions(
     for dimension in model.dimensions:
         poles += [dimension.positive_pole, dimension.negative_pole]
     poles.append(None)
-    is_neutral = np.abs(scores).max(axis=1, keepdims=True) < NEUTRAL_BANDS[mode]
+    is_neutral = np.abs(scores).max(axis=1, keepdims=True) < band
     clear_scores = np.where(is_neutral, 0, scores)
     by_strength = np.argsort(-np.abs(scores), axis=1, kind="stable")
     first_pole, first_score = _pole_and_score(clear_scores, by_strength[:, 0])

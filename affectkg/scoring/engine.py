@@ -13,12 +13,14 @@ from affectkg.core.ratings import Standing
 from affectkg.scoring import rules, syntax
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.contextual import ContextReader
+from affectkg.scoring.example_amounts import ExampleVoting
 from affectkg.scoring.foreign_texts import ForeignTextFinder
 from affectkg.scoring.matching import Matcher, Tokens, Units
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.plain_texts import PlainTexts
 from affectkg.scoring.relevance import Relevance
 from affectkg.scoring.totals import Matches, Totals, add_up
+from affectkg.scoring.unit_affects import UnitAffects
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Analysis:
     """The synsets that were chosen by context, by unit. One need not be a sense of the entry."""
     other_languages: dict[int, str]
     """The likely language of each text that is not English, by its number. It has no matches."""
+    heard: UnitAffects | None
+    """What the encoder made of the units, in the contextual mode."""
 
     @functools.cached_property
     def tokens(self) -> Tokens:
@@ -52,11 +56,13 @@ class Engine:
         model: Model,
         options: ScoringOptions,
         context: ContextReader | None = None,
+        voting: ExampleVoting | None = None,
     ) -> None:
         self.matcher = Matcher(lexicon)
         self._lexicon = lexicon
         self._options = options
         self._context = context
+        self._voting = voting
         self._bipolar = np.array([dimension.bipolar for dimension in model.dimensions])
         self._polarity = np.array([dimension.is_polarity for dimension in model.dimensions])
         self._topical = np.array([dimension.is_topical for dimension in model.dimensions])
@@ -101,8 +107,9 @@ class Engine:
         matches = self._matches(units, found, readings, scope)
         relevance = self._listed_relevance(units, matches)
         concepts: dict[int, str] = {}
+        heard = None
         if self._context:
-            matches, totals, relevance, concepts = self._context.add_up(
+            matches, totals, relevance, concepts, heard = self._context.add_up(
                 texts,
                 units,
                 self.matcher.tokens(texts),
@@ -111,10 +118,23 @@ class Engine:
                 listed=relevance,
                 with_senses=with_senses,
             )
+            if self._voting:
+                matches, totals, relevance = self._voting.revised(
+                    matches, totals, relevance, heard, may_count
+                )
         else:
             matches, totals = self._add_up_by_rules(matches, relevance)
         return Analysis(
-            given, plain, self.matcher, units, matches, totals, relevance, concepts, other_languages
+            given,
+            plain,
+            self.matcher,
+            units,
+            matches,
+            totals,
+            relevance,
+            concepts,
+            other_languages,
+            heard,
         )
 
     def _listed_relevance(self, units: Units, matches: Matches) -> Relevance:

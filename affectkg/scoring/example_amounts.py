@@ -9,12 +9,14 @@ from affectkg.core.grammar import BEGINS_CLAUSE, Role
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.example_votes import Voters
 from affectkg.scoring.matching import Units
+from affectkg.scoring.relevance import RELEVANT, Relevance
 from affectkg.scoring.totals import Matches, Totals, sums_by
 from affectkg.scoring.unit_affects import UnitAffects
 
 # What each part of a text's point is stretched by. Likeness is mostly gone at a distance of 2.
 _VECTOR_SCALES = {"english": 3.0, "multilingual": 1.6}  # the English vectors lie closer together
 _AFFECT_SCALE = 0.8
+_RELEVANCE_SCALE = 1.0
 _LENGTH_SCALE = 1.0
 _LEAST_LEANING = 0.5  # as a share of that of the word that leans most
 _LEXICON_LEANING = 0.25  # of a word's value in the lexicon, against an amount that it has already
@@ -22,8 +24,9 @@ _NO_CONTENT = BEGINS_CLAUSE | Role.FUNCTION_WORD | Role.SENTENCE_END
 _NEAR_ZERO = 1e-12
 
 
-def text_points(heard: UnitAffects, units: Units, encoder: str) -> Floats:
-    """Place each text by what it says, what it feels and how long it is."""
+def text_points(heard: UnitAffects, relevance: Relevance, encoder: str) -> Floats:
+    """Place each text by what it says, what it feels, what it is about and how long it is."""
+    units = relevance.units
     text_of_unit = units.sentence_text[units.sentence]
     count = int(text_of_unit[-1]) + 1
     _, first_units, sizes = np.unique(heard.passage, return_index=True, return_counts=True)
@@ -36,6 +39,7 @@ def text_points(heard: UnitAffects, units: Units, encoder: str) -> Floats:
         [
             _VECTOR_SCALES[encoder] * vectors,
             _AFFECT_SCALE * affects,
+            _RELEVANCE_SCALE * relevance.of_texts[:, relevance.is_topical],
             _LENGTH_SCALE * np.log(passages),
         ]
     )
@@ -53,11 +57,17 @@ class ExampleVoting:
     """The entries that a review gave a value, which the examples do not overrule."""
 
     def revised(
-        self, matches: Matches, totals: Totals, heard: UnitAffects, units: Units, may_count: Flags
-    ) -> tuple[Matches, Totals]:
+        self,
+        matches: Matches,
+        totals: Totals,
+        relevance: Relevance,
+        heard: UnitAffects,
+        may_count: Flags,
+    ) -> tuple[Matches, Totals, Relevance]:
         """Give the scores after the vote, with the matches whose amounts add up to them."""
+        units = relevance.units
         before = totals.text_scores
-        votes = self.voters.votes(text_points(heard, units, self.encoder))
+        votes = self.voters.votes(text_points(heard, relevance, self.encoder))
         after = self.voters.scores(votes, before, self.usual_band)
         after += (before - after) * self._corrected_share(matches, totals, units)
 
@@ -67,7 +77,9 @@ class ExampleVoting:
         own_rows = words.unit.searchsorted(matches.unit)
         amounts = np.zeros(words.base.shape)
         amounts[own_rows] = totals.match_amounts
-        changes = _changes(words, amounts, before, after, units)
+        losses, gains = _losses_and_gains(words, amounts, before, after, units)
+        changes = losses + gains
+        relevance = self._with_gains(relevance, words, gains, after)
 
         counts = changes.any(axis=1)
         counts[own_rows] = True
@@ -77,7 +89,7 @@ class ExampleVoting:
         sentence_scores = totals.sentence_scores + sums_by(
             words.sentence, changes[counts], sentences
         )
-        return words, replace(
+        totals = replace(
             totals,
             sentence_scores=sentence_scores.clip(-1, 1),
             sentence_counts=np.bincount(words.sentence, minlength=sentences),
@@ -85,14 +97,29 @@ class ExampleVoting:
             text_counts=np.bincount(texts, minlength=len(before)),
             match_amounts=(amounts + changes)[counts],
         )
+        return words, totals, relevance
+
+    def _with_gains(
+        self, relevance: Relevance, words: Matches, gains: Floats, scores: Floats
+    ) -> Relevance:
+        """A text that is voted onto a pole of a topic is about that, by the words that gained."""
+        if not relevance.is_topical.any():
+            return relevance
+        texts = relevance.units.sentence_text[words.sentence]
+        least = np.interp(np.abs(scores), (0, self.usual_band, 1), (0, RELEVANT, 1))
+        least *= relevance.is_topical & (least > relevance.of_texts)
+        of_units = relevance.of_units.copy()
+        named = 1 - (1 - least[texts]) ** _shares(np.abs(gains), texts, len(scores))
+        of_units[words.unit] = np.maximum(of_units[words.unit], named)
+        return replace(relevance, of_units=of_units)
 
     def _corrected_share(self, matches: Matches, totals: Totals, units: Units) -> Floats:
         """Give the part of each text's amounts that comes from corrected entries."""
         texts = units.sentence_text[matches.sentence]
         sizes = np.abs(totals.match_amounts)
         count = len(totals.text_scores)
-        corrected = sums_by(texts, sizes * np.isin(matches.entry, self.corrected)[:, None], count)
-        return corrected / np.maximum(sums_by(texts, sizes, count), _NEAR_ZERO)
+        is_corrected = np.isin(matches.entry, self.corrected)[:, None]
+        return sums_by(texts, _shares(sizes, texts, count) * is_corrected, count)
 
     def _as_matches(self, places: Ints, units: Units, matches: Matches) -> Matches:
         """Make a match of each of some units. Those that are matches already stay as they are."""
@@ -116,9 +143,9 @@ class ExampleVoting:
         return words
 
 
-def _changes(
+def _losses_and_gains(
     words: Matches, amounts: Floats, before: Floats, after: Floats, units: Units
-) -> Floats:
+) -> tuple[Floats, Floats]:
     """Share the change of each text's scores among its words.
 
     What a score loses is taken from the words that gave it. What it gains goes to the words that
@@ -126,13 +153,9 @@ def _changes(
     """
     texts = units.sentence_text[words.sentence]
     count = len(before)
-
-    def shared(wholes: Floats, weights: Floats) -> Floats:
-        shares = weights / np.maximum(sums_by(texts, weights, count), _NEAR_ZERO)[texts]
-        return wholes[texts] * shares
-
     kept = after.clip(np.minimum(before, 0), np.maximum(before, 0))
-    losses = shared(kept - before, (amounts * np.sign(before)[texts]).clip(min=0))
+    given = (amounts * np.sign(before)[texts]).clip(min=0)
+    losses = (kept - before)[texts] * _shares(given, texts, count)
 
     side = np.sign(after)[texts]
     leaning = (amounts * side).clip(min=0) + _LEXICON_LEANING * (words.base * side).clip(min=0)
@@ -141,4 +164,10 @@ def _changes(
     leaning[leaning < _LEAST_LEANING * most[texts]] = 0
     has_content = ~units.having_at(words.unit, _NO_CONTENT)
     has_content |= np.bincount(texts, has_content, count)[texts] == 0
-    return losses + shared(after - kept, np.where(most[texts] > 0, leaning, has_content[:, None]))
+    leaning = np.where(most[texts] > 0, leaning, has_content[:, None])
+    return losses, (after - kept)[texts] * _shares(leaning, texts, count)
+
+
+def _shares(weights: Floats, texts: Ints, count: int) -> Floats:
+    """Scale words' weights so that those of each text add up to 1, unless it has none."""
+    return weights / np.maximum(sums_by(texts, weights, count), _NEAR_ZERO)[texts]

@@ -46,7 +46,9 @@ def fit_examples(scorer: Scorer, examples: Sequence[Example]) -> ExampleFit:
             analysis = scorer.engine.analyse(texts[first : first + _TEXTS_AT_ONCE])
             score_blocks.append(analysis.totals.text_scores)
             if is_voting and analysis.heard:
-                point_blocks.append(text_points(analysis.heard, analysis.units, _encoder(scorer)))
+                point_blocks.append(
+                    text_points(analysis.heard, analysis.relevance, scorer.options.affect_encoder)
+                )
             advance(len(analysis.texts))
     labels = Labels.of(examples, scorer.model)
     scores = np.vstack(score_blocks)
@@ -58,9 +60,7 @@ def fit_examples(scorer: Scorer, examples: Sequence[Example]) -> ExampleFit:
 
 
 def taught_by_examples(scorer: Scorer, lexicon: StoredLexicon, cache_key: str) -> Scorer:
-    """Give a scorer the band and the votes of its lexicon's examples, if that has any."""
-    if not lexicon.run.examples:
-        return scorer
+    """Give a scorer the band and the votes of its lexicon's examples."""
     if not lexicon.example(1).text:
         warn(
             f"{lexicon} lacks the texts of its examples, so texts are scored by its words alone. "
@@ -85,10 +85,6 @@ def taught_by_examples(scorer: Scorer, lexicon: StoredLexicon, cache_key: str) -
         }
         entries = np.flatnonzero([term in corrected for term in scorer.compiled.terms])
         voting = ExampleVoting(
-            voters, _encoder(scorer), scorer.neutral_band, scorer.compiled, entries
+            voters, scorer.options.affect_encoder, scorer.neutral_band, scorer.compiled, entries
         )
     return scorer.taught(json.loads((folder / _BAND_FILE).read_bytes()), voting)
-
-
-def _encoder(scorer: Scorer) -> str:
-    return "multilingual" if scorer.options.is_multilingual else "english"

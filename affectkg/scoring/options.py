@@ -89,6 +89,11 @@ class ScoringOptions:
         """Whether settled options are for texts in another language than an English lexicon's."""
         return self.uses_encoder and self.language not in (None, "en")
 
+    @property
+    def affect_encoder(self) -> str:
+        """The name of the encoder that reads the texts in the contextual mode."""
+        return "multilingual" if self.is_multilingual else "english"
+
     def _other_language(self, lexicon_language: str) -> str | None:
         """Give the texts' language unless it is the lexicon's. Refuse one that cannot be read."""
         tag = language_tag(self.language).partition("-")[0] if self.language else None

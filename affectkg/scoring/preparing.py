@@ -22,6 +22,7 @@ from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.compiler import GROUP_NAMES, PARAPHRASES, compile_lexicon
 from affectkg.scoring.contextual import ContextReader
+from affectkg.scoring.example_fit import taught_by_examples
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.scorer import Scorer
 from affectkg.scoring.sense_choice import SenseChooser
@@ -39,7 +40,7 @@ def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
         language=lexicon.language, is_computed=lexicon.is_computed, has_topics=_has_topics(lexicon)
     )
     parts = _CachedParts(lexicon, options)
-    return Scorer(
+    scorer = Scorer(
         version=lexicon.version,
         model=lexicon.model,
         options=options,
@@ -47,6 +48,7 @@ def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
         context=parts.context_reader() if options.uses_encoder else None,
         sense_iri=lexicon.sense_iri,
     )
+    return parts.with_examples(scorer)
 
 
 class _CachedParts:
@@ -91,7 +93,7 @@ class _CachedParts:
     def context_reader(self) -> ContextReader:
         """Give the encoders, with what the affects mean for the lexicon."""
         options = self._options
-        encoder = AffectEncoder("multilingual" if options.is_multilingual else "english")
+        encoder = AffectEncoder(options.affect_encoder)
         has_topics = _has_topics(self._lexicon)
 
         def build(target: Path) -> None:
@@ -113,6 +115,15 @@ class _CachedParts:
         return ContextReader(
             encoder, mapping, senses, reasoning=bool(options.reasoning), topics=topics
         )
+
+    def with_examples(self, scorer: Scorer) -> Scorer:
+        """Let the lexicon's examples, if it has any, teach a scorer."""
+        if not self._lexicon.run.examples:
+            return scorer
+        choices = short_digest(
+            repr((self._options, AffectEncoder(self._options.affect_encoder).key))
+        )
+        return taught_by_examples(scorer, self._lexicon, f"{self._key}+examples-{choices}")
 
     def _ratings(self) -> Ratings:
         lexicon = self._lexicon

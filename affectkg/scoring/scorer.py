@@ -1,5 +1,6 @@
 """A lexicon that is ready to score texts. It presents the engine's analysis to the user."""
 
+import copy
 import functools
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,8 +17,9 @@ from affectkg.formats.frames import frame_of
 from affectkg.lexicons.models import wheel_of
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.contextual import ContextReader
-from affectkg.scoring.emotions import name_emotions
+from affectkg.scoring.emotions import NEUTRAL_BANDS, name_emotions
 from affectkg.scoring.engine import Analysis, Engine
+from affectkg.scoring.example_amounts import ExampleVoting
 from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.match_table import Columns, SenseIri, excerpts, match_table
 from affectkg.scoring.options import ScoringOptions
@@ -52,7 +54,10 @@ class Scorer:
             for index, dimension in enumerate(model.dimensions)
             if dimension.is_topical
         }
+        self.neutral_band = NEUTRAL_BANDS[str(options.mode)]
+        """How far from zero a text's strongest score must be to be named in `dominant`."""
         self._context = context
+        self._voting: ExampleVoting | None = None
         self._sense_iri = sense_iri
         self._wheel = wheel_of(model)
 
@@ -63,7 +68,14 @@ class Scorer:
     @functools.cached_property
     def engine(self) -> Engine:
         """The engine behind the scores, made on first use."""
-        return Engine(self.compiled, self.model, self.options, self._context)
+        return Engine(self.compiled, self.model, self.options, self._context, self._voting)
+
+    def taught(self, neutral_band: float, voting: ExampleVoting | None) -> "Scorer":
+        """Give a copy that applies what was learned from examples."""
+        taught = copy.copy(self)  # which leaves the engine behind
+        taught.neutral_band = neutral_band
+        taught._voting = voting
+        return taught
 
     def __call__(self, text: str) -> Score:
         """Score one text, with every match."""
@@ -205,7 +217,7 @@ class Scorer:
         return self._frame(places, scores, {**relevance, "matches": counts, **emotions})
 
     def _emotions(self, scores: Floats) -> Columns:
-        return name_emotions(scores, self.model, self._wheel, mode=str(self.options.mode))
+        return name_emotions(scores, self.model, self._wheel, band=self.neutral_band)
 
     def _frame(self, before: Columns, scores: Floats, after: Columns) -> pl.DataFrame:
         """Put a column for each dimension between other columns."""

@@ -26,10 +26,7 @@ def test_from_a_seed_file_to_an_export(command, real_resources, tmp_path):
     header, *rows = command("rate", "airline", examples / "terms.csv").stdout.splitlines()
     assert header.startswith("term,service,comfort,price,punctuality,safety,service_relevance,")
     assert float(rows[0].split(",")[1]) > 0 > float(rows[1].split(",")[4])
-    assert (
-        'given by the seed "good value"'
-        in command("explain", "airline", "good", "value").stdout
-    )
+    assert 'given by the seed "good value"' in command("explain", "airline", "good", "value").stdout
     assert command("export", "airline@1", "-o", tmp_path / "a.ttl").returncode == 0
     assert "conforms" in command("validate", tmp_path / "a.ttl").stdout
     assert command("remove", "airline").stdout == "Removed airline@1, airline@2.\n"
