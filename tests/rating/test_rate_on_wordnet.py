@@ -9,7 +9,11 @@ from affectkg import AffectWarning
 def test_rate_keeps_order_and_spelling_and_ranks_weak_terms(real_store):
     terms = ["Dependable", "table", None, "shoddy", "fake", "table", "clickbaity nonsense", ""]
     rated = real_store.rate("tv", terms)
-    assert rated.schema == {"term": pl.String, "desirability": pl.Float64}
+    assert rated.schema == {
+        "term": pl.String,
+        "desirability": pl.Float64,
+        "desirability_relevance": pl.Float64,
+    }
     assert rated["term"].to_list() == terms
     good, table, none, shoddy, fake, again, outside, empty = rated["desirability"]
     assert good > table > shoddy > fake == -1
