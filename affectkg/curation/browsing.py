@@ -80,8 +80,10 @@ class SeedReading:
 
     @functools.cached_property
     def entry(self) -> Entry | None:
-        """The entry of its term, with all senses."""
-        return self._lexicon.find_entry(self.seed.term) if self.seed.term else None
+        """The entry that it was read as, with all senses."""
+        if not self.seed.term:
+            return None
+        return self._lexicon.find_entry(self._lexicon.term_read_as(self.seed) or self.seed.term)
 
     @functools.cached_property
     def taken(self) -> set[str]:

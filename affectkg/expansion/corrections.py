@@ -98,7 +98,8 @@ def _amounts(reviews: PlacedReviews, pairs: pl.DataFrame, rating: Rating) -> Flo
     steps = np.clip(targets - scores, np.minimum(residuals, 0), np.maximum(residuals, 0))
     weights = np.abs(closeness)
     steps *= weights / np.maximum(np.bincount(senses, weights), 1)[senses]
-    return steps * _raw_per_score(scores, np.bincount(senses, steps)[senses])
+    amounts: Floats = steps * _raw_per_score(scores, np.bincount(senses, steps)[senses])
+    return amounts
 
 
 def _raw_per_score(scores: Floats, changes: Floats) -> Floats:

@@ -89,7 +89,8 @@ def _are_typical(reviews: PlacedReviews, rater: Rater, rating: Rating) -> Flags:
     # An acceptance weighs against the corrections, but only from the next of them on. Otherwise
     # accepting a word would change others.
     last_correction = reviews.numbers[typical & ~reviews.accepted].max(initial=0)
-    return typical & (reviews.numbers <= last_correction)
+    typical &= reviews.numbers <= last_correction
+    return typical
 
 
 def _fit(design: Floats, residuals: Floats) -> Floats:
