@@ -8,9 +8,8 @@ from math import fsum
 from affectkg.core.model import Model
 from affectkg.core.provenance import Concept, Edge, Run, Share
 from affectkg.core.reviews import Decision
-
-DECIMALS = 6
-"""Numbers are stored to this many decimal places."""
+from affectkg.core.splits import DECIMALS as DECIMALS
+from affectkg.core.splits import Split
 
 
 class Origin(StrEnum):
@@ -31,7 +30,11 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """A score on one dimension. Shares, remainder and baseline add up to `raw_score`.
+    """A score on one dimension.
+
+    Each side of its `split`, its remainder and its baseline add up to `raw_score`, and its
+    `shares` are the main parts of that split, with their routes. If it has no split, its shares
+    take the place of one.
 
     A word's value (origin `SENSES`) lists no seed shares: its shares are its senses'
     scores times their weights.
@@ -54,6 +57,10 @@ class Value:
     """What the run made, if a decision replaced that."""
     relevance: float | None = None
     """On a topical dimension, from 0 to 1. It is a factor of the raw score and of its shares."""
+    split: Split | None = None
+    """The whole raw score, over all givers and over the sources."""
+    relevance_split: Split | None = None
+    """The same for its relevance."""
 
 
 @dataclass(frozen=True, slots=True)
