@@ -176,3 +176,13 @@ def test_a_decision_on_a_word_replaces_those_on_its_senses():
     assert [(seed.review, seed.accepted) for seed in as_seeds(decisions, ["valence"])] == [
         (2, False)
     ]
+
+
+def test_corrections_that_disagree_make_no_trend(general, halved):
+    noise = np.random.default_rng(0).choice([-0.2, 0.2], len(halved))
+    scattered = [
+        correct(decision.term, general.before[decision.term] + change)
+        for decision, change in zip(halved, noise.tolist(), strict=True)
+    ]
+    changes = np.abs(general.shifted(*scattered).raw - general.rating.raw)
+    assert np.median(changes) < 0.01
