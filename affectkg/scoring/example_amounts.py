@@ -7,7 +7,7 @@ import numpy as np
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.core.grammar import BEGINS_CLAUSE, Role
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
-from affectkg.scoring.example_votes import Voters
+from affectkg.scoring.example_votes import Candidates, Voters
 from affectkg.scoring.matching import Units
 from affectkg.scoring.relevance import RELEVANT, Relevance
 from affectkg.scoring.totals import Matches, Totals, sums_by
@@ -16,7 +16,7 @@ from affectkg.scoring.unit_affects import UnitAffects
 # What each part of a text's point is stretched by. Likeness is mostly gone at a distance of 2.
 _VECTOR_SCALES = {"english": 3.0, "multilingual": 1.6}  # the English vectors lie closer together
 _AFFECT_SCALE = 0.8
-_RELEVANCE_SCALE = 1.0
+_RELEVANCE_SCALE = 0.6
 _LENGTH_SCALE = 1.0
 _LEAST_LEANING = 0.5  # as a share of that of the word that leans most
 _LEXICON_LEANING = 0.25  # of a word's value in the lexicon, against an amount that it has already
@@ -24,7 +24,9 @@ _NO_CONTENT = BEGINS_CLAUSE | Role.FUNCTION_WORD | Role.SENTENCE_END
 _NEAR_ZERO = 1e-12
 
 
-def text_points(heard: UnitAffects, relevance: Relevance, encoder: str) -> Floats:
+def as_candidates(
+    totals: Totals, relevance: Relevance, heard: UnitAffects, encoder: str
+) -> Candidates:
     """Place each text by what it says, what it feels, what it is about and how long it is."""
     units = relevance.units
     text_of_unit = units.sentence_text[units.sentence]
@@ -35,7 +37,7 @@ def text_points(heard: UnitAffects, relevance: Relevance, encoder: str) -> Float
     passages = np.bincount(owners, minlength=count)
     weights = np.bincount(text_of_unit, heard.weight, count) + passages
     affects = sums_by(text_of_unit, heard.affects * heard.weight[:, None], count) / weights[:, None]
-    return np.column_stack(
+    points = np.column_stack(
         [
             _VECTOR_SCALES[encoder] * vectors,
             _AFFECT_SCALE * affects,
@@ -43,6 +45,7 @@ def text_points(heard: UnitAffects, relevance: Relevance, encoder: str) -> Float
             _LENGTH_SCALE * np.log(passages),
         ]
     )
+    return Candidates(points, totals.text_scores, relevance.of_texts)
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,6 @@ class ExampleVoting:
 
     voters: Voters
     encoder: str
-    usual_band: float
     lexicon: CompiledLexicon
     corrected: Ints
     """The entries that a review gave a value, which the examples do not overrule."""
@@ -67,8 +69,7 @@ class ExampleVoting:
         """Give the scores after the vote, with the matches whose amounts add up to them."""
         units = relevance.units
         before = totals.text_scores
-        votes = self.voters.votes(text_points(heard, relevance, self.encoder))
-        after = self.voters.scores(votes, before, self.usual_band)
+        after = self.voters.scores(as_candidates(totals, relevance, heard, self.encoder))
         after += (before - after) * self._corrected_share(matches, totals, units)
 
         is_word = may_count & ~units.having(Role.PARAGRAPH_END)
@@ -106,7 +107,7 @@ class ExampleVoting:
         if not relevance.is_topical.any():
             return relevance
         texts = relevance.units.sentence_text[words.sentence]
-        least = np.interp(np.abs(scores), (0, self.usual_band, 1), (0, RELEVANT, 1))
+        least = np.interp(np.abs(scores), (0, self.voters.band, 1), (0, RELEVANT, 1))
         least *= relevance.is_topical & (least > relevance.of_texts)
         of_units = relevance.of_units.copy()
         named = 1 - (1 - least[texts]) ** _shares(np.abs(gains), texts, len(scores))

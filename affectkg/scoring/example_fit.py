@@ -1,7 +1,7 @@
 """Learning from a lexicon's examples how to score texts. The result is only ever a cache."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,16 +9,20 @@ import numpy as np
 
 from affectkg import resources
 from affectkg._support.arrays import Floats
+from affectkg._support.digests import short_digest
 from affectkg._support.progress import progress
 from affectkg.core.examples import Example
 from affectkg.core.reviews import Verdict, in_force
+from affectkg.embeddings.affect_encoder import AffectEncoder
 from affectkg.errors import warn
 from affectkg.lexicons.stored import StoredLexicon
-from affectkg.scoring.example_amounts import ExampleVoting, text_points
+from affectkg.scoring.engine import Analysis
+from affectkg.scoring.example_amounts import ExampleVoting, as_candidates
 from affectkg.scoring.example_labels import Labels
-from affectkg.scoring.example_votes import Voters
+from affectkg.scoring.example_votes import Candidates, Voters
 from affectkg.scoring.scorer import Scorer
 
+_CACHE_FORMAT = 1  # raise it when the same examples would teach something else
 _TEXTS_AT_ONCE = 200
 _BAND_FILE = "band.json"
 
@@ -37,30 +41,28 @@ class ExampleFit:
 
 def fit_examples(scorer: Scorer, examples: Sequence[Example]) -> ExampleFit:
     """Score examples with a scorer that has not learned from them, and learn to do better."""
-    is_voting = scorer.options.uses_encoder and scorer.options.reasoning
-    texts = [example.text for example in examples]
-    score_blocks = []
-    point_blocks = []
-    with progress("Reading the examples", len(texts)) as advance:
-        for first in range(0, len(texts), _TEXTS_AT_ONCE):
-            analysis = scorer.engine.analyse(texts[first : first + _TEXTS_AT_ONCE])
-            score_blocks.append(analysis.totals.text_scores)
-            if is_voting and analysis.heard:
-                point_blocks.append(
-                    text_points(analysis.heard, analysis.relevance, scorer.options.affect_encoder)
-                )
-            advance(len(analysis.texts))
     labels = Labels.of(examples, scorer.model)
-    scores = np.vstack(score_blocks)
-    if not is_voting:
+    if not (scorer.options.uses_encoder and scorer.options.reasoning):
+        scores = np.vstack([one.totals.text_scores for one in _analyses(scorer, examples)])
         return ExampleFit(labels, scores, scores, voters=None)
-    voters, held_out_votes = Voters.fit(np.vstack(point_blocks), labels)
-    held_out = voters.scores(held_out_votes, scores, scorer.neutral_band)
-    return ExampleFit(labels, scores, held_out, voters)
+    blocks = [
+        as_candidates(one.totals, one.relevance, one.heard, scorer.options.affect_encoder)
+        for one in _analyses(scorer, examples)
+        if one.heard
+    ]
+    candidates = Candidates(
+        points=np.vstack([block.points for block in blocks]),
+        scores=np.vstack([block.scores for block in blocks]),
+        relevance=np.vstack([block.relevance for block in blocks]),
+    )
+    voters, held_out = Voters.fit(candidates, labels, scorer.neutral_band)
+    return ExampleFit(labels, candidates.scores, held_out, voters)
 
 
 def taught_by_examples(scorer: Scorer, lexicon: StoredLexicon, cache_key: str) -> Scorer:
-    """Give a scorer the band and the votes of its lexicon's examples."""
+    """Give a scorer the band and the votes of its lexicon's examples, if that has any."""
+    if not lexicon.run.examples:
+        return scorer
     if not lexicon.example(1).text:
         warn(
             f"{lexicon} lacks the texts of its examples, so texts are scored by its words alone. "
@@ -75,7 +77,9 @@ def taught_by_examples(scorer: Scorer, lexicon: StoredLexicon, cache_key: str) -
         if fit.voters:
             fit.voters.save(target)
 
-    folder = resources.cached(cache_key, build)
+    options = scorer.options
+    choices = repr((_CACHE_FORMAT, options, AffectEncoder(options.affect_encoder).key))
+    folder = resources.cached(f"{cache_key}+examples-{short_digest(choices)}", build)
     voting = None
     if voters := Voters.load(folder):
         corrected = {
@@ -84,7 +88,14 @@ def taught_by_examples(scorer: Scorer, lexicon: StoredLexicon, cache_key: str) -
             if decision.verdict is not Verdict.ACCEPT
         }
         entries = np.flatnonzero([term in corrected for term in scorer.compiled.terms])
-        voting = ExampleVoting(
-            voters, scorer.options.affect_encoder, scorer.neutral_band, scorer.compiled, entries
-        )
+        voting = ExampleVoting(voters, scorer.options.affect_encoder, scorer.compiled, entries)
     return scorer.taught(json.loads((folder / _BAND_FILE).read_bytes()), voting)
+
+
+def _analyses(scorer: Scorer, examples: Sequence[Example]) -> Iterator[Analysis]:
+    texts = [example.text for example in examples]
+    with progress("Reading the examples", len(texts)) as advance:
+        for first in range(0, len(texts), _TEXTS_AT_ONCE):
+            batch = texts[first : first + _TEXTS_AT_ONCE]
+            yield scorer.engine.analyse(batch)
+            advance(len(batch))

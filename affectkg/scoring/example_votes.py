@@ -21,12 +21,27 @@ _MOST_AT_ONCE = 2500
 """More examples are learned from in parts, since the work grows with the cube of their number."""
 _ROWS_AT_ONCE = 500
 # Votes count in full from a turnout that is low among the examples, and not at all far below it.
-_LOW_QUANTILE = 0.1
+_LOW_TURNOUT = 0.1  # a quantile
 _FOREIGN_SPREADS = 2.0
 _LEAST_SPREAD = 0.03
+_LOW_RELEVANCE = 1 / 3  # a quantile
+_FAINT_RELEVANCE = 0.02
+_CHANCES = (0, 0.5, 1)
 _LEAST_LEAD = 0.1  # over the opposite pole; within this, a score fades to zero
 _MOST_LIFT = 3.0
+_NEAR_ZERO = 1e-9
 _FILE = "voters.npz"
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Texts to vote on, with a row for each."""
+
+    points: Floats
+    scores: Floats
+    """The lexicon's own."""
+    relevance: Floats
+    """1 on a dimension that has no topic."""
 
 
 @dataclass(frozen=True)
@@ -41,56 +56,58 @@ class Voters:
 
     A text's turnout is the sum of its votes, which is about 1 in the midst of many examples.
     """
+    usual_relevance: Floats
+    """Of the examples, to each dimension. They say nothing of texts that are far less relevant."""
     are_classes: bool
+    band: float
+    """The usual neutral band, whose edge stands for an even chance of a pole."""
 
     @classmethod
-    def fit(cls, points: Floats, labels: Labels) -> tuple["Voters", Floats]:
-        """Give the voters, and the votes that each example gets if it is left out."""
-        count = len(points)
-        part_count = -(-count // _MOST_AT_ONCE)
-        ballots = _ballots(labels)
-        ridges = _RIDGE / part_count / _weights(labels)
-        coefficients = np.zeros(ballots.shape)
-        self_likeness = np.zeros(count)
-        for part in (slice(first, None, part_count) for first in range(part_count)):
-            inverse = np.linalg.inv(_likeness(points[part], points[part]) + np.diag(ridges[part]))
-            coefficients[part] = inverse @ ballots[part]
-            self_likeness[part] = 1 / inverse.diagonal() - ridges[part]
-        coefficients *= count / (count + _DOUBT) / part_count
-        # A ridge regression's result without one row follows from its result with all.
-        held_out = _votes(points, points, coefficients) - self_likeness[:, None] * coefficients
-        low, usual = np.quantile(held_out[:, -1], [_LOW_QUANTILE, 0.5])
+    def fit(cls, examples: Candidates, labels: Labels, band: float) -> tuple["Voters", Floats]:
+        """Give the voters, and the scores that each example gets by the votes of the others."""
+        coefficients, held_out = _regression(examples.points, labels)
+        low, usual = np.quantile(held_out[:, -1], [_LOW_TURNOUT, 0.5])
         foreign = low - _FOREIGN_SPREADS * max(usual - low, _LEAST_SPREAD)
-        return cls(points, coefficients, np.array([foreign, low]), labels.are_classes), held_out
+        usual_relevance = [
+            np.quantile(relevance[is_given], _LOW_RELEVANCE) if is_given.any() else np.inf
+            for relevance, is_given in zip(examples.relevance.T, labels.is_given.T, strict=True)
+        ]
+        voters = cls(
+            points=examples.points,
+            coefficients=coefficients,
+            turnouts=np.array([foreign, low]),
+            usual_relevance=np.array(usual_relevance),
+            are_classes=labels.are_classes,
+            band=band,
+        )
+        return voters, voters._counted(held_out, examples)
 
-    def votes(self, points: Floats) -> Floats:
-        """Give the votes on some texts."""
-        return _votes(points, self.points, self.coefficients)
+    def scores(self, texts: Candidates) -> Floats:
+        """Vote on some texts. Where there are no votes, the lexicon's scores come back."""
+        return self._counted(_votes(texts.points, self.points, self.coefficients), texts)
 
-    def scores(self, votes: Floats, lexicon_scores: Floats, band: float) -> Floats:
-        """Count the votes on some texts. With none, the lexicon's scores come back."""
-        dimensions = lexicon_scores.shape[1]
+    def _counted(self, votes: Floats, texts: Candidates) -> Floats:
         counted = votes[:, :-1] * np.interp(votes[:, -1:], self.turnouts, (0, 1))
+        dimensions = texts.scores.shape[1]
         positive, negative, cast, neutral = np.hsplit(counted, dimensions * np.arange(1, 4))
         left_over = (1 - cast).clip(0, 1)
-        if not self.are_classes:
-            return (positive - negative + left_over * lexicon_scores).clip(-1, 1)
-
-        # A score at the edge of the neutral band is an even chance of being on the pole.
-        scores, chances = (0, band, 1), (0, 0.5, 1)
-        positive = (positive + left_over * np.interp(lexicon_scores, scores, chances)).clip(min=0)
-        negative = (negative + left_over * np.interp(-lexicon_scores, scores, chances)).clip(min=0)
-        strongest = np.interp(np.abs(lexicon_scores).max(axis=1, keepdims=True), scores, chances)
-        neutral = neutral + left_over.min(axis=1, keepdims=True) * (1 - strongest)
-
-        # Votes that are split between poles still say that a text is not neutral.
-        leading = np.maximum(positive, negative)
-        best = leading.max(axis=1, keepdims=True)
-        lift = ((1 + best - neutral) / 2 / np.maximum(best, 1e-9)).clip(1, _MOST_LIFT)
-        clarity = np.abs(positive - negative) / np.clip(leading, 1e-9, _LEAST_LEAD)
-        sizes = np.interp(leading * lift * clarity.clip(max=1), chances, scores)
-        is_taught = self.coefficients[:, 2 * dimensions : 3 * dimensions].any(axis=0)
-        return np.where(is_taught, np.sign(positive - negative) * sizes, lexicon_scores)
+        if self.are_classes:
+            # A score is turned into the chances of its poles, and the sums are turned back.
+            scale = (0, self.band, 1)
+            for_positive = np.interp(texts.scores, scale, _CHANCES)
+            for_negative = np.interp(-texts.scores, scale, _CHANCES)
+            for_neutral = 1 - (for_positive + for_negative).max(axis=1, keepdims=True)
+            chances = _signed_chances(
+                positive=(positive + left_over * for_positive).clip(min=0),
+                negative=(negative + left_over * for_negative).clip(min=0),
+                neutral=neutral + left_over.min(axis=1, keepdims=True) * for_neutral,
+            )
+            voted = np.sign(chances) * np.interp(np.abs(chances), _CHANCES, scale)
+        else:
+            voted = (positive - negative + left_over * texts.scores).clip(-1, 1)
+        reach = (texts.relevance + _FAINT_RELEVANCE) / (self.usual_relevance + _FAINT_RELEVANCE)
+        scores: Floats = texts.scores + reach.clip(max=1) * (voted - texts.scores)
+        return scores
 
     def save(self, folder: Path) -> None:
         """Write into a cache folder."""
@@ -102,7 +119,9 @@ class Voters:
         if not (folder / _FILE).exists():
             return None
         with np.load(folder / _FILE) as arrays:
-            return cls(**{**arrays, "are_classes": bool(arrays["are_classes"])})
+            return cls(
+                **{name: array[()] for name, array in arrays.items()}
+            )  # [()] unwraps scalars
 
 
 def _votes(points: Floats, examples: Floats, coefficients: Floats) -> Floats:
@@ -115,6 +134,34 @@ def _likeness(points: Floats, others: Floats) -> Floats:
     lengths = np.vecdot(points, points)[:, None] + np.vecdot(others, others)
     likeness: Floats = np.exp(exact_product(points, others.T) - lengths / 2)
     return likeness
+
+
+def _regression(points: Floats, labels: Labels) -> tuple[Floats, Floats]:
+    """Give the coefficients, and the votes that each example gets if it is left out."""
+    count = len(points)
+    part_count = -(-count // _MOST_AT_ONCE)
+    ballots = _ballots(labels)
+    ridges = _RIDGE / part_count / _weights(labels)
+    coefficients = np.zeros(ballots.shape)
+    own_influence = np.zeros((count, 1))
+    for part in (slice(first, None, part_count) for first in range(part_count)):
+        inverse = np.linalg.inv(_likeness(points[part], points[part]) + np.diag(ridges[part]))
+        coefficients[part] = inverse @ ballots[part]
+        # A ridge regression's result without one row follows from its result with all.
+        own_influence[part, 0] = 1 / inverse.diagonal() - ridges[part]
+    coefficients *= count / (count + _DOUBT) / part_count
+    return coefficients, _votes(points, points, coefficients) - own_influence * coefficients
+
+
+def _signed_chances(*, positive: Floats, negative: Floats, neutral: Floats) -> Floats:
+    """Give the chance of each dimension's leading pole, rather than neutral, with its sign."""
+    leading = np.maximum(positive, negative)
+    best = leading.max(axis=1, keepdims=True)
+    # Votes that are split between poles still say that a text is not neutral.
+    lift = ((1 + best - neutral) / 2 / np.maximum(best, _NEAR_ZERO)).clip(1, _MOST_LIFT)
+    lead = (positive - negative) / leading.clip(_NEAR_ZERO, _LEAST_LEAD)
+    chances: Floats = leading * lift * lead.clip(-1, 1)
+    return chances
 
 
 def _ballots(labels: Labels) -> Floats:

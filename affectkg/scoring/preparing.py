@@ -48,7 +48,7 @@ def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
         context=parts.context_reader() if options.uses_encoder else None,
         sense_iri=lexicon.sense_iri,
     )
-    return parts.with_examples(scorer)
+    return taught_by_examples(scorer, lexicon, parts.key)
 
 
 class _CachedParts:
@@ -68,7 +68,7 @@ class _CachedParts:
             (_CACHE_FORMAT, word_lists, options.reasoning, options.lemmas, self._lists_opinions)
         )
         prefix = caches.cache_prefix(lexicon.version.content_hash)
-        self._key = f"{prefix}{_CACHE_KIND}-{short_digest(choices)}"
+        self.key = f"{prefix}{_CACHE_KIND}-{short_digest(choices)}"
 
     @functools.cached_property
     def compiled(self) -> CompiledLexicon:
@@ -88,7 +88,7 @@ class _CachedParts:
             compiled.save(target)
             caches.keep_newest(_CACHE_KIND, _MOST_CACHED)
 
-        return CompiledLexicon.load(resources.cached(self._key, build))
+        return CompiledLexicon.load(resources.cached(self.key, build))
 
     def context_reader(self) -> ContextReader:
         """Give the encoders, with what the affects mean for the lexicon."""
@@ -104,7 +104,7 @@ class _CachedParts:
                 if has_topics:
                     fit_topics(self._lexicon, self.compiled, encoder).save(target)
 
-        folder = resources.cached(f"{self._key}+{encoder.key}", build)
+        folder = resources.cached(f"{self.key}+{encoder.key}", build)
         mapping = AffectMapping.load(folder)
         topics = Topics.load(folder) if has_topics else None
         if options.is_multilingual:
@@ -115,15 +115,6 @@ class _CachedParts:
         return ContextReader(
             encoder, mapping, senses, reasoning=bool(options.reasoning), topics=topics
         )
-
-    def with_examples(self, scorer: Scorer) -> Scorer:
-        """Let the lexicon's examples, if it has any, teach a scorer."""
-        if not self._lexicon.run.examples:
-            return scorer
-        choices = short_digest(
-            repr((self._options, AffectEncoder(self._options.affect_encoder).key))
-        )
-        return taught_by_examples(scorer, self._lexicon, f"{self._key}+examples-{choices}")
 
     def _ratings(self) -> Ratings:
         lexicon = self._lexicon
