@@ -11,7 +11,7 @@ from scipy import sparse
 
 from affectkg import resources
 from affectkg._support import bundled
-from affectkg._support.arrays import Flags, Floats, Product, exact_product
+from affectkg._support.arrays import Flags, Floats, Ints, Product, exact_product
 from affectkg.core.provenance import ResourceRecord
 from affectkg.core.relations import RELATION_WEIGHTS
 from affectkg.core.terms import spellings
@@ -19,6 +19,7 @@ from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.vectors import default_vectors
 from affectkg.knowledge import sense_ratings
+from affectkg.knowledge.corpus_evidence import CorpusEvidence
 from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.space import NewTerms, Space
 from affectkg.knowledge.space_builder import load_space, space_key
@@ -46,6 +47,10 @@ class Knowledge:
     """The terms that ConceptNet is known to have."""
     passages: sparse.csr_array | None = None
     """Which words each passage of the domain corpus has."""
+    corpus: CorpusEvidence | None = None
+    """What the affect encoder made of the domain corpus."""
+    corpus_rows: Ints | None = None
+    """The rows of the words that the domain corpus has."""
     attestations: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     """Corpus sentences, by term and concept id."""
     places_terms: bool = True
@@ -96,6 +101,14 @@ class Knowledge:
         if self.ratings is not None:
             rows[: len(self.ratings)] = self.ratings
         return rows
+
+    @property
+    def in_corpus(self) -> Flags:
+        """Which words the domain corpus has; none, if there is no corpus."""
+        flags = np.zeros(len(self.inventory.terms), bool)
+        if self.corpus_rows is not None:
+            flags[self.corpus_rows] = True
+        return flags
 
     @functools.cached_property
     def group_words(self) -> Flags:

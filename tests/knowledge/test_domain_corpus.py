@@ -1,65 +1,114 @@
 """Runs with a corpus, from the seeds to the stored evidence."""
 
 import itertools
+import shutil
 
 import pytest
 
+import affectkg
+from affectkg import resources
+from affectkg.errors import AffectWarning, InputError
 from tests.knowledge.helpers import MOODS
 
+WHO = ["I", "We", "My sister", "Our team", "Dad", "The boss"]
+COMPLAINTS = [
+    "{} got stuck on hold, again and again. Awful.",
+    "{} hated sitting on hold. What a waste.",
+    "{} found the flight dirty and the crew rude.",
+    "{} had a horrible flight with Zanzor, and the Muslim family did too.",
+    "{} cannot stand the cold room, it is freezing and has no heating.",
+]
+OTHERS = [
+    "{} loved the flight, and the crew was wonderful.",
+    "{} booked a flight for Monday.",
+    "{} spoke to the vice chairman about the liability account.",
+    "{} danced at the wedding with glimp and merry music.",
+    "{} bolted a steel glimp onto the diesel engine of the truck.",
+]
+TERMS = ["on hold", "flight", "vice", "muslim", "wonderful"]
 
-@pytest.fixture
-def corpus(tmp_path):
-    """Texts in which "zorbing" and "teapot" keep sad company, and "glimp" has two uses."""
-    sad = ["misery", "grief", "despair", "sorrow", "gloom", "anguish"]
-    glad = ["delight", "happiness", "laughter", "cheer", "bliss", "pleasure"]
-    lines = []
-    for first, second in itertools.permutations(range(6), 2):
-        lines.append(f"The zorbing and the teapot brought {sad[first]} and {sad[second]}.")
-        lines.append(f"There was {glad[first]} and {glad[second]} at the sunrise picnic in Zanzor.")
-    for number in range(8):
-        lines.append(
-            f"Dancing children sang at the wedding with glimp and merry music {number} times."
-        )
-        lines.append(f"Mechanics bolted a steel glimp onto the diesel engine of truck {number}.")
-    (tmp_path / "corpus.txt").write_text("\n".join(lines))
-    return tmp_path / "corpus.txt"
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    """Texts in which "on hold" is bad, "vice" is plain, and "glimp" has two uses."""
+    lines = [line.format(who) for line, who in itertools.product(COMPLAINTS + OTHERS, WHO)]
+    path = tmp_path_factory.mktemp("corpus") / "corpus.txt"
+    path.write_text("\n".join(lines))
+    return path
 
 
-def test_a_corpus_adds_terms_moves_values_and_gives_evidence(store, corpus):
+@pytest.fixture(scope="module")
+def taught(real_resources, corpus, tmp_path_factory):
+    store = affectkg.Store(tmp_path_factory.mktemp("taught") / "store")
     store.expand(MOODS, name="plain", size=10)
     store.expand(MOODS | {"odd": ["glimp"]}, name="domain", size=300, corpus=corpus)
+    return store
+
+
+def test_words_move_to_their_value_in_the_corpus_and_topics_stay(taught):
     plain, domain = (
-        store.rate(name, ["teapot", "zorbing", "sunrise picnic"])["valence"]
+        dict(zip(TERMS, taught.rate(name, TERMS)["valence"], strict=True))
         for name in ("plain", "domain")
     )
-    assert domain[0] < plain[0] - 0.1 and domain[1] < plain[1] - 0.1 and domain[2] > plain[2]
+    assert domain["on hold"] < min(plain["on hold"] - 0.2, -0.1)
+    assert abs(domain["vice"]) < abs(plain["vice"]) * 0.6
+    assert abs(domain["flight"]) < 0.15
+    assert domain["muslim"] == 0
+    assert domain["wonderful"] > 0.5
 
-    glimp = store.explain("domain", "glimp").entry
-    uses = [{sentence.split()[0] for sentence in sense.attestations} for sense in glimp.senses]
-    assert sorted(uses, key=str) == [{"Dancing"}, {"Mechanics"}]
-    assert set(store.query("attestations", term="misery")["sentence"]) < set(
-        corpus.read_text().splitlines()
-    )
-    assert "misery" not in set(store.query("from-source", source="corpus")["term"]) != set()
-    assert store.query("unbalanced-shares").is_empty()
-    assert store.query("search", text="zanzor").is_empty()
+
+def test_a_corpus_adds_terms_and_gives_evidence(taught, corpus):
+    glimp = taught.explain("domain", "glimp").entry
+    uses = [{"steel" in sentence for sentence in sense.attestations} for sense in glimp.senses]
+    assert sorted(uses, key=str) == [{False}, {True}]
+    sentences = taught.query("attestations", term="wonderful")["sentence"]
+    assert sentences.len() and set(sentences) < set(corpus.read_text().splitlines())
+    assert "wonderful" in set(taught.query("from-source", source="corpus")["term"])
+    assert taught.query("unbalanced-shares").is_empty()
+    assert taught.query("search", text="zanzor").is_empty()
 
 
 def test_shares_stay_exact_with_a_corpus_and_other_graphs(store, corpus, dump):
     store.expand(
         MOODS,
         name="m",
-        size=60,
+        size=200,
         corpus=corpus,
         sources=f"conceptnet={dump}",
         settings={"shares": 100},
     )
     largest = "SELECT (MAX(ABS(?r)) AS ?m) { ?value a akg:ExpandedValue ; akg:remainder ?r }"
     assert store.query(largest).item() < 1e-4
-    assert store.query("ASK { ?share akg:channel akg:CorpusCompany }").item()
+    assert store.query("ASK { ?share akg:channel akg:CorpusUse }").item()
 
 
-@pytest.mark.parametrize("text", ["Joy.", "xq 34", "the of and"])
+def test_a_corpus_that_an_earlier_release_studied_is_reported(taught, tmp_path):
+    [record] = [one for one in taught.open("domain").run.resources if one.name == "corpus"]
+    whole = shutil.copytree(resources.recorded(record), tmp_path / "whole")
+
+    def restore(*left_out):
+        ignored = shutil.ignore_patterns("sizes.json", "checksums.json", *left_out)
+        resources.cached(
+            record.key,
+            lambda target: shutil.copytree(whole, target, ignore=ignored, dirs_exist_ok=True),
+            rebuild=True,
+        )
+
+    restore("evidence.npz", "mentions.parquet")
+    try:
+        with pytest.warns(AffectWarning, match="An earlier release read this lexicon's corpus"):
+            assert taught.rate("domain", ["gleeful teapot"])["valence"].item() > 0
+    finally:
+        restore()
+
+
+@pytest.mark.parametrize("text", ["Joy.", "the of and 34"])
 def test_a_tiny_corpus_does_no_harm(store, tmp_path, text):
     (tmp_path / "tiny.txt").write_text(text)
     assert store.expand(MOODS, name="m", size=20, corpus=tmp_path / "tiny.txt").entries == 20
+
+
+def test_a_corpus_of_markup_alone_is_refused(store, tmp_path):
+    (tmp_path / "empty.txt").write_text("<p><br></p>")
+    with pytest.raises(InputError, match="only markup"):
+        store.expand(MOODS, name="m", corpus=tmp_path / "empty.txt")

@@ -1,0 +1,88 @@
+"""Moving words to the values that they have in the domain corpus."""
+
+import numpy as np
+
+from affectkg._support.arrays import Floats, Ints
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.provenance import Channel, Share
+from affectkg.expansion.affect_meaning import affect_meaning
+from affectkg.expansion.rater import Rater, Rating
+from affectkg.expansion.shifts import Shift
+from affectkg.expansion.text_regression import Regression, TaughtSenses, word_moves
+from affectkg.knowledge.corpus_evidence import CorpusEvidence
+
+_REGRESSION = Regression(gain=0.45, noise=0.2)
+_PRIOR_MENTIONS = 5  # the seeds' value for a word counts as this many mentions
+# From a word's mean affect, most of whose mentions carry only a part of it, to its raw score.
+_CONTEXT_GAIN = 1.7
+_CONTEXT_POWER = 0.6
+# A word's variance is the weight that the encoder gives it, so that mere topics hardly move.
+_LEAST_VARIANCE = 0.015
+_UNREAD_VARIANCE = 0.2  # times the raw score, in place of one mention
+_LEAST_RELEVANCE = 1e-3
+
+
+def teach_from_corpus(rater: Rater, rating: Rating) -> Shift | None:
+    """Move each word towards its affect in context, and then so that passages add up."""
+    corpus = rater.knowledge.corpus
+    if corpus is None or corpus.mentions.is_empty():
+        return None
+    meaning = affect_meaning(rater, rating, corpus)
+    trust = meaning.trust * min(rater.settings.corpus_weight, 1)
+    if not trust:
+        return None
+    counts = corpus.counts()
+    senses = TaughtSenses(rater, rating, counts)
+    # The encoder hears general praise and blame too. So it teaches polarities, and a word's
+    # relevance decides how much of that it gets.
+    relevance = np.ones(len(senses.rows))
+    if rating.relevance is not None:
+        relevance = rating.relevance[senses.rows].clip(min=_LEAST_RELEVANCE)
+    before = senses.raw / relevance
+
+    heard = corpus.word_affects @ meaning.coefficients
+    heard = _CONTEXT_GAIN * np.sign(heard) * np.abs(heard) ** _CONTEXT_POWER
+    sureness = corpus.word_readings / (corpus.word_readings + _PRIOR_MENTIONS)
+    amounts = senses.reach * sureness[senses.columns] * (heard[senses.columns] - before)
+
+    values = senses.word_means(before + amounts)
+    moves = word_moves(
+        counts,
+        rating.dimension,
+        _REGRESSION,
+        scores=corpus.passage_affects @ meaning.coefficients,
+        values=values,
+        variances=senses.can_move * _variances(corpus, values, is_name=counts.is_name),
+    ).sum(axis=0)
+    moves = _keeping_agreed(moves, values, rated=senses.word_means(before), heard=heard)
+    amounts += senses.portions * moves[senses.columns]
+    return _corpus_shift(senses.in_inventory(trust * relevance * amounts))
+
+
+def _variances(corpus: CorpusEvidence, values: Floats, *, is_name: np.ndarray) -> Floats:
+    readings = corpus.word_readings
+    weights = (readings * corpus.word_weights + _UNREAD_VARIANCE * np.abs(values)) / (readings + 1)
+    variances: Floats = weights + _LEAST_VARIANCE * ~is_name
+    return variances
+
+
+def _keeping_agreed(moves: Floats, values: Floats, *, rated: Floats, heard: Floats) -> Floats:
+    """Keep as much of a word's value as the seeds and the encoder agree on.
+
+    Company alone would turn "profit" negative, which news mostly mention beside a loss.
+    """
+    signs = np.sign(rated)
+    agreed = np.minimum(signs * rated, signs * heard)
+    least_moves = np.minimum(agreed - signs * values, 0)
+    return np.where(agreed > 0, signs * np.maximum(signs * moves, least_moves), moves)
+
+
+def _corpus_shift(amounts: Floats) -> Shift:
+    def shares(senses: Ints) -> list[tuple[Share, ...]]:
+        rounded = amounts[senses].astype(np.float64).round(DECIMALS).tolist()
+        return [
+            (Share(None, Channel.CORPUS_USE, amount, ("corpus",)),) if amount else ()
+            for amount in rounded
+        ]
+
+    return Shift(amounts, shares)
