@@ -21,7 +21,7 @@ demo: $(VENV)/.installed
 	@$(DEMO) score airline --text "The crew was friendly but the seats were cramped."
 	@printf '\nTwo airlines side by side:\n\n'
 	@$(DEMO) track airline data/examples/reviews.csv --brand Northair --brand Sunjet \
-		--by quarter --format table
+		--report summary --format table
 	@printf '\nSPARQL: the seeds that led to most senses (data/examples/busiest-seeds.rq):\n\n'
 	@$(DEMO) query data/examples/busiest-seeds.rq --format table
 
