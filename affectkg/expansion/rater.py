@@ -107,7 +107,7 @@ class Rater(ABC):
         self.unrated = knowledge.group_words[self.inventory.sense_word]
         """The senses that stay neutral, since their word names a group of people."""
         if settings.rate_groups:
-            self.unrated = np.zeros_like(self._unrated)
+            self.unrated = np.zeros_like(self.unrated)
 
     @abstractmethod
     def operator(self, dimension: Dimension) -> Operator:
