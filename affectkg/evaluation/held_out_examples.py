@@ -6,6 +6,7 @@ import numpy as np
 
 from affectkg._support.arrays import Floats
 from affectkg.core.examples import Example
+from affectkg.errors import warn
 from affectkg.evaluation.labelled_texts import text_scores
 from affectkg.evaluation.results import Evaluation
 from affectkg.evaluation.scored_texts import ScoredTexts, report
@@ -22,8 +23,14 @@ ScorerFrom = Callable[[Sequence[Example]], Scorer]
 def hold_examples_out(examples: Sequence[Example], scorer_from: ScorerFrom) -> Evaluation:
     """Give the figures on held-out examples, and those without any examples beside them."""
     scorer = scorer_from(())
+    texts = [example.text for example in examples]
+    if foreign := scorer.other_languages(texts):
+        warn(
+            f"{len(foreign):,} of the examples seem not to be English. They teach the scoring of "
+            "their own language when you give `score` or `evaluate` its --language."
+        )
     fit = fit_examples(scorer, examples)
-    bands = np.zeros(len(examples))
+    bands: Floats = np.zeros(len(examples))
     if fit.voters:
         # The votes do nearly all, and leaving one example out of those costs nothing.
         how = "examples, each held out in turn (the words' values learned from none of them)"
@@ -37,7 +44,7 @@ def hold_examples_out(examples: Sequence[Example], scorer_from: ScorerFrom) -> E
         scores, bands = _scores_by_folds(examples, scorer_from, len(scorer.dimensions))
     return report(
         ScoredTexts(scorer.model, fit.labels, scores, bands),
-        [example.text for example in examples],
+        texts,
         how=how,
         untaught=ScoredTexts(scorer.model, fit.labels, fit.untaught_scores, scorer.neutral_band),
     )

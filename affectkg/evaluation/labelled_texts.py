@@ -38,7 +38,7 @@ def measure_on(labelled: Sequence[Example], scorer: Scorer) -> Evaluation:
         raise InputError("None of the texts could be scored. Name their language with --language.")
     labels = Labels.of(labelled, scorer.model).select(scored_rows)
     scored = ScoredTexts(scorer.model, labels, scores[scored_rows], scorer.neutral_band)
-    return report(scored, [labelled[row].text for row in scored_rows], how="texts")
+    return report(scored, [labelled[row].text for row in scored_rows.tolist()], how="texts")
 
 
 def text_scores(labelled: Sequence[Example], scorer: Scorer) -> Floats:

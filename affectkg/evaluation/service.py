@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     from affectkg.formats.examples.tables import LabelledTexts
     from affectkg.scoring.scorer import Scorer
 
+_ENTRIES_WITH_REASONING = 1000
+"""A scorer that reasons rates all words, stored or not, so a trial run need not store more."""
+
 
 class EvaluationService(ScoringService):
     """Measuring a lexicon."""
@@ -88,9 +91,10 @@ class EvaluationService(ScoringService):
                 "--scale and the options of scoring are for labelled texts. Give a file with a "
                 "column `text`."
             )
+        path = None if gold is None else str(gold)
         return Evaluation(
             self.evaluate_table(
-                stored.version, gold, columns=columns, encoding=encoding, sheet=sheet
+                stored.version, path, columns=columns, encoding=encoding, sheet=sheet
             )
         )
 
@@ -150,13 +154,17 @@ def _scorer_from(
     from affectkg.scoring.preparing import prepare_scorer
 
     numbered = tuple(replace(one, number=number) for number, one in enumerate(examples, 1))
+    run = replace(lexicon.run, examples=numbered)
+    settled = options.with_defaults(language=lexicon.language, is_computed=True)
+    if settled.reasoning and lexicon.version.entries > _ENTRIES_WITH_REASONING:
+        run = replace(run, parameters=run.parameters | {"size": _ENTRIES_WITH_REASONING})
     with (
         progress("Expanding again, to hold examples out"),
         report_progress(lambda _event: None),
         collected_warnings(),  # the user has had these from the real run
         tempfile.TemporaryDirectory() as folder,
     ):
-        repeated = repeat(lexicon.model, replace(lexicon.run, examples=numbered))
+        repeated = repeat(lexicon.model, run)
         database = Database(Path(folder))
         version = database.add("held-out", with_decisions(repeated, lexicon.decisions))
         try:

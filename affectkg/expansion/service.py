@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from affectkg.core.examples import Example
 from affectkg.core.version import Version
-from affectkg.errors import InputError
+from affectkg.errors import InputError, warn
 from affectkg.expansion.settings import choose_settings
 from affectkg.lexicons import saving
 from affectkg.lexicons.arguments import as_list
@@ -137,6 +137,10 @@ class ExpansionService(Service):
         stored = self.open(lexicon)
         if not stored.run.seeds:
             raise InputError(f"{stored} was not grown from seeds, so it cannot be expanded again.")
+        if stored.run.examples and not stored.example(1).text:
+            warn(
+                f"{stored} lacks the texts of its examples, so they teach its next version nothing."
+            )
         newest = stored.open(stored.name)
         repeated = repeat_steered(stored.model, stored.run, newest.decisions)
         return saving.store_reviewed(self._database, stored.name, repeated, repeat=repeat_steered)

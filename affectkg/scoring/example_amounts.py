@@ -82,7 +82,7 @@ class ExampleVoting:
         changes = losses + gains
         relevance = self._with_gains(relevance, words, gains, after)
 
-        counts = changes.any(axis=1)
+        counts = np.count_nonzero(changes, axis=1) > 0
         counts[own_rows] = True
         words = words.select(counts)
         texts = units.sentence_text[words.sentence]

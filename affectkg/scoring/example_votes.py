@@ -177,4 +177,5 @@ def _weights(labels: Labels) -> Floats:
         return np.ones(len(labels.scores))
     _, classes, counts = np.unique(labels.scores, axis=0, return_inverse=True, return_counts=True)
     weights: Floats = (counts + _USUAL_CLASS_SIZE)[classes.ravel()] ** -_BALANCE
-    return weights / weights.mean()
+    weights /= weights.mean()
+    return weights

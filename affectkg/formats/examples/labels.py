@@ -68,7 +68,7 @@ class LabelReader:
 
     def _poles_by_label(self, dimension: Dimension | None) -> dict[str, tuple[str, float]]:
         """Give the dimension and the sign that each label stands for, in one column."""
-        poles = {}
+        poles: dict[str, tuple[str, float]] = {}
         for one in [dimension] if dimension else self._model.dimensions:
             signs = {one.pole(sign): sign for sign in ((1, -1) if one.bipolar else (1,))}
             spellings = {self._model.pole_label(one, sign): sign for sign in signs.values()}
