@@ -9,6 +9,12 @@ from affectkg.core.model import Seed
 
 DECIMALS = 6
 """Numbers are stored to this many decimal places."""
+EMBEDDINGS = "embeddings"
+"""The source that is the word vectors and the encoder together."""
+RATINGS = "sense-ratings"
+EXAMPLES = "examples"
+REVIEWS = "reviews"
+FLOOR = "floor"
 _Part = TypeVar("_Part")
 
 

@@ -41,7 +41,8 @@ class AffectView:
     def __init__(self, knowledge: Knowledge) -> None:
         ratings = knowledge.concept_ratings
         self._knowledge = knowledge
-        self._is_rated = ~np.isnan(ratings[:, :1])
+        self.is_unrated = np.isnan(ratings[:, :1])
+        """Such a concept has no score here, and keeps its similarity instead. One column."""
         self._signed = np.nan_to_num(ratings[:, _SIGNED_SCALES])
         self._intensity = ratings[:, Scale.INTENSITY]
 
@@ -53,13 +54,10 @@ class AffectView:
         parts = _TOPICAL_EXPLAINED_PARTS if dimension.is_topical else _EXPLAINED_PARTS
         return float(np.interp(explained, parts, [0, 1]))
 
-    def scores(self, directions: Floats, similarity: Floats) -> Floats:
-        """Score each concept by the mix of its ratings that best imitates each direction.
-
-        A concept that has no ratings keeps its `similarity`.
-        """
+    def scores(self, directions: Floats, concepts: Ints | slice) -> Floats:
+        """Score concepts by the mix of their ratings that best imitates each direction."""
         _, _, regression = self._sample
-        return np.where(self._is_rated, self._signed @ (regression @ directions), similarity)
+        return self._signed[concepts] @ (regression @ directions)
 
     def plainness_factors(self, seed_concepts: sparse.csr_array, power: float) -> Floats:
         """Give factors that shrink the concepts that are less intense than most of the seeds."""

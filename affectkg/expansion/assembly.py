@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from math import fsum
 
 import numpy as np
 
-from affectkg._support.arrays import Ints
+from affectkg._support.arrays import Floats, Ints
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value, sum_of_shares
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.rater import Rater, Rating, calibrate
 from affectkg.expansion.seeding import word_key
 from affectkg.expansion.selection import Outcome
+from affectkg.expansion.splitting import Accounts, accounts_of
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.sources.conceptnet.assertions import concept_name
 
@@ -26,9 +26,24 @@ def assemble(
     rater: Rater, outcomes: Sequence[Outcome], chosen: Sequence[Ints]
 ) -> tuple[Entry, ...]:
     """Build the entries of the words that were chosen on each dimension."""
+    is_kept = [np.isin(rater.inventory.sense_word, words) for words in chosen]
+    traced = [
+        np.flatnonzero(outcome.notable_senses & kept)
+        for outcome, kept in zip(outcomes, is_kept, strict=True)
+    ]
+    return entries_of(rater, outcomes, chosen, traced)
+
+
+def entries_of(
+    rater: Rater, outcomes: Sequence[Outcome], chosen: Sequence[Ints], traced: Sequence[Ints]
+) -> tuple[Entry, ...]:
+    """Build entries, with a value for the chosen words and the traced senses of each dimension."""
+    ratings = [outcome.rating for outcome in outcomes]
+    all_accounts = accounts_of(rater, list(zip(ratings, traced, strict=True)))
     sense_values: _ValuesByRow = defaultdict(dict)
-    for outcome, words in zip(outcomes, chosen, strict=True):
-        for sense, value in _sense_values(rater, outcome, words).items():
+    for outcome, rows, accounts in zip(outcomes, traced, all_accounts, strict=True):
+        values = _given_values(rater, outcome.rating) | _expanded_values(outcome, rows, accounts)
+        for sense, value in values.items():
             sense_values[sense][outcome.rating.dimension.name] = value
     senses = _senses_by_word(rater.knowledge, np.concatenate(chosen), sense_values)
 
@@ -65,10 +80,15 @@ def _senses_by_word(
     rows = rows[~inventory.is_name[rows] | np.isin(rows, list(values))]
     concepts = inventory.describe(inventory.sense_concept[rows])
     senses: dict[int, list[Sense]] = defaultdict(list)
-    for row in rows[np.argsort(-inventory.sense_weight[rows], kind="stable")].tolist():
-        word = int(inventory.sense_word[row])
-        concept = concepts[int(inventory.sense_concept[row])]
-        weight = _rounded(inventory.sense_weight[row])
+    rows = rows[np.argsort(-inventory.sense_weight[rows], kind="stable")]
+    for row, word, concept_row, weight in zip(
+        rows.tolist(),
+        inventory.sense_word[rows].tolist(),
+        inventory.sense_concept[rows].tolist(),
+        _all_rounded(inventory.sense_weight[rows]),
+        strict=True,
+    ):
+        concept = concepts[concept_row]
         attested = knowledge.attestations.get((inventory.terms[word], concept.id), ())
         senses[word].append(Sense(concept, weight, values.get(row, {}), tuple(attested)))
     return senses
@@ -92,26 +112,9 @@ def _entry(
     return Entry(term, tuple(senses), values, tuple(sorted(forms)), conceptnet, in_conceptnet)
 
 
-def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Value]:
-    rating = outcome.rating
+def _given_values(rater: Rater, rating: Rating) -> dict[int, Value]:
     given = rater.given_senses(rating.dimension)
     values = {sense: _seed_value(seeds) for sense, seeds in given.items()}
-    senses = np.flatnonzero(outcome.notable_senses & np.isin(rater.inventory.sense_word, words))
-    raw_scores = rating.raw[senses].astype(np.float64).round(DECIMALS)
-    scores = calibrate(raw_scores, rating.dimension)
-    for sense, raw, score, shares in zip(
-        senses.tolist(), raw_scores.tolist(), scores, _shares(rater, rating, senses), strict=True
-    ):
-        baseline = _rounded(rating.baseline[sense])
-        values[sense] = Value(
-            Origin.EXPANDED,
-            _rounded(score),
-            _rounded(outcome.sense_confidence[sense]),
-            raw,
-            shares,
-            remainder=_rounded(raw - baseline - fsum(share.amount for share in shares)),
-            baseline=baseline,
-        )
     if rating.relevance is None:
         return values
     return {
@@ -120,13 +123,27 @@ def _sense_values(rater: Rater, outcome: Outcome, words: Ints) -> dict[int, Valu
     }
 
 
-def _shares(rater: Rater, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:
-    """List each sense's largest shares from the seeds and from every other source."""
-    by_source = [rater.trace(rating, senses), *(shift.shares(senses) for shift in rating.shifts)]
-    return [
-        tuple(sorted(chain(*own), key=lambda share: -abs(share.amount)))
-        for own in zip(*by_source, strict=True)
-    ]
+def _expanded_values(outcome: Outcome, senses: Ints, accounts: Accounts) -> dict[int, Value]:
+    rating = outcome.rating
+    raw_scores = _all_rounded(rating.raw[senses])
+    scores = _all_rounded(calibrate(np.array(raw_scores), rating.dimension))
+    confidences = _all_rounded(outcome.sense_confidence[senses])
+    remainders = _all_rounded(accounts.remainders)
+    relevances = None if rating.relevance is None else _all_rounded(rating.relevance[senses])
+    return {
+        sense: Value(
+            Origin.EXPANDED,
+            scores[row],
+            confidences[row],
+            raw_scores[row],
+            accounts.shares[row],
+            remainders[row],
+            split=accounts.splits[row],
+            relevance=relevances[row] if relevances else None,
+            relevance_split=accounts.relevance_splits[row],
+        )
+        for row, sense in enumerate(senses.tolist())
+    }
 
 
 def _word_value(outcome: Outcome, word: int, senses: list[Sense]) -> Value:
@@ -147,3 +164,8 @@ def _seed_value(seeds: list[Seed]) -> Value:
 
 def _rounded(number: float | np.floating) -> float:
     return round(float(number), DECIMALS)
+
+
+def _all_rounded(numbers: Floats) -> list[float]:
+    rounded: list[float] = numbers.astype(np.float64).round(DECIMALS).tolist()
+    return rounded

@@ -1,6 +1,7 @@
 """The default method: similarity to the seeds, then signed diffusion over the graph."""
 
 import functools
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import compress
@@ -10,11 +11,12 @@ from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints, averaging
 from affectkg.core.model import Dimension
-from affectkg.core.provenance import Channel, Share
+from affectkg.core.provenance import CORPUS, Channel
+from affectkg.core.splits import EMBEDDINGS, RATINGS
 from affectkg.expansion.affect import AffectView, Blend
-from affectkg.expansion.rater import Operator, Rater, Rating
+from affectkg.expansion.graph_parts import carried_by_added_graphs
+from affectkg.expansion.rater import Operator, Rater, Rating, Signals, Tracer
 from affectkg.expansion.seed_vectors import LEAST_LENGTH, SeedVectors
-from affectkg.expansion.tracing import Contributions, trace
 from affectkg.knowledge.space import Metric
 from affectkg.knowledge.term_features import COMMON
 
@@ -36,6 +38,19 @@ class SeedSignal:
     glosses: Floats
     impulses: Floats
     """What the seeds give their own concepts, beyond similarity."""
+
+
+@dataclass(frozen=True)
+class _Spread:
+    """A signal on its way through the graph. Rows are concepts, except in `corpus_context`."""
+
+    signal: SeedSignal
+    similarity: Floats
+    neighbour_scores: Floats
+    """What each passes on of all similarities, in the last step."""
+    paths: Floats
+    """What reaches each from the seeds' own concepts."""
+    corpus_context: Floats | None
 
 
 @dataclass(frozen=True)
@@ -68,42 +83,50 @@ class Diffusion(Rater):
             else self._one_sided_factors(dimension),
         )
 
-    def trace(self, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:
-        """Find the largest shares of each sense's raw score, with the edges that carried them."""
-        network = self.network
-        seeds = self._seed_vectors(rating.dimension)
-        own_weight = self.settings.own_weight(rating.dimension)
-        graph_weight = 1 - own_weight
-        blend = self._blend(rating.dimension, seeds)
-        kept = 1 - blend.weight
-        words = self.inventory.sense_word[senses]
+    def tracer(self, senses: dict[Dimension, Ints]) -> Tracer:
+        """Prepare to follow single seeds to some senses of each dimension."""
+        vectors = {
+            metric: SeedVectors.of(self.placed_seeds, self.knowledge, metric)
+            for metric in {self._metric(dimension) for dimension in senses}
+        }
+        blends = {one: self._blend(one, vectors[self._metric(one)]) for one in senses}
+
+        def signals(seeds: Ints) -> Iterator[Signals]:
+            weights = np.zeros((len(self.placed_seeds), len(seeds)), np.float32)
+            weights[seeds, np.arange(len(seeds))] = 1
+            # One pass over the graph serves all dimensions that have the same metric.
+            spreads = {metric: self._spread(own, weights) for metric, own in vectors.items()}
+            for dimension, rows in senses.items():
+                spread = spreads[self._metric(dimension)]
+                channels, rated = self._terms(spread, dimension, blends[dimension], rows)
+                yield Signals(sum(channels.values(), rated), channels, spread.neighbour_scores)
+
+        return signals
+
+    def by_source(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
+        """Split the weighted signals of all seeds at some senses by the source that gave them."""
+        dimension = rating.dimension
+        seeds = self._seed_vectors(dimension)
+        blend = self._blend(dimension, seeds)
+        spread = self._spread(seeds, rating.weights.astype(np.float32)[:, None])
+        channels, rated = self._terms(spread, dimension, blend, senses)
+
         concepts = self.inventory.sense_concept[senses]
-
-        def split(weights: Floats) -> Contributions:
-            """Give the terms of `_sense_scores` one by one."""
-            signal = self._signal(seeds, weights)
-            similarity = self._concept_similarity(signal)
-            with ThreadPoolExecutor(1) as pool:  # scipy's sparse products use one core each
-                paths = pool.submit(network.spread, signal.impulses)
-                neighbour_scores = network.neighbour_scores(similarity)
-            direct = own_weight * (signal.words[words] + signal.glosses[concepts])
-            retained = graph_weight * network.retained[concepts] * similarity[concepts]
-            from_neighbours = network.transfer[concepts] @ neighbour_scores
-            channels = {
-                Channel.SIMILARITY: kept * (direct + retained),
-                Channel.NEIGHBOUR_SIMILARITY: kept * graph_weight * from_neighbours,
-                Channel.SEED_PATH: graph_weight * paths.result()[concepts],
-            }
-            if blend.weight:
-                affect = self._affect.scores(signal.directions, similarity)
-                channels[Channel.SIMILARITY] += blend.weight * affect[concepts]
-            for amounts in channels.values():
-                blend.shrink(amounts, concepts)
-            if self.knowledge.passages is not None:
-                channels[Channel.CORPUS] = self._corpus_context(signal)[words]
-            return Contributions(channels, neighbour_scores)
-
-        return trace(self, rating, senses, split)
+        start = (1 - blend.weight) * spread.similarity + spread.signal.impulses
+        graphs = {}
+        for name, carried in carried_by_added_graphs(self.network, start).items():
+            graphs[name] = (1 - self.settings.own_weight(dimension)) * carried[concepts]
+            blend.shrink(graphs[name], concepts)
+        by_edges = channels[Channel.NEIGHBOUR_SIMILARITY] + channels[Channel.SEED_PATH]
+        sources = {
+            EMBEDDINGS: channels[Channel.SIMILARITY],
+            RATINGS: rated,
+            "wordnet": by_edges - sum(graphs.values()),
+            **graphs,
+        }
+        if Channel.CORPUS in channels:
+            sources[CORPUS] = channels[Channel.CORPUS]
+        return {name: amounts[:, 0] for name, amounts in sources.items()}
 
     def leanings(self, dimension: Dimension, folds: Ints) -> Floats:
         """Score each concept once for each fold of the seeds, from the seeds of the other folds."""
@@ -206,7 +229,8 @@ class Diffusion(Rater):
         concepts = self.network.spread(kept * similarity + signal.impulses)
         concepts = (1 - own_weight) * concepts + kept * own_weight * signal.glosses
         if blend.weight:
-            concepts += blend.weight * self._affect.scores(signal.directions, similarity)
+            rated = self._affect.scores(signal.directions, slice(None))
+            concepts += blend.weight * np.where(self._affect.is_unrated, similarity, rated)
         words = kept * own_weight * signal.words
         scores: Floats = concepts[self.inventory.sense_concept]
         scores += words[self.inventory.sense_word]
@@ -214,6 +238,45 @@ class Diffusion(Rater):
         if self.knowledge.passages is not None:  # a plain word may be loaded in the domain
             scores += self._corpus_context(signal)[self.inventory.sense_word]
         return scores
+
+    def _spread(self, seeds: SeedVectors, weights: Floats) -> _Spread:
+        """Take similarity and the seeds' own concepts through the graph, apart from each other."""
+        signal = self._signal(seeds, weights)
+        similarity = self._concept_similarity(signal)
+        with ThreadPoolExecutor(1) as pool:  # scipy's sparse products use one core each
+            paths = pool.submit(self.network.spread, signal.impulses)
+            neighbour_scores = self.network.neighbour_scores(similarity)
+        context = None if self.knowledge.passages is None else self._corpus_context(signal)
+        return _Spread(signal, similarity, neighbour_scores, paths.result(), context)
+
+    def _terms(
+        self, spread: _Spread, dimension: Dimension, blend: Blend, senses: Ints
+    ) -> tuple[dict[Channel, Floats], Floats]:
+        """Give the terms of `_sense_scores` one by one: each channel's, and the ratings'."""
+        signal, network = spread.signal, self.network
+        words = self.inventory.sense_word[senses]
+        concepts = self.inventory.sense_concept[senses]
+        own_weight = self.settings.own_weight(dimension)
+        graph_weight = 1 - own_weight
+        kept = 1 - blend.weight
+
+        direct = kept * own_weight * (signal.words[words] + signal.glosses[concepts])
+        retained = kept * graph_weight * network.retained[concepts]
+        rated = np.zeros_like(direct)
+        if blend.weight:
+            retained += np.float32(blend.weight) * self._affect.is_unrated[concepts]
+            rated = blend.weight * self._affect.scores(signal.directions, concepts)
+        from_neighbours = network.transfer[concepts] @ spread.neighbour_scores
+        channels = {
+            Channel.SIMILARITY: direct + retained * spread.similarity[concepts],
+            Channel.NEIGHBOUR_SIMILARITY: kept * graph_weight * from_neighbours,
+            Channel.SEED_PATH: graph_weight * spread.paths[concepts],
+        }
+        for amounts in (*channels.values(), rated):
+            blend.shrink(amounts, concepts)
+        if spread.corpus_context is not None:
+            channels[Channel.CORPUS] = spread.corpus_context[words]
+        return channels, rated
 
     def _corpus_context(self, signal: SeedSignal) -> Floats:
         """Give each word the mean similarity of the other words in its passages of the corpus."""

@@ -9,9 +9,9 @@ from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints, exact_product, unit_rows
 from affectkg.core.model import Dimension
-from affectkg.core.provenance import Channel, Share
-from affectkg.expansion.rater import Operator, Rater, Rating, strength
-from affectkg.expansion.tracing import Contributions, trace
+from affectkg.core.provenance import Channel
+from affectkg.core.splits import EMBEDDINGS
+from affectkg.expansion.rater import Operator, Rater, Rating, Signals, Tracer, strength
 from affectkg.knowledge.network import symmetric_matrix
 
 _NEW_PER_ROUND = 200
@@ -37,15 +37,24 @@ class Proximity(Rater):
             word_factors=self.familiarity(),
         )
 
-    def trace(self, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:
-        """Find the largest shares of each sense's raw score."""
+    def tracer(self, senses: dict[Dimension, Ints]) -> Tracer:
+        """Prepare to follow single seeds to some senses of each dimension."""
+        solutions = []
+        for dimension, rows in senses.items():
+            senses_from_rated, rated_from_seeds = self._solve(dimension)
+            solutions.append((senses_from_rated[rows], rated_from_seeds.tocsc()))
+
+        def signals(seeds: Ints) -> Iterator[Signals]:
+            for senses_from_rated, rated_from_seeds in solutions:
+                total = senses_from_rated @ rated_from_seeds[:, seeds].toarray()
+                yield Signals(total, {Channel.PROXIMITY: total})
+
+        return signals
+
+    def by_source(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
+        """Credit the embeddings. The graph only chooses and turns what their similarity weighs."""
         senses_from_rated, rated_from_seeds = self._solve(rating.dimension)
-        rows = senses_from_rated[senses]
-
-        def split(weights: Floats) -> Contributions:
-            return Contributions({Channel.PROXIMITY: rows @ (rated_from_seeds @ weights)})
-
-        return trace(self, rating, senses, split)
+        return {EMBEDDINGS: senses_from_rated[senses] @ (rated_from_seeds @ rating.weights)}
 
     def _solve(self, dimension: Dimension) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Give every sense in terms of the rated ones, and those in terms of the seeds."""

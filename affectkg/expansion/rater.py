@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from statistics import fmean
@@ -12,8 +12,9 @@ from scipy.special import ndtr
 
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.model import Dimension, Seed
-from affectkg.core.provenance import Share
-from affectkg.expansion.relevance import find_topic
+from affectkg.core.provenance import Channel
+from affectkg.expansion.ordinary_word import OrdinaryWord
+from affectkg.expansion.relevance import Topic, find_topic
 from affectkg.expansion.seeding import PlacedSeed
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.expansion.shifts import Shift
@@ -51,18 +52,35 @@ def _gives_value(seed: Seed, dimension: Dimension) -> bool:
 
 @dataclass(frozen=True)
 class Rating:
-    """All senses on one dimension. `raw` is `baseline`, its own seeds' shares and `shifts`."""
+    """All senses on one dimension.
+
+    `raw` is the weighted signals of the seeds, less those of the ordinary word, times
+    `sense_factors`, plus the `shifts`.
+    """
 
     dimension: Dimension
     seed_weights: Floats
     """What multiplies each seed's signal in `raw`; zero for other dimensions' seeds."""
+    contrast_weights: Floats
+    """The same for other dimensions' seeds, which show what this one is not."""
+    ordinary: OrdinaryWord
     sense_factors: Floats
     """What multiplies all signals at each sense."""
     raw: Floats
     baseline: Floats
-    relevance: Floats | None = None
-    """On a topical dimension, each sense's, from 0 to 1. `sense_factors` has it as a factor."""
+    """The part of `raw` that a sense has without any tie to the dimension's own seeds."""
+    topic: Topic | None = None
     shifts: tuple[Shift, ...] = ()
+
+    @property
+    def weights(self) -> Floats:
+        """What multiplies the signal of each seed, of any dimension."""
+        return self.seed_weights + self.contrast_weights
+
+    @property
+    def relevance(self) -> Floats | None:
+        """On a topical dimension, each sense's, from 0 to 1. `sense_factors` has it as a factor."""
+        return self.topic.relevance if self.topic else None
 
     def shifted(self, shift: Shift) -> "Rating":
         """Add what another source gives."""
@@ -83,6 +101,21 @@ class Operator:
     """From columns of seed weights to columns of sense scores. Must be linear."""
     word_factors: Floats
     """What multiplies the scores of each word's senses."""
+
+
+@dataclass(frozen=True)
+class Signals:
+    """What some seeds (columns) give some senses (rows), if each has the weight 1."""
+
+    total: Floats
+    channels: dict[Channel, Floats]
+    """The parts of the total that tie a sense to one seed in a way that can be shown."""
+    neighbour_scores: Floats | None = None
+    """What every concept passes on to its neighbours, for the channel that uses them."""
+
+
+Tracer = Callable[[Ints], Iterator[Signals]]
+"""From the rows of some seeds to their signals, on one dimension after another."""
 
 
 class Rater(ABC):
@@ -114,8 +147,12 @@ class Rater(ABC):
         """Set the method up for a dimension."""
 
     @abstractmethod
-    def trace(self, rating: Rating, senses: Ints) -> list[tuple[Share, ...]]:
-        """Find the largest shares of each sense's raw score."""
+    def tracer(self, senses: dict[Dimension, Ints]) -> Tracer:
+        """Prepare to follow single seeds to some senses of each dimension."""
+
+    @abstractmethod
+    def by_source(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
+        """Split the weighted signals of all seeds at some senses by the source that gave them."""
 
     def rate(self, dimension: Dimension, *, resamples: int = 0) -> tuple[Rating, Floats]:
         """Rate every sense on one dimension, and give its raw score under resampled seeds."""
@@ -135,20 +172,21 @@ class Rater(ABC):
         centre, scale = self._centre_and_scale(samples, operator.word_factors, dimension)
         factors = self._sense_factors(operator.word_factors, own)
         raw = (samples - centre) / scale * factors[:, None]
-        relevance = None
+        topic = None
         if dimension.is_topical:
             topic = find_topic(dimension, self.placed_seeds, self.knowledge, self.network)
-            relevance = topic.relevance
             on_topic = topic.factors(raw)
             raw *= on_topic
             factors *= on_topic[:, 0]
         rating = Rating(
             dimension,
             seed_weights=weights * own / scale[0],
+            contrast_weights=weights * ~own / scale[0],
+            ordinary=OrdinaryWord.of(samples[:, 0], self.knowledge),
             sense_factors=factors,
             raw=raw[:, 0].copy(),
             baseline=(from_others - centre[0]) / scale[0] * factors,
-            relevance=relevance,
+            topic=topic,
         )
         for teacher in self.teachers:
             if shift := teacher(self, rating):

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
-from affectkg._support.arrays import Floats, unit_rows
+from affectkg._support.arrays import Floats, Ints, Rows, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.expansion.general_words import general_seeds
+from affectkg.expansion.ordinary_word import OrdinaryWord
 from affectkg.expansion.seed_vectors import LEAST_LENGTH, SeedVectors
 from affectkg.expansion.seeding import PlacedSeed, place_seeds
 from affectkg.knowledge.knowledge import Knowledge
@@ -50,6 +52,17 @@ class Topic:
     """From 0 to 1."""
     polarity_trust: Floats
     """Up to 1. A mere thing of the topic, such as a bedroom, is always a little like one pole."""
+    evidence: Floats
+    """The sum of `least_evidence`, the likeness, the graph's evidence and `opinion`."""
+    least_evidence: float
+    likeness: "Likeness"
+    opinion: Floats
+    seed_concepts: sparse.csr_array
+    """The concepts of each of the topic's own seeds."""
+    starts: Floats
+    """For each of those seeds, the sign of its pole, and whether it only names the topic."""
+    reach: Floats
+    """What the graph carries to each concept from each column of `starts`."""
 
     def factors(self, polarities: Floats) -> Floats:
         """Give what turns columns of polarities into raw scores.
@@ -76,30 +89,52 @@ def find_topic(
     is_about = signs == 0
 
     # The poles spread with their signs, so that they meet across antonyms and do not cancel.
-    starts = vectors.concepts.T @ np.column_stack([signs, is_about]).astype(np.float32)
-    reach = np.abs(network.spread(starts))[inventory.sense_concept] / _FAINTEST_REACH
+    starts = np.column_stack([signs, is_about]).astype(np.float32)
+    reach = network.spread(vectors.concepts.T @ starts)
+    sense_reach = np.abs(reach)[inventory.sense_concept]
     intensity = knowledge.concept_ratings[inventory.sense_concept, Scale.INTENSITY]
     clarity = np.fmin(intensity / _CLEAR_INTENSITY, 1)  # 1 where it is not rated
     # The words that judge a topic, such as "attentive", are less like "waiter" than its nouns are.
     is_adjective = (inventory.concepts["pos"] == "a").fill_null(False).to_numpy()
     is_opinion = is_adjective[inventory.sense_concept] * clarity**2
 
+    least_evidence = float(np.interp(_cohesion(vectors), _COHESIONS, _STARTING_EVIDENCE))
+    likeness = Likeness(dimension, own, others, knowledge)
+    opinion = _OPINION_WEIGHT * is_about.mean() * is_opinion
     evidence = (
-        np.interp(_cohesion(vectors), _COHESIONS, _STARTING_EVIDENCE)
-        + _similarity(dimension, own, others, knowledge)
-        + _GRAPH_WEIGHT * np.log1p(reach.sum(axis=1))
-        + _OPINION_WEIGHT * is_about.mean() * is_opinion
+        least_evidence + likeness.evidence + graph_evidence(sense_reach.sum(axis=1)) + opinion
     )
-    # Like the logistic function at first, but slower to level off, so that the best keep an order.
-    odds = np.logaddexp(0, evidence)
-    relevance = (odds / (1 + odds)).astype(np.float32)
+    relevance = relevance_of(evidence).astype(np.float32)
     for placed in own:
         relevance[list(placed.passed_over)] *= list(placed.passed_over.values())
     relevance[np.concatenate([placed.senses for placed in own])] = 1
 
-    clarity += np.log1p(reach[:, 0]) / _CLEAR_REACH
+    clarity += np.log1p(sense_reach[:, 0] / _FAINTEST_REACH) / _CLEAR_REACH
     trust = np.interp(clarity, [0, 1], [_PLAIN_POLARITY, 1]).astype(np.float32)
-    return Topic(relevance, trust)
+    return Topic(
+        relevance,
+        trust,
+        evidence=evidence,
+        least_evidence=least_evidence,
+        likeness=likeness,
+        opinion=opinion,
+        seed_concepts=vectors.concepts,
+        starts=starts,
+        reach=reach,
+    )
+
+
+def graph_evidence(reach: Floats) -> Floats:
+    """Turn what the graph carries from a topic's seeds into evidence."""
+    evidence: Floats = _GRAPH_WEIGHT * np.log1p(reach / _FAINTEST_REACH)
+    return evidence
+
+
+def relevance_of(evidence: Floats | float) -> Floats:
+    """Rise like the logistic function, but level off slower, so that the best keep an order."""
+    odds = np.logaddexp(0, evidence)
+    relevance: Floats = odds / (1 + odds)
+    return relevance
 
 
 def _names_topic(placed: PlacedSeed, dimension: Dimension) -> bool:
@@ -115,36 +150,87 @@ def _cohesion(seeds: SeedVectors) -> float:
     return float(total @ total - count) / (count * (count - 1)) if count > 1 else 1.0
 
 
-def _similarity(
-    dimension: Dimension, own: list[PlacedSeed], others: list[PlacedSeed], knowledge: Knowledge
-) -> Floats:
-    """Give the evidence of each sense's vectors. Other seeds and general words count against it."""
-    inventory, space = knowledge.inventory, knowledge.space
-    own_senses = {sense for placed in own for sense in placed.senses.tolist()}
-    general = place_seeds(general_seeds(dimension, knowledge), knowledge)
-    general = [placed for placed in general if own_senses.isdisjoint(placed.senses.tolist())]
-    sizes = [len(own), len(others), len(general)]
-    seeds = SeedVectors.of([*own, *others, *general], knowledge, Metric.BIPOLAR)
-    weights = seeds.fit(
-        targets=np.repeat([1.0, 0.0, 0.0], sizes),
-        importance=np.repeat([_SEED_IMPORTANCE, _SEED_IMPORTANCE, _GENERAL_IMPORTANCE], sizes),
-    )
-    direction = seeds.directions(weights.astype(np.float32)[:, None])
-    of_words, of_definitions = np.split(direction, [space.word_vectors.width])
+class Likeness:
+    """The evidence of each sense's vectors. Other seeds and general words count against it."""
 
-    lengths = np.maximum(space.lengths[inventory.sense_word, Metric.BIPOLAR], LEAST_LENGTH)
-    words = (space.word_vectors @ of_words)[inventory.sense_word, 0]
-    definitions = (space.concept_vectors @ of_definitions)[inventory.sense_concept, 0]
-    trust = np.interp(space.frequency, _RARE_FREQUENCIES, _RARE_WORD_TRUST)[inventory.sense_word]
-    evidence: Floats = _WORD_WEIGHT * trust * _standardised(words / lengths, knowledge)
-    evidence += _DEFINITION_WEIGHT * _standardised(definitions / lengths, knowledge)
-    evidence[len(knowledge.wordnet.senses) :] *= _OUTSIDE_GAIN
-    return evidence
+    def __init__(
+        self,
+        dimension: Dimension,
+        own: list[PlacedSeed],
+        others: list[PlacedSeed],
+        knowledge: Knowledge,
+    ) -> None:
+        inventory, space = knowledge.inventory, knowledge.space
+        own_senses = {sense for placed in own for sense in placed.senses.tolist()}
+        general = place_seeds(general_seeds(dimension, knowledge), knowledge)
+        general = [placed for placed in general if own_senses.isdisjoint(placed.senses.tolist())]
+        sizes = [len(own), len(others), len(general)]
+        self.seeds = [placed.seed for placed in (*own, *others)]
+        self._vectors = SeedVectors.of([*own, *others, *general], knowledge, Metric.BIPOLAR)
+        self.weights = self._vectors.fit(
+            targets=np.repeat([1.0, 0.0, 0.0], sizes),
+            importance=np.repeat([_SEED_IMPORTANCE, _SEED_IMPORTANCE, _GENERAL_IMPORTANCE], sizes),
+        ).astype(np.float32)
+        """Those of `seeds`, and then those of the general words."""
+
+        self._word_width = space.word_vectors.width
+        direction = self._vectors.directions(self.weights[:, None])
+        of_words, of_definitions = np.split(direction, [self._word_width])
+        gain = np.ones(len(inventory.sense_word))
+        gain[len(knowledge.wordnet.senses) :] = _OUTSIDE_GAIN
+        trust = np.interp(space.frequency, _RARE_FREQUENCIES, _RARE_WORD_TRUST)
+        self._words = _Comparison(
+            space.word_vectors,
+            inventory.sense_word,
+            of_words,
+            weights=_WORD_WEIGHT * trust[inventory.sense_word] * gain,
+            knowledge=knowledge,
+        )
+        self._definitions = _Comparison(
+            space.concept_vectors,
+            inventory.sense_concept,
+            of_definitions,
+            weights=_DEFINITION_WEIGHT * gain,
+            knowledge=knowledge,
+        )
+        self.evidence = self._words.evidence + self._definitions.evidence
+
+    def parts(self, seeds: Ints, senses: Ints) -> Floats:
+        """Say what some of the weighted seeds (columns) add to some senses' evidence (rows)."""
+        directions = self._vectors.basis @ (self._vectors.features[seeds].T * self.weights[seeds])
+        of_words, of_definitions = np.split(directions, [self._word_width])
+        return self._words.parts(of_words, senses) + self._definitions.parts(of_definitions, senses)
 
 
-def _standardised(similarities: Floats, knowledge: Knowledge) -> Floats:
-    """Put the median common word at 0, and one that is close to the topic at 1."""
-    common = knowledge.inventory.word_means[knowledge.space.common_words] @ similarities
-    median, close = np.quantile(common, [0.5, _CLOSE_QUANTILE]).tolist()
-    standardised: Floats = (similarities - median) / max(close - median, _NEAR_ZERO)
-    return standardised
+class _Comparison:
+    """Compares one vector of each sense with a topic's direction.
+
+    Before its weight, the ordinary word has the evidence 0, and one that is close to the topic 1.
+    """
+
+    def __init__(
+        self, vectors: Rows, rows: Ints, direction: Floats, *, weights: Floats, knowledge: Knowledge
+    ) -> None:
+        inventory, space = knowledge.inventory, knowledge.space
+        self._vectors = vectors
+        self._rows = rows
+        self._lengths = np.maximum(
+            space.lengths[inventory.sense_word, Metric.BIPOLAR], LEAST_LENGTH
+        )
+        similarities = (vectors @ direction)[rows, 0] / self._lengths
+        common = inventory.word_means[space.common_words] @ similarities
+        median, close = np.quantile(common, [0.5, _CLOSE_QUANTILE]).tolist()
+        self._factors = (weights / max(close - median, _NEAR_ZERO)).astype(np.float32)
+        ordinary = OrdinaryWord.of(similarities, knowledge)
+        self._ordinary_vector = ordinary.weights @ self._scaled_vectors(ordinary.senses)
+        self.evidence: Floats = (similarities - median) * self._factors
+
+    def parts(self, directions: Floats, senses: Ints) -> Floats:
+        """Give the evidence of some senses along each of the directions that add up to its own."""
+        differences = self._scaled_vectors(senses) - self._ordinary_vector
+        parts: Floats = differences @ directions * self._factors[senses, None]
+        return parts
+
+    def _scaled_vectors(self, senses: Ints) -> Floats:
+        scaled: Floats = self._vectors[self._rows[senses]] / self._lengths[senses, None]
+        return scaled

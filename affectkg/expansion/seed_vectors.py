@@ -1,6 +1,6 @@
 """Seeds as vectors, and the regression that weighs them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,13 @@ from affectkg.knowledge.space import Metric
 
 LEAST_LENGTH = 0.6
 """A word with hardly any features must not be blown up to full length."""
+_SEEDS_AT_ONCE = 32
+
+
+def seed_blocks(rows: Ints) -> Iterator[Ints]:
+    """Take seeds a few at a time, which bounds memory whatever their number."""
+    for start in range(0, len(rows), _SEEDS_AT_ONCE):
+        yield rows[start : start + _SEEDS_AT_ONCE]
 
 
 @dataclass(frozen=True)

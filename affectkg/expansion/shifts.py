@@ -1,10 +1,13 @@
 """What moves raw scores after the seeds have set them: a corpus, examples and reviews."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+
+from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.provenance import Share
+from affectkg.core.splits import Giver
 
 
 @dataclass(frozen=True)
@@ -13,4 +16,8 @@ class Shift:
 
     amounts: Floats
     shares: Callable[[Ints], list[tuple[Share, ...]]]
-    """For some senses, the largest parts of their amounts."""
+    """For some senses, the main parts of their amounts."""
+    source: str = "other"
+    givers: Sequence[Giver] = ()
+    split: Callable[[Ints], sparse.csr_array] = lambda senses: sparse.csr_array((len(senses), 0))
+    """For some senses (rows), what each of the givers (columns) adds to its amount."""

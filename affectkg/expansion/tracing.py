@@ -1,128 +1,166 @@
-"""Keeping the largest of the shares that each seed gave through each channel."""
+"""The main shares of a value: its nearest seeds, and the graph's strongest route to a seed."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.lexicon import DECIMALS
-from affectkg.core.provenance import Channel, Edge, Share
-from affectkg.expansion.rater import Rater, Rating
+from affectkg.core.provenance import CORPUS, Channel, Edge, Share
+from affectkg.expansion.rater import Rater, Rating, Signals
 
 _CHANNELS = list(Channel)
 _NEIGHBOUR = _CHANNELS.index(Channel.NEIGHBOUR_SIMILARITY)
 _PATH = _CHANNELS.index(Channel.SEED_PATH)
-# These channels explain most, so the best share of each is kept if it is this part of the score.
-_RESERVED_PLACES = {_PATH: 0.01, _CHANNELS.index(Channel.CORPUS): 0.02}
-_SEEDS_AT_ONCE = 32  # bounds memory, whatever the number of seeds
+_NEARNESS = (Channel.SIMILARITY, Channel.PROXIMITY)
+_VECTORS = ("encoder", "vectors")
+# The other channels have one place each, for a share that is at least this part of the raw score.
+_LEAST_PARTS = {Channel.SEED_PATH: 0.01, Channel.NEIGHBOUR_SIMILARITY: 0.02, Channel.CORPUS: 0.02}
+_NEARLY_AS_NEAR = 0.6  # a further seed is named if it gives this part of what the nearest does
 # A share, before its route is known. `neighbour` is the concept that brought most of it, if any.
-_CANDIDATE = np.dtype([("amount", "f8"), ("seed", "i8"), ("channel", "i1"), ("neighbour", "i8")])
+_CANDIDATE = np.dtype([("amount", "f4"), ("seed", "i4"), ("channel", "i1"), ("neighbour", "i4")])
 
 
-@dataclass(frozen=True)
-class Contributions:
-    """What some seeds (columns) give the traced senses (rows), by channel."""
+class MainShares:
+    """Keeps the best shares of some senses while the seeds come by, block after block.
 
-    channels: dict[Channel, Floats]
-    neighbour_scores: Floats | None = None
-    """What every concept passes on to its neighbours, for the channel that uses them."""
+    A share is a reason only if it supports the score. Being unlike a seed of the other pole does
+    that too, but a person would not accept it, so it is named only if nothing else can be.
+    """
 
+    def __init__(self, rater: Rater, rating: Rating, senses: Ints) -> None:
+        self._rater = rater
+        self._rating = rating
+        self._concepts = rater.inventory.sense_concept[senses]
+        self._factors = rating.sense_factors[senses, None].astype(np.float32)
+        self._raw = rating.raw[senses, None]
+        self._best: dict[Channel, np.ndarray] = {}
+        self._last_resort = np.zeros((len(senses), 1), _CANDIDATE)
 
-def trace(
-    rater: Rater, rating: Rating, senses: Ints, split: Callable[[Floats], Contributions]
-) -> list[tuple[Share, ...]]:
-    """Find each sense's largest shares and their edges. `split` takes columns of seed weights."""
-    seeds = np.flatnonzero(rating.seed_weights)
-    best = np.zeros((len(senses), 0), _CANDIDATE)
-    for start in range(0, len(seeds), _SEEDS_AT_ONCE):
-        block = seeds[start : start + _SEEDS_AT_ONCE]
-        weights = np.zeros((len(rater.placed_seeds), len(block)), np.float32)
-        weights[block, np.arange(len(block))] = rating.seed_weights[block]
-        candidates = np.hstack([best, _candidates(rater, rating, senses, block, split(weights))])
-        largest = _most_supportive(
-            candidates["amount"], candidates["channel"], rating.raw[senses], rater.settings.shares
+    def add(self, seeds: Ints, signals: Signals) -> None:
+        """Consider some more seeds. The first rows of their signals are the senses'."""
+        columns = np.flatnonzero(self._rating.seed_weights[seeds])
+        if not columns.size:
+            return
+        weights = self._rating.seed_weights[seeds[columns]].astype(np.float32)
+        for channel, unweighted in signals.channels.items():
+            amounts = unweighted[: len(self._raw), columns] * weights * self._factors
+            if channel in _NEARNESS:
+                strongest = _candidates(amounts, seeds[columns], channel, 1)
+                self._last_resort = _largest(np.hstack([self._last_resort, strongest]), 1)
+            is_reason = amounts * self._raw > 0
+            if channel is not Channel.SEED_PATH:  # a route may pass through an antonym
+                is_reason &= amounts * weights > 0
+            amounts *= is_reason
+            count = self._rater.settings.shares if channel in _NEARNESS else 1
+            found = _candidates(amounts, seeds[columns], channel, count)
+            if channel in _LEAST_PARTS:
+                found["amount"] *= found["amount"] / self._raw >= _LEAST_PARTS[channel]
+            if channel is Channel.NEIGHBOUR_SIMILARITY and signals.neighbour_scores is not None:
+                self._find_neighbours(found[:, 0], seeds, signals.neighbour_scores)
+            earlier = self._best.get(channel, found[:, :0])
+            self._best[channel] = _largest(np.hstack([earlier, found]), count)
+
+    def shares(self) -> list[tuple[Share, ...]]:
+        """Give each sense's main shares, with the edges that carried them."""
+        best = self._chosen()
+        owners, ranks = np.nonzero(best["amount"])
+        chosen = best[owners, ranks]
+        paths = edges_along(self._rater, self._routes(self._concepts[owners], chosen))
+        seeds = [placed.seed for placed in self._rater.placed_seeds]
+        shares: list[list[Share]] = [[] for _ in best]
+        for owner, candidate, path in zip(owners.tolist(), chosen.tolist(), paths, strict=True):
+            amount, seed, channel_number, _ = candidate
+            channel = _CHANNELS[channel_number]
+            resources = _resources(channel, path)
+            shares[owner].append(
+                Share(seeds[seed], channel, round(amount, DECIMALS), resources, path)
+            )
+        return [tuple(own) for own in shares]
+
+    def _find_neighbours(self, found: np.ndarray, seeds: Ints, neighbour_scores: Floats) -> None:
+        rows = np.flatnonzero(found["amount"])
+        found["neighbour"][rows] = self._rater.network.strongest_neighbours(
+            self._concepts[rows],
+            neighbour_scores,
+            np.searchsorted(seeds, found["seed"][rows]),
+            np.ones(len(rows)),
         )
-        best = np.take_along_axis(candidates, largest, axis=1)
 
-    owners, ranks = np.nonzero(best["amount"])
-    chosen = best[owners, ranks]
-    routes = _routes(rater, rating, rater.inventory.sense_concept[senses[owners]], chosen)
-    paths = edges_along(rater, routes)
-    shares: list[list[Share]] = [[] for _ in senses]
-    for owner, candidate, path in zip(owners.tolist(), chosen.tolist(), paths, strict=True):
-        amount, seed_row, channel_number, _ = candidate
-        seed = rater.placed_seeds[seed_row].seed
-        channel = _CHANNELS[channel_number]
-        shares[owner].append(Share(seed, channel, amount, _sources(channel, path), path))
-    return [tuple(sorted(own, key=lambda share: -abs(share.amount))) for own in shares]
+    def _chosen(self) -> np.ndarray:
+        """Fill each sense's places: first with a route and the corpus, then with near seeds."""
+        best = self._best
+        if not best:
+            return self._last_resort
+        nearest = next(best[channel] for channel in _NEARNESS if channel in best)
+        sizes = np.abs(nearest["amount"])
+        nearest["amount"] *= sizes >= _NEARLY_AS_NEAR * sizes[:, :1]
+        ties = []
+        if Channel.SEED_PATH in best:
+            path = best[Channel.SEED_PATH]
+            ties.append(np.where(path["amount"], path, best[Channel.NEIGHBOUR_SIMILARITY]))
+        if Channel.CORPUS in best:
+            ties.append(best[Channel.CORPUS])
+        chosen: np.ndarray = np.hstack([*ties, nearest])
+        chosen["amount"] *= np.abs(chosen["amount"]) >= 10**-DECIMALS
+        is_filled = chosen["amount"] != 0
+        chosen["amount"] *= is_filled.cumsum(axis=1) <= self._rater.settings.shares
+        has_none = ~is_filled.any(axis=1)
+        chosen[has_none, :1] = self._last_resort[has_none]
+        return chosen
+
+    def _routes(self, concepts: Ints, shares: np.ndarray) -> list[list[int]]:
+        """List the concepts that each share passed through, starting with the rated one."""
+        rater = self._rater
+        routes = []
+        by_seed = defaultdict(list)
+        for row, (concept, share) in enumerate(
+            zip(concepts.tolist(), shares.tolist(), strict=True)
+        ):
+            _, seed, channel, neighbour = share
+            routes.append([concept, neighbour] if channel == _NEIGHBOUR else [concept])
+            if channel == _PATH:
+                by_seed[seed].append(row)
+        for seed, rows in by_seed.items():
+            origins = rater.inventory.sense_concept[rater.placed_seeds[seed].senses]
+            flipped = (shares["amount"][rows] * self._rating.seed_weights[seed] < 0).astype(int)
+            found = rater.network.strongest_routes(origins, concepts[rows], flipped)
+            for row, route in zip(rows, found, strict=True):
+                routes[row] = route
+        return routes
 
 
-def _sources(channel: Channel, path: tuple[Edge, ...]) -> tuple[str, ...]:
+def _candidates(amounts: Floats, seeds: Ints, channel: Channel, count: int) -> np.ndarray:
+    """Pick each row's largest amounts. Each column is one of the seeds."""
+    columns = _largest_columns(amounts, count)
+    found = np.zeros(columns.shape, _CANDIDATE)
+    found["amount"] = np.take_along_axis(amounts, columns, axis=1)
+    found["seed"] = seeds[columns]
+    found["channel"] = _CHANNELS.index(channel)
+    return found
+
+
+def _largest(candidates: np.ndarray, count: int) -> np.ndarray:
+    return np.take_along_axis(candidates, _largest_columns(candidates["amount"], count), axis=1)
+
+
+def _largest_columns(amounts: Floats, count: int) -> Ints:
+    if count == 1:
+        return np.abs(amounts).argmax(axis=1, keepdims=True)
+    return np.argsort(-np.abs(amounts), axis=1, kind="stable")[:, :count]
+
+
+def _resources(channel: Channel, path: tuple[Edge, ...]) -> tuple[str, ...]:
     """Name the resources that a share rests on."""
+    if channel in _NEARNESS:
+        return _VECTORS
     used = {edge.resource for edge in path}
     if channel is Channel.SEED_PATH:
         return tuple(sorted(used or {"wordnet"}))
-    used |= {"encoder", "vectors"}
     if channel is Channel.CORPUS:
-        used.add("corpus")
-    return tuple(sorted(used))
-
-
-def _most_supportive(amounts: Floats, channels: Ints, raw: Floats, count: int) -> Ints:
-    """Pick each row's shares that support its raw score most."""
-    support = np.where(amounts == 0, -np.inf, amounts / raw[:, None])
-    for channel, least in _RESERVED_PLACES.items():
-        own = np.where(channels == channel, support, -np.inf)
-        rows = np.flatnonzero(own.max(axis=1) >= least)
-        support[rows, own[rows].argmax(axis=1)] = np.inf
-    return np.argsort(-support, axis=1, kind="stable")[:, :count]
-
-
-def _candidates(
-    rater: Rater, rating: Rating, senses: Ints, seeds: Ints, contributions: Contributions
-) -> np.ndarray:
-    """Pick each sense's best shares from one block of seeds."""
-    amounts = np.hstack(list(contributions.channels.values())).astype(np.float64)
-    amounts = (amounts * rating.sense_factors[senses, None]).round(DECIMALS)
-    channels = np.repeat(
-        [_CHANNELS.index(channel) for channel in contributions.channels], len(seeds)
-    )
-    largest = _most_supportive(amounts, channels, rating.raw[senses], rater.settings.shares)
-    columns = largest % len(seeds)
-    block = np.zeros(largest.shape, _CANDIDATE)
-    block["amount"] = np.take_along_axis(amounts, largest, axis=1)
-    block["channel"], block["seed"] = channels[largest], seeds[columns]
-    if contributions.neighbour_scores is not None:
-        carried = np.nonzero((block["channel"] == _NEIGHBOUR) & (block["amount"] != 0))
-        carried_rows, _ = carried
-        block["neighbour"][carried] = rater.network.strongest_neighbours(
-            rater.inventory.sense_concept[senses[carried_rows]],
-            contributions.neighbour_scores,
-            columns[carried],
-            np.sign(block["amount"][carried]),
-        )
-    return block
-
-
-def _routes(rater: Rater, rating: Rating, concepts: Ints, shares: np.ndarray) -> list[list[int]]:
-    """List the concepts that each share passed through, starting with the rated one."""
-    routes = []
-    by_seed = defaultdict(list)
-    for row, concept in enumerate(concepts.tolist()):
-        _, seed, channel, neighbour = shares[row].item()
-        routes.append([concept, neighbour] if channel == _NEIGHBOUR else [concept])
-        if channel == _PATH:
-            by_seed[seed].append(row)
-    for seed, rows in by_seed.items():
-        origins = rater.inventory.sense_concept[rater.placed_seeds[seed].senses]
-        flipped = (shares["amount"][rows] * rating.seed_weights[seed] < 0).astype(int)
-        found = rater.network.strongest_routes(origins, concepts[rows], flipped)
-        for row, route in zip(rows, found, strict=True):
-            routes[row] = route
-    return routes
+        used.add(CORPUS)
+    return tuple(sorted(used.union(_VECTORS)))
 
 
 def edges_along(rater: Rater, routes: list[list[int]]) -> list[tuple[Edge, ...]]:

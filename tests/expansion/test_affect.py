@@ -29,7 +29,7 @@ def rated(lexicon, items, **parameters):
 
 @pytest.fixture(scope="module")
 def sentiment(real_resources):
-    return grow("sentiment", size=80, shares=1000)
+    return grow("sentiment", size=80)
 
 
 def test_every_synset_has_ratings():

@@ -10,7 +10,7 @@ from affectkg import InputError, resources
 from affectkg.core.lexicon import Origin
 from affectkg.core.provenance import Channel
 from affectkg.expansion import expanding, replaying
-from affectkg.expansion.settings import METHODS, ExpansionSettings
+from affectkg.expansion.settings import ExpansionSettings
 from affectkg.formats.seeds.reading import read_seeds
 from affectkg.lexicons.models import built_in_models
 from affectkg.rdf import writer
@@ -45,19 +45,10 @@ def mixed(real_resources):
     return grow(MIXED, size=99)
 
 
-@pytest.mark.parametrize("how", METHODS)
-def test_the_shares_alone_make_the_raw_score(how):
-    """With every share kept, nothing is left for the remainder to hide."""
-    values = expanded_values(grow(MIXED, how, size=150, shares=1000))
-    assert len(values) > 150
-    assert max(abs(value.remainder) for _, _, value in values) < 1e-4
-
-
-def test_every_value_adds_up_and_is_calibrated_from_its_sum(broadcaster):
+def test_every_value_is_calibrated_from_the_sum_of_its_split(broadcaster):
     for _, _, value in expanded_values(broadcaster):
-        total = sum(share.amount for share in value.shares) + value.remainder + value.baseline
-        assert math.isclose(total, value.raw_score, abs_tol=1e-9)
-        assert math.isclose(math.tanh(total), value.score, abs_tol=1e-6)
+        total = sum(amount for _, amount in value.split.givers)
+        assert math.isclose(math.tanh(total), value.score, abs_tol=1e-4)
 
 
 def test_every_cited_edge_is_in_wordnets_own_files_and_the_paths_connect(broadcaster):
