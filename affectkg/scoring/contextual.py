@@ -15,7 +15,7 @@ from affectkg.core.grammar import Role
 from affectkg.embeddings.affect_encoder import PRIOR_WEIGHT, AffectEncoder
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.matching import Tokens, Units
-from affectkg.scoring.relevance import Relevance
+from affectkg.scoring.relevance import RELEVANT, Relevance
 from affectkg.scoring.sense_choice import ChosenSenses, SenseChooser
 from affectkg.scoring.topics import TopicListener, Topics
 from affectkg.scoring.totals import Matches, Totals, grammar_factors, sums_by
@@ -122,6 +122,8 @@ def _weighed(
 ) -> tuple[Matches, Floats, Floats]:
     """Give the matches that have a weight, their weights, and their values times those."""
     share = mapping.lexicon_share(matches.entry)
+    # Where the encoder has a part in a topic's values, it reads negation better than the rules.
+    share[(share < 1) & matches.negated[:, None] & relevance.is_topical] = 0
     reach = relevance.reach(matches.unit)
     encoder_weights = (1 - share) * heard.weight[matches.unit, None] * reach
     encoder_values = mapping.values(heard.affects[matches.unit])
@@ -151,17 +153,20 @@ def _weighted_means(
     _, first_matches = np.unique(passage[matches.unit], return_index=True)
     passage_priors = np.maximum.reduceat(relevance.reach(matches.unit), first_matches)
 
-    def means(groups: Ints, count: int) -> tuple[Floats, Floats]:
+    def means(groups: Ints, relevances: Floats) -> tuple[Floats, Floats]:
+        count = len(relevances)
         priors = PRIOR_WEIGHT * sums_by(groups[first_matches], passage_priors, count).clip(min=1)
         amounts = weighted / (sums_by(groups, weights, count) + priors)[groups]
+        # A mean is blind to how little its words have to do with a topic.
+        amounts *= np.minimum(relevances / RELEVANT, 1)[groups]
         return sums_by(groups, amounts, count), amounts
 
     sentence_count = len(units.sentence_text)
     text_count = int(units.sentence_text[-1]) + 1
     match_texts = units.sentence_text[matches.sentence]
-    text_scores, amounts = means(match_texts, text_count)
+    text_scores, amounts = means(match_texts, relevance.of_texts)
     return Totals(
-        sentence_scores=means(matches.sentence, sentence_count)[0],
+        sentence_scores=means(matches.sentence, relevance.of_sentences)[0],
         sentence_counts=np.bincount(matches.sentence, minlength=sentence_count),
         text_scores=text_scores,
         text_counts=np.bincount(match_texts, minlength=text_count),

@@ -95,12 +95,12 @@ def _with_topical_dimensions(mapping: AffectMapping, lexicon: StoredLexicon) -> 
         return mapping
     signs = opinion_signs(lexicon.ratings(), lexicon)
     coefficients = np.zeros_like(mapping.coefficients)
-    coefficients[:2] = signs, -signs
+    coefficients[:2] = np.sign(signs), -np.sign(signs)
     return replace(
         mapping,
         coefficients=np.where(is_set, coefficients, mapping.coefficients),
         pole_factors=np.where(is_set, 1.0, mapping.pole_factors),
-        usual_share=np.where(is_set, signs == 0, mapping.usual_share),
+        usual_share=np.where(is_set, 1 - np.abs(signs), mapping.usual_share),
     )
 
 

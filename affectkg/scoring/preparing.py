@@ -29,7 +29,7 @@ from affectkg.scoring.sense_choice import SenseChooser
 from affectkg.scoring.topics import Topics
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 7  # raise it when a lexicon would compile to something else
+_CACHE_FORMAT = 8  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 

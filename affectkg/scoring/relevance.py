@@ -13,20 +13,19 @@ from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.grammar import Role
 from affectkg.scoring import clauses
 from affectkg.scoring.matching import Units
-from affectkg.scoring.totals import sums_by
 
 RELEVANT = 0.5
 """From this relevance on, a text is taken to be about a topic."""
 
 # Distances are whole numbers, so that none is rounded differently for the texts before it.
-_WORD_DISTANCE = 10
+_WORD_DISTANCE = 12
 _CLAUSE_DISTANCE = 100
 _MAIN_CLAUSE_DISTANCE = 100  # on top of a clause's
 _PARAGRAPH_DISTANCE = 100_000
-_FADING_DISTANCE = 250  # over which a topic's reach falls by the factor e
-_RIVALRY = 5.0  # a topic loses this many times faster to one that is named nearer or more clearly
+_FADING_DISTANCE = 100  # over which a topic's reach falls by the factor e
+_RIVALRY = 1.0  # a topic also loses this part of its lag behind the one that is named nearest
 _FULL_REACH = 0.6  # a topic that is named this clearly takes all that is said of it
-_FAINTEST_REACH = 0.001
+_FAINTEST_REACH = 2e-5
 _NOWHERE = -(2**60)
 
 
@@ -50,13 +49,12 @@ class Relevance:
 
     @functools.cached_property
     def of_sentences(self) -> Floats:
-        """The chance that at least one of each sentence's words is about the topic."""
-        count = len(self.units.sentence_text)
-        if not self.is_topical.any():
-            return np.ones((count, len(self.is_topical)))
-        misses = np.log1p(-self.of_units[self._naming].astype(float).clip(max=1 - 1e-9))
-        found = -np.expm1(sums_by(self.units.sentence[self._naming], misses, count))
-        return np.where(self.is_topical, found, 1.0)
+        """That of each sentence's clearest word."""
+        found = np.zeros((len(self.units.sentence_text), len(self.is_topical)))
+        if self.is_topical.any():
+            np.maximum.at(found, self.units.sentence[self._naming], self.of_units[self._naming])
+        found[:, ~self.is_topical] = 1
+        return found
 
     @functools.cached_property
     def of_texts(self) -> Floats:

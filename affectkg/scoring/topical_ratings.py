@@ -15,7 +15,9 @@ from affectkg.lexicons.stored import StoredLexicon
 from affectkg.sources.wordnet.tables import load_wordnet
 
 _TYPICAL_SENSES = 30  # of a pole
-_CLEAR_VALENCE = 0.12  # a pole with less is neither good nor bad
+# From the first gap between the poles' valences to the second, they become good and bad.
+_VALENCE_GAPS = (0.25, 0.6)
+_LEAST_BLAME = 0.1  # the worse pole must be this unpleasant, and the better one must not
 _FAINTEST_OPINION = 0.25
 
 
@@ -54,6 +56,7 @@ def opinion_signs(stored: Ratings, lexicon: StoredLexicon) -> Floats:
 
     That is 1 if its positive pole is the good one, and -1 if its negative pole is. It is 0 where
     the poles are not good and bad, as with formal and casual, and for a dimension with no topic.
+    Poles such as modern and outdated lie in between.
     """
     signs = np.zeros(len(lexicon.model.dimensions))
     senses = stored.senses.with_columns(valence=_valence()).drop_nulls("valence")
@@ -70,8 +73,9 @@ def opinion_signs(stored: Ratings, lexicon: StoredLexicon) -> Floats:
         negative = -1.0 if False in general else _pole_valence(senses, -score)
         if dimension.is_polarity:
             signs[index] = 1
-        elif positive * negative < 0 and min(abs(positive), abs(negative)) > _CLEAR_VALENCE:
-            signs[index] = np.sign(positive)
+        elif min(positive, negative) < -_LEAST_BLAME < max(positive, negative):
+            gap = positive - negative
+            signs[index] = np.sign(gap) * np.interp(abs(gap), _VALENCE_GAPS, (0, 1))
     return signs
 
 

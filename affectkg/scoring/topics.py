@@ -9,6 +9,7 @@ import numpy as np
 from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.embeddings.affect_encoder import AffectEncoder, Probe
+from affectkg.scoring.totals import sums_by
 
 BACKGROUND = "everyday-sentences.txt"
 _FRAMES = ("{}", "The {} was there.", "It was {}.", "We talked about the {} today.")
@@ -17,7 +18,7 @@ _GENERAL_WORDS = (
     ("good", "great", "excellent", "wonderful", "amazing", "lovely", "nice", "best", "love"),
     ("bad", "terrible", "awful", "horrible", "poor", "worst", "hate", "disappointing", "useless"),
 )
-_RIVALRY = 1.0  # a word loses this part of its lag behind the topic that it is most like
+_RIVALRY = 1.2  # a word loses this part of its lag behind the topic that it is most like
 _FAINTEST = 0.005
 
 
@@ -28,11 +29,16 @@ class _Odds:
     prior: float
     likeness: float
     """For each unit of its likeness to the seeds."""
+    company: float
+    """For each unit of its clause's mean likeness."""
     listed: float
-    """For each unit of its relevance in the lexicon."""
+    """For the root of its relevance in the lexicon."""
 
 
-_ODDS = {"english": _Odds(-6.0, 18.0, 4.0), "multilingual": _Odds(-6.0, 18.0, 0.0)}
+_ODDS = {
+    "english": _Odds(prior=-6.0, likeness=10.0, company=13.0, listed=3.0),
+    "multilingual": _Odds(prior=-6.0, likeness=10.0, company=13.0, listed=0.0),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,11 +107,19 @@ class TopicListener:
         """What to ask the encoder of each word piece."""
         return self.topics.likeness
 
-    def named(self, likeness: Floats) -> Floats:
-        """Weigh each unit's likeness to the topics against what the lexicon says of it."""
+    def named(self, likeness: Floats, clause: Ints) -> Floats:
+        """Join each unit's likeness to the topics, its clause's, and what the lexicon says."""
         odds = _ODDS[self.encoder_name]
         is_topical = self.topics.is_topical
-        logits = odds.prior + odds.likeness * likeness + odds.listed * self.listed[:, is_topical]
+        words = np.bincount(clause, self.may_name)
+        sums = sums_by(clause, likeness * self.may_name[:, None], len(words))
+        company = sums / (words[:, None] + 1)  # one word alone is weak evidence
+        logits = (
+            odds.prior
+            + odds.likeness * likeness
+            + odds.company * company[clause]
+            + odds.listed * np.sqrt(self.listed[:, is_topical])
+        )
         logits -= _RIVALRY * (logits.max(axis=1, keepdims=True) - logits)
         chances = np.interp(1 / (1 + np.exp(-logits)), (_FAINTEST, 1), (0, 1))
         named = np.zeros(self.listed.shape)

@@ -15,10 +15,10 @@ from affectkg.scoring.topics import TopicListener
 from affectkg.scoring.totals import sums_by
 
 _PASSAGE_LENGTH = 280  # characters; sentences up to this long together are read together
-# The part of a word's affects that its clause alone gives, where that is read too.
-_CLAUSE_PART = 0.5
-_CLAUSE_PART_WITH_TOPICS = 0.75
-_WORTH_READING = 0.2  # a word that names a topic less clearly gets no clause read alone
+# The rest are for lexicons with topics.
+_CLAUSE_PART = 0.8  # of a word's affects, where its clause is also read alone
+_WORTH_READING = 0.3  # a word that names a topic less clearly gets no clause read alone
+_TOPIC_WORD_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class UnitAffects:
     """A passage is a sentence, or a few short ones that were read together."""
     passage_vectors: Floats
     """A row for each passage."""
-    named: Floats | None
+    named: Floats | None = None
     """How far it names each dimension's topic, if there are topics."""
 
 
@@ -46,33 +46,58 @@ def read_units(
     """Read each passage as a whole and, if several of its clauses have feeling, each one alone.
 
     The whole tells best what a passage comes to, as with irony. But its tone colours all of its
-    words, and the clauses alone tell best which words are the praise and which the blame. That
-    matters more where there are topics, so sentences are then cut finer.
+    words, and the clauses alone tell best which words are the praise and which the blame.
     """
     reader = _SpanReader(encoder, texts, units, tokens)
     reader.hide(~may_count)
     passage = _passage_of_each_unit(units, reader.starts, reader.ends)
-    whole = reader.read(passage, np.unique(passage), topics.likeness if topics else None)
+    if topics:
+        return _read_with_topics(reader, units, passage, topics)
+    whole = reader.read(passage, np.unique(passage))
     weights, sums = whole.weights, whole.sums
 
-    if topics:
-        named = topics.named(whole.probed)
-        clause = clauses.numbered(clauses.begins_clause(units, weights > 0))
-        is_named = named.max(axis=1) > _WORTH_READING
-        in_mixed_passage = _count_clauses(is_named | (weights > 0), clause, passage) > 1
-        in_mixed_passage &= _count_clauses(is_named, clause, passage) > 0
-    else:
-        named = None
-        clause = clauses.numbered(clauses.begins_main_clause(units))
-        in_mixed_passage = _count_clauses(weights > 0, clause, passage) > 1
+    clause = clauses.numbered(clauses.begins_main_clause(units))
+    in_mixed_passage = _count_clauses(weights > 0, clause, passage) > 1
     if in_mixed_passage.any():
         alone = reader.read(clause, np.unique(clause[in_mixed_passage]))
         factors = rules.clause_weights(units, np.arange(len(clause)))
-        part = in_mixed_passage * (_CLAUSE_PART_WITH_TOPICS if topics else _CLAUSE_PART)
-        weights = (1 - part) * weights + part * (alone.weights * factors)
-        sums = (1 - part[:, None]) * sums + part[:, None] * (alone.sums * factors[:, None])
-    affects = sums / np.maximum(weights, 1e-12)[:, None]
-    return UnitAffects(weights, affects, passage, whole.span_vectors, named)
+        readings = 1 + in_mixed_passage
+        weights = (weights + alone.weights * factors) / readings
+        sums = (sums + alone.sums * factors[:, None]) / readings[:, None]
+    return UnitAffects(weights, _mean_affects(sums, weights), passage, whole.span_vectors)
+
+
+def _read_with_topics(
+    reader: "_SpanReader", units: Units, passage: Ints, topics: TopicListener
+) -> UnitAffects:
+    """Cut finer clauses and trust them more, since each may judge another topic.
+
+    For the same reason, what precedes a "but" counts as much as what follows it.
+    """
+    whole = reader.read(passage, np.unique(passage), topics.likeness)
+    is_felt = whole.weights > 0
+    clause = clauses.numbered(clauses.begins_clause(units, is_felt))
+    named = topics.named(whole.probed, clause)
+    clearness = named.max(axis=1)
+    is_named = clearness > _WORTH_READING
+    in_mixed_passage = _count_clauses(is_named | is_felt, clause, passage) > 1
+    in_mixed_passage &= _count_clauses(is_named, clause, passage) > 0
+    alone = reader.read(clause, np.unique(clause[in_mixed_passage]))
+
+    # A topic's own word has the tone of its clause, even if no word there carries a feeling.
+    own_weights = _TOPIC_WORD_WEIGHT * clearness * is_named
+    own_weights *= _count_clauses(is_felt | (alone.weights > 0), clause, passage) > 0
+    is_asserted = rules.clause_weights(units, np.arange(len(clause))) > 0
+    clause_part = _CLAUSE_PART * in_mixed_passage
+    weights, sums = np.zeros_like(whole.weights), np.zeros_like(whole.sums)
+    for reading, part in ((whole, 1 - clause_part), (alone, clause_part * is_asserted)):
+        weights += part * (reading.weights + own_weights)
+        sums += part[:, None] * (reading.sums + own_weights[:, None] * reading.tones)
+    return UnitAffects(weights, _mean_affects(sums, weights), passage, whole.span_vectors, named)
+
+
+def _mean_affects(sums: Floats, weights: Floats) -> Floats:
+    return sums / np.maximum(weights, 1e-12)[:, None]
 
 
 def _count_clauses(is_marked: Flags, clause: Ints, passage: Ints) -> Ints:
@@ -82,12 +107,14 @@ def _count_clauses(is_marked: Flags, clause: Ints, passage: Ints) -> Ints:
 
 
 class _Reading(NamedTuple):
+    """All but the last have a row for every unit, which is zeros if it was not read."""
+
     weights: Floats
-    """Of every unit."""
     sums: Floats
     """Its affects times its weight."""
+    tones: Floats
+    """The plain mean of its pieces' affects, which a word with no weight has too."""
     probed: Floats
-    """The mean over its pieces."""
     span_vectors: Floats
 
 
@@ -127,7 +154,8 @@ class _SpanReader:
         sums = sums_by(piece_units, pieces.affects * pieces.weight[:, None], count)
         piece_counts = np.bincount(piece_units, minlength=count).clip(min=1)
         probed = sums_by(piece_units, pieces.probed, count) / piece_counts[:, None]
-        return _Reading(weights, sums, probed, pieces.text_vectors)
+        tones = sums_by(piece_units, pieces.affects, count) / piece_counts[:, None]
+        return _Reading(weights, sums, tones, probed, pieces.text_vectors)
 
 
 def _passage_of_each_unit(units: Units, starts: Ints, ends: Ints) -> Ints:
