@@ -23,6 +23,8 @@ from affectkg.scoring.unit_affects import UnitAffects, read_units
 
 _KEPT_BY_NEGATION = 0.25  # a word that keeps more of its value is not reported as negated
 _LEXICON_WEIGHT = 4.0  # of a word that the lexicon gives the value 1 or -1
+_POLE_SHARE = 0.3  # the least part that the lexicon has in a word that is clearly on a topic's pole
+_CLEAR_POLE = (0.55, 0.9)  # the sizes of a value from which it begins to be, and is
 _GRAMMAR = ~(Role.SYMBOL | Role.FOREIGN_WORD | Role.FOREIGN_SCRIPT | Role.ABBREVIATION)
 
 
@@ -63,13 +65,16 @@ class ContextReader:
             matches = matches.select(np.zeros(len(matches.unit), bool))
         else:
             # Choosing senses takes a second encoder, and most scores do not depend on them.
-            is_wanted = self.mapping.lexicon_share(matches.entry).sum(axis=1) > 0
+            # On a topic, the context has already told the relevant senses from the others.
+            by_sense = ~relevance.is_topical
+            share = self.mapping.lexicon_share(matches.entry)
+            is_wanted = share[:, by_sense].any(axis=1)
             if with_senses:
-                is_wanted |= heard.weight[matches.unit] > 0
+                is_wanted |= share.any(axis=1) | (heard.weight[matches.unit] > 0)
             is_wanted &= relevance.reach(matches.unit).any(axis=1)
             chosen = self.senses.choose(units, tokens, matches.unit[is_wanted])
             concepts = dict(zip(matches.unit[is_wanted].tolist(), chosen.concept, strict=True))
-            matches = _with_senses(matches, is_wanted, chosen)
+            matches = _with_senses(matches, is_wanted, chosen, by_sense)
         if self.reasoning:
             is_word = may_count & ~units.having(Role.PARAGRAPH_END)
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
@@ -89,10 +94,13 @@ class ContextReader:
         return TopicListener(self.topics, self.encoder.name, listed.of_units, is_given, may_name)
 
 
-def _with_senses(matches: Matches, is_chosen: Flags, chosen: ChosenSenses) -> Matches:
+def _with_senses(
+    matches: Matches, is_chosen: Flags, chosen: ChosenSenses, by_sense: Flags
+) -> Matches:
+    """Give matches their senses, and their senses' scores on the dimensions that go by sense."""
     sense, base = matches.sense.copy(), matches.base.copy()
     sense[is_chosen] = chosen.sense
-    base[is_chosen] = chosen.base
+    base[is_chosen] = np.where(by_sense, chosen.base, base[is_chosen])
     return replace(matches, sense=sense, base=base)
 
 
@@ -122,6 +130,9 @@ def _weighed(
 ) -> tuple[Matches, Floats, Floats]:
     """Give the matches that have a weight, their weights, and their values times those."""
     share = mapping.lexicon_share(matches.entry)
+    # The encoder knows praise and blame, but the lexicon knows a topic's poles better.
+    pole_clearness = np.interp(np.abs(matches.base), _CLEAR_POLE, (0, 1)) * relevance.is_topical
+    share = np.maximum(share, _POLE_SHARE * pole_clearness)
     # Where the encoder has a part in a topic's values, it reads negation better than the rules.
     share[(share < 1) & matches.negated[:, None] & relevance.is_topical] = 0
     reach = relevance.reach(matches.unit)

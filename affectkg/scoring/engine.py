@@ -18,7 +18,7 @@ from affectkg.scoring.foreign_texts import ForeignTextFinder
 from affectkg.scoring.matching import Matcher, Tokens, Units
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.plain_texts import PlainTexts
-from affectkg.scoring.relevance import Relevance
+from affectkg.scoring.relevance import Relevance, named_by_lexicon
 from affectkg.scoring.totals import Matches, Totals, add_up
 from affectkg.scoring.unit_affects import UnitAffects
 
@@ -143,7 +143,8 @@ class Engine:
             return Relevance.without_topics(units, len(self._topical))
         of_units = np.zeros((len(units.keys), len(self._topical)), np.float32)
         if not self._options.is_multilingual:
-            of_units[matches.unit] = self._lexicon.relevance[matches.entry]
+            listed = self._lexicon.relevance[matches.entry]
+            of_units[matches.unit] = listed if self._context else named_by_lexicon(listed)
         has_feeling = np.zeros(len(units.keys), bool)
         has_feeling[matches.unit] = matches.certainty > 0
         return Relevance(units, self._topical, of_units, has_feeling)

@@ -29,7 +29,7 @@ from affectkg.scoring.sense_choice import SenseChooser
 from affectkg.scoring.topics import Topics
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 8  # raise it when a lexicon would compile to something else
+_CACHE_FORMAT = 9  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 
@@ -120,7 +120,7 @@ class _CachedParts:
         lexicon = self._lexicon
         stored = lexicon.ratings()
         ratings = ratings_with_reasoning(lexicon, stored) if self._options.reasoning else stored
-        ratings = topical_ratings.with_given_relevance(ratings, lexicon)
+        ratings = topical_ratings.with_relevance_in_texts(ratings, lexicon)
         if self._lists_opinions:
             signs = topical_ratings.opinion_signs(stored, lexicon)
             ratings = topical_ratings.with_general_opinions(ratings, signs.tolist())

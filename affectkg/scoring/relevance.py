@@ -26,7 +26,16 @@ _FADING_DISTANCE = 100  # over which a topic's reach falls by the factor e
 _RIVALRY = 1.0  # a topic also loses this part of its lag behind the one that is named nearest
 _FULL_REACH = 0.6  # a topic that is named this clearly takes all that is said of it
 _FAINTEST_REACH = 2e-5
+# A word's relevance is a mean over all its senses, so a third is much.
+_LISTED_TO_NAMED = (0.05, 0.3, 0.8), (0.0, 0.5, 1.0)
 _NOWHERE = -(2**60)
+
+
+def named_by_lexicon(listed: Floats) -> Floats:
+    """Turn words' relevance in the lexicon into how far they name each topic, with no context."""
+    lead = listed / np.maximum(listed.max(axis=1, keepdims=True), 1e-9)
+    named: Floats = np.interp(listed * lead, *_LISTED_TO_NAMED)
+    return named
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from affectkg.core.model import Dimension
 from affectkg.core.ratings import Ratings, Standing, relevance_column
 from affectkg.core.reviews import in_force
 from affectkg.knowledge.sense_ratings import Scale, english_ratings
+from affectkg.knowledge.term_features import zipf
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.sources.wordnet.tables import load_wordnet
 
@@ -18,6 +19,8 @@ _TYPICAL_SENSES = 30  # of a pole
 # From the first gap between the poles' valences to the second, they become good and bad.
 _VALENCE_GAPS = (0.25, 0.6)
 _LEAST_BLAME = 0.1  # the worse pole must be this unpleasant, and the better one must not
+_SOME_RELEVANCE = 0.05
+_VERY_COMMON = (4.8, 5.5)  # Zipf frequencies
 _FAINTEST_OPINION = 0.25
 
 
@@ -34,8 +37,11 @@ def topic_words(lexicon: StoredLexicon, dimension: Dimension) -> list[str]:
     return sorted(terms)
 
 
-def with_given_relevance(ratings: Ratings, lexicon: StoredLexicon) -> Ratings:
-    """Make seeds, and words that a review gave a value, wholly relevant in whatever sense."""
+def with_relevance_in_texts(ratings: Ratings, lexicon: StoredLexicon) -> Ratings:
+    """Make seeds, and words that a review gave a value, wholly relevant in whatever sense.
+
+    Very common words, such as "job", lose relevance that is doubtful: they have too many uses.
+    """
     words = ratings.words
     for index, dimension in enumerate(lexicon.model.dimensions):
         if dimension.is_topical:
@@ -46,7 +52,8 @@ def with_given_relevance(ratings: Ratings, lexicon: StoredLexicon) -> Ratings:
             }
             given = topic_words(lexicon, dimension) + [one for one in reviewed if reviewed[one]]
             name = relevance_column(index)
-            relevance = pl.when(pl.col("term").is_in(given)).then(1.0).otherwise(name)
+            in_texts = pl.col(name) ** (1 + _commonness(words, name))
+            relevance = pl.when(pl.col("term").is_in(given)).then(1.0).otherwise(in_texts)
             words = words.with_columns(relevance.alias(name))
     return replace(ratings, words=words)
 
@@ -106,6 +113,14 @@ def with_general_opinions(ratings: Ratings, signs: Sequence[float]) -> Ratings:
         words=words.with_columns(scores).drop("valence"),
         senses=senses.with_columns(scores).drop("valence"),
     )
+
+
+def _commonness(words: pl.DataFrame, column: str) -> pl.Expr:
+    """Give 0 for most words, and up to 2 for the commonest of those that have some relevance."""
+    terms = words.filter(pl.col(column) > _SOME_RELEVANCE)["term"].to_list()
+    frequencies = [0 if " " in term else zipf(term) for term in terms]
+    commonness = np.interp(frequencies, _VERY_COMMON, (0, 2))
+    return pl.col("term").replace_strict(terms, commonness, default=0.0, return_dtype=pl.Float64)
 
 
 def _valence() -> pl.Expr:

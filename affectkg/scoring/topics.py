@@ -16,10 +16,13 @@ _FRAMES = ("{}", "The {} was there.", "It was {}.", "We talked about the {} toda
 """A seed is read in each of these, so that its vector is that of a word in a sentence."""
 _GENERAL_WORDS = (
     ("good", "great", "excellent", "wonderful", "amazing", "lovely", "nice", "best", "love"),
+    ("thanks", "thank you", "good job", "well done"),
     ("bad", "terrible", "awful", "horrible", "poor", "worst", "hate", "disappointing", "useless"),
 )
+"""Seeds are compared without what they share with these, so that mere praise names no topic."""
 _RIVALRY = 1.2  # a word loses this part of its lag behind the topic that it is most like
-_FAINTEST = 0.005
+_DOMAIN_PART = 0.5  # and this part of its mean likeness to the other topics
+_FAINTEST = 0.008  # a smaller chance is none, so that a text can be silent on a topic
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,11 @@ class _Odds:
     company: float
     """For each unit of its clause's mean likeness."""
     listed: float
-    """For the root of its relevance in the lexicon."""
+    """For each unit of its relevance in the lexicon."""
 
 
 _ODDS = {
-    "english": _Odds(prior=-6.0, likeness=10.0, company=13.0, listed=3.0),
+    "english": _Odds(prior=-4.9, likeness=9.0, company=12.0, listed=5.5),
     "multilingual": _Odds(prior=-6.0, likeness=10.0, company=13.0, listed=0.0),
 }
 
@@ -111,6 +114,9 @@ class TopicListener:
         """Join each unit's likeness to the topics, its clause's, and what the lexicon says."""
         odds = _ODDS[self.encoder_name]
         is_topical = self.topics.is_topical
+        # What a word has in common with the other topics too is their domain, as with "flight".
+        others = likeness.sum(axis=1, keepdims=True) - likeness
+        likeness = likeness - _DOMAIN_PART * (others / max(likeness.shape[1] - 1, 2)).clip(min=0)
         words = np.bincount(clause, self.may_name)
         sums = sums_by(clause, likeness * self.may_name[:, None], len(words))
         company = sums / (words[:, None] + 1)  # one word alone is weak evidence
@@ -118,7 +124,7 @@ class TopicListener:
             odds.prior
             + odds.likeness * likeness
             + odds.company * company[clause]
-            + odds.listed * np.sqrt(self.listed[:, is_topical])
+            + odds.listed * self.listed[:, is_topical]
         )
         logits -= _RIVALRY * (logits.max(axis=1, keepdims=True) - logits)
         chances = np.interp(1 / (1 + np.exp(-logits)), (_FAINTEST, 1), (0, 1))
