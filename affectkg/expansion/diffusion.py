@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-from scipy import sparse
 
-from affectkg._support.arrays import Floats, Ints, averaging
+from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Dimension
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.affect import AffectView, Blend
@@ -22,7 +21,6 @@ from affectkg.knowledge.term_features import COMMON
 _OBSCURE_FREQUENCIES = [0.0, 2.0]
 _OBSCURE_FACTORS = [0.6, 1.0]
 _REGISTER_FREQUENCIES = 1, 5  # words that are rarer or commoner than these count as these
-_FEW_PASSAGES = 5  # a word in this many passages gets half of the score of the words around it
 _HELD_OUT_TRUST = 1e-6  # not quite zero, so that a pole's only seed still counts
 
 
@@ -36,18 +34,6 @@ class SeedSignal:
     glosses: Floats
     impulses: Floats
     """What the seeds give their own concepts, beyond similarity."""
-
-
-@dataclass(frozen=True)
-class _CorpusAverages:
-    """Matrices that average scores over the passages of a corpus."""
-
-    passage_means: sparse.csr_array
-    """From words to passages. Rare words count more."""
-    word_means: sparse.csr_array
-    """From passages to the words in them."""
-    self_weights: Floats
-    """The part of a word's own score that comes back to it through both."""
 
 
 class Diffusion(Rater):
@@ -99,8 +85,6 @@ class Diffusion(Rater):
                 channels[Channel.SIMILARITY] += blend.weight * affect[concepts]
             for amounts in channels.values():
                 blend.shrink(amounts, concepts)
-            if self.knowledge.passages is not None:
-                channels[Channel.CORPUS] = self._corpus_context(signal)[words]
             return Contributions(channels, neighbour_scores)
 
         return trace(self, rating, senses, split)
@@ -211,27 +195,4 @@ class Diffusion(Rater):
         scores: Floats = concepts[self.inventory.sense_concept]
         scores += words[self.inventory.sense_word]
         blend.shrink(scores, self.inventory.sense_concept)
-        if self.knowledge.passages is not None:  # a plain word may be loaded in the domain
-            scores += self._corpus_context(signal)[self.inventory.sense_word]
         return scores
-
-    def _corpus_context(self, signal: SeedSignal) -> Floats:
-        """Give each word the mean similarity of the other words in its passages of the corpus."""
-        corpus = self._corpus_averages
-        glosses = signal.glosses[self.inventory.sense_concept]
-        similarity = signal.words + self.inventory.word_means @ glosses
-        similarity -= (corpus.passage_means @ similarity).mean(axis=0)  # the corpus's overall tone
-        passages = corpus.passage_means @ similarity
-        context: Floats = corpus.word_means @ passages - corpus.self_weights * similarity
-        return context * self.settings.corpus_weight
-
-    @functools.cached_property
-    def _corpus_averages(self) -> _CorpusAverages:
-        occurs = sparse.csr_array(self.knowledge.passages, copy=True)
-        passage_count = occurs.shape[0]
-        occurs.resize(passage_count, len(self.inventory.terms))  # terms may have been added since
-        counts = occurs.sum(axis=0)
-        passage_means = averaging(occurs * np.log(1 + passage_count / (1 + counts)))
-        word_means = (occurs / (counts + _FEW_PASSAGES)).T.tocsr().astype(np.float32)
-        self_weights = (word_means * passage_means.T).sum(axis=1)[:, None]
-        return _CorpusAverages(passage_means, word_means, self_weights)

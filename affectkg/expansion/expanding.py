@@ -15,10 +15,12 @@ from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision
 from affectkg.errors import unknown
 from affectkg.expansion.assembly import assemble
+from affectkg.expansion.corpus_teacher import teach_from_corpus
 from affectkg.expansion.diffusion import Diffusion
+from affectkg.expansion.example_teacher import ExampleTeacher
 from affectkg.expansion.general_words import with_general_poles, without_false_topics
 from affectkg.expansion.proximity import Proximity
-from affectkg.expansion.rater import RANDOM_SEED, Rater
+from affectkg.expansion.rater import RANDOM_SEED, Rater, Teacher
 from affectkg.expansion.seeding import place_seeds, require_poles, usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.senses import read_senses
@@ -79,6 +81,11 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     """Set a run's method up, with each seed narrowed to the senses that it stands for."""
     knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
     knowledge = without_edges(knowledge, run.blocked.values())
+    teachers: list[Teacher] = [teach_from_corpus]
+    if run.examples:
+        example_teacher = ExampleTeacher(run, knowledge)
+        knowledge = example_teacher.knowledge
+        teachers.append(example_teacher)
     settings = ExpansionSettings.recorded(run.parameters)
     seeds = standing_seeds(run.seeds, knowledge)
     require_poles(model, seeds)
@@ -88,7 +95,7 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     rater: Rater = diffusion
     if run.method == "proximity":
         rater = Proximity(diffusion.placed_seeds, knowledge, settings)
-    rater.teachers += review_teachers(run.seeds, knowledge)
+    rater.teachers = [*teachers, *review_teachers(run.seeds, knowledge)]
     return rater
 
 

@@ -54,6 +54,8 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
         return np.bincount(inventory.sense_word, flags) > 0
 
     eligible = any_sense(notable) & (inventory.name_share < 0.5)
+    if settings.corpus_words_only:
+        eligible &= rater.knowledge.in_corpus
     sure_senses = notable & (sense_confidence >= settings.min_confidence)
     sure_words = word_confidence >= settings.min_confidence
     if rating.relevance is not None:

@@ -45,7 +45,8 @@ class ExpansionSettings:
     carry: float = 0.8
     steps: int = 8
     impulse: float = 4.0
-    corpus_weight: float = 0.5
+    corpus_weight: float = 1.0
+    corpus_words_only: int = 0
     register: float = 0.12
     affect_weight: float = 0.7
     plain_shrinkage: float = 1.0

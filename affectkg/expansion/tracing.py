@@ -16,7 +16,7 @@ _CHANNELS = list(Channel)
 _NEIGHBOUR = _CHANNELS.index(Channel.NEIGHBOUR_SIMILARITY)
 _PATH = _CHANNELS.index(Channel.SEED_PATH)
 # These channels explain most, so the best share of each is kept if it is this part of the score.
-_RESERVED_PLACES = {_PATH: 0.01, _CHANNELS.index(Channel.CORPUS): 0.02}
+_RESERVED_PLACES = {_PATH: 0.01}
 _SEEDS_AT_ONCE = 32  # bounds memory, whatever the number of seeds
 # A share, before its route is known. `neighbour` is the concept that brought most of it, if any.
 _CANDIDATE = np.dtype([("amount", "f8"), ("seed", "i8"), ("channel", "i1"), ("neighbour", "i8")])
@@ -66,8 +66,6 @@ def _sources(channel: Channel, path: tuple[Edge, ...]) -> tuple[str, ...]:
     if channel is Channel.SEED_PATH:
         return tuple(sorted(used or {"wordnet"}))
     used |= {"encoder", "vectors"}
-    if channel is Channel.CORPUS:
-        used.add("corpus")
     return tuple(sorted(used))
 
 

@@ -27,7 +27,9 @@ def moves(plain, scores, negated=None):
 
 def test_a_word_of_every_text_does_not_take_on_their_tone():
     texts = [[1, 0, 0]] * 40 + [[1, 1, 0]] * 40 + [[1, 0, 1]] * 10 + [[0, 0, 0]] * 40
-    everywhere, blame, praise = moves(texts, [-0.4] * 40 + [-1] * 40 + [1] * 10 + [-0.4] * 40).sum(0)
+    everywhere, blame, praise = moves(texts, [-0.4] * 40 + [-1] * 40 + [1] * 10 + [-0.4] * 40).sum(
+        0
+    )
     assert abs(everywhere) < 0.1
     assert blame < -0.5 and praise > 0.5
 
