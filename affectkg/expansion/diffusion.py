@@ -24,7 +24,6 @@ from affectkg.knowledge.term_features import COMMON
 _OBSCURE_FREQUENCIES = [0.0, 2.0]
 _OBSCURE_FACTORS = [0.6, 1.0]
 _REGISTER_FREQUENCIES = 1, 5  # words that are rarer or commoner than these count as these
-_FEW_PASSAGES = 5  # a word in this many passages gets half of the score of the words around it
 _HELD_OUT_TRUST = 1e-6  # not quite zero, so that a pole's only seed still counts
 
 
@@ -51,18 +50,6 @@ class _Spread:
     paths: Floats
     """What reaches each from the seeds' own concepts."""
     corpus_context: Floats | None
-
-
-@dataclass(frozen=True)
-class _CorpusAverages:
-    """Matrices that average scores over the passages of a corpus."""
-
-    passage_means: sparse.csr_array
-    """From words to passages. Rare words count more."""
-    word_means: sparse.csr_array
-    """From passages to the words in them."""
-    self_weights: Floats
-    """The part of a word's own score that comes back to it through both."""
 
 
 class Diffusion(Rater):
@@ -277,24 +264,3 @@ class Diffusion(Rater):
         if spread.corpus_context is not None:
             channels[Channel.CORPUS] = spread.corpus_context[words]
         return channels, rated
-
-    def _corpus_context(self, signal: SeedSignal) -> Floats:
-        """Give each word the mean similarity of the other words in its passages of the corpus."""
-        corpus = self._corpus_averages
-        glosses = signal.glosses[self.inventory.sense_concept]
-        similarity = signal.words + self.inventory.word_means @ glosses
-        similarity -= (corpus.passage_means @ similarity).mean(axis=0)  # the corpus's overall tone
-        passages = corpus.passage_means @ similarity
-        context: Floats = corpus.word_means @ passages - corpus.self_weights * similarity
-        return context * self.settings.corpus_weight
-
-    @functools.cached_property
-    def _corpus_averages(self) -> _CorpusAverages:
-        occurs = sparse.csr_array(self.knowledge.passages, copy=True)
-        passage_count = occurs.shape[0]
-        occurs.resize(passage_count, len(self.inventory.terms))  # terms may have been added since
-        counts = occurs.sum(axis=0)
-        passage_means = averaging(occurs * np.log(1 + passage_count / (1 + counts)))
-        word_means = (occurs / (counts + _FEW_PASSAGES)).T.tocsr().astype(np.float32)
-        self_weights = (word_means * passage_means.T).sum(axis=1)[:, None]
-        return _CorpusAverages(passage_means, word_means, self_weights)

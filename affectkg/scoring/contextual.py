@@ -15,7 +15,7 @@ from affectkg.core.grammar import Role
 from affectkg.embeddings.affect_encoder import PRIOR_WEIGHT, AffectEncoder
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.matching import Tokens, Units
-from affectkg.scoring.relevance import Relevance
+from affectkg.scoring.relevance import RELEVANT, Relevance
 from affectkg.scoring.sense_choice import ChosenSenses, SenseChooser
 from affectkg.scoring.topics import TopicListener, Topics
 from affectkg.scoring.totals import Matches, Totals, grammar_factors, sums_by
@@ -23,6 +23,8 @@ from affectkg.scoring.unit_affects import UnitAffects, read_units
 
 _KEPT_BY_NEGATION = 0.25  # a word that keeps more of its value is not reported as negated
 _LEXICON_WEIGHT = 4.0  # of a word that the lexicon gives the value 1 or -1
+_POLE_SHARE = 0.3  # the least part that the lexicon has in a word that is clearly on a topic's pole
+_CLEAR_POLE = (0.55, 0.9)  # the sizes of a value from which it begins to be, and is
 _GRAMMAR = ~(Role.SYMBOL | Role.FOREIGN_WORD | Role.FOREIGN_SCRIPT | Role.ABBREVIATION)
 
 
@@ -63,13 +65,16 @@ class ContextReader:
             matches = matches.select(np.zeros(len(matches.unit), bool))
         else:
             # Choosing senses takes a second encoder, and most scores do not depend on them.
-            is_wanted = self.mapping.lexicon_share(matches.entry).sum(axis=1) > 0
+            # On a topic, the context has already told the relevant senses from the others.
+            by_sense = ~relevance.is_topical
+            share = self.mapping.lexicon_share(matches.entry)
+            is_wanted = share[:, by_sense].any(axis=1)
             if with_senses:
-                is_wanted |= heard.weight[matches.unit] > 0
+                is_wanted |= share.any(axis=1) | (heard.weight[matches.unit] > 0)
             is_wanted &= relevance.reach(matches.unit).any(axis=1)
             chosen = self.senses.choose(units, tokens, matches.unit[is_wanted])
             concepts = dict(zip(matches.unit[is_wanted].tolist(), chosen.concept, strict=True))
-            matches = _with_senses(matches, is_wanted, chosen)
+            matches = _with_senses(matches, is_wanted, chosen, by_sense)
         if self.reasoning:
             is_word = may_count & ~units.having(Role.PARAGRAPH_END)
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
@@ -89,10 +94,13 @@ class ContextReader:
         return TopicListener(self.topics, self.encoder.name, listed.of_units, is_given, may_name)
 
 
-def _with_senses(matches: Matches, is_chosen: Flags, chosen: ChosenSenses) -> Matches:
+def _with_senses(
+    matches: Matches, is_chosen: Flags, chosen: ChosenSenses, by_sense: Flags
+) -> Matches:
+    """Give matches their senses, and their senses' scores on the dimensions that go by sense."""
     sense, base = matches.sense.copy(), matches.base.copy()
     sense[is_chosen] = chosen.sense
-    base[is_chosen] = chosen.base
+    base[is_chosen] = np.where(by_sense, chosen.base, base[is_chosen])
     return replace(matches, sense=sense, base=base)
 
 
@@ -122,6 +130,11 @@ def _weighed(
 ) -> tuple[Matches, Floats, Floats]:
     """Give the matches that have a weight, their weights, and their values times those."""
     share = mapping.lexicon_share(matches.entry)
+    # The encoder knows praise and blame, but the lexicon knows a topic's poles better.
+    pole_clearness = np.interp(np.abs(matches.base), _CLEAR_POLE, (0, 1)) * relevance.is_topical
+    share = np.maximum(share, _POLE_SHARE * pole_clearness)
+    # Where the encoder has a part in a topic's values, it reads negation better than the rules.
+    share[(share < 1) & matches.negated[:, None] & relevance.is_topical] = 0
     reach = relevance.reach(matches.unit)
     encoder_weights = (1 - share) * heard.weight[matches.unit, None] * reach
     encoder_values = mapping.values(heard.affects[matches.unit])
@@ -151,17 +164,20 @@ def _weighted_means(
     _, first_matches = np.unique(passage[matches.unit], return_index=True)
     passage_priors = np.maximum.reduceat(relevance.reach(matches.unit), first_matches)
 
-    def means(groups: Ints, count: int) -> tuple[Floats, Floats]:
+    def means(groups: Ints, relevances: Floats) -> tuple[Floats, Floats]:
+        count = len(relevances)
         priors = PRIOR_WEIGHT * sums_by(groups[first_matches], passage_priors, count).clip(min=1)
         amounts = weighted / (sums_by(groups, weights, count) + priors)[groups]
+        # A mean is blind to how little its words have to do with a topic.
+        amounts *= np.minimum(relevances / RELEVANT, 1)[groups]
         return sums_by(groups, amounts, count), amounts
 
     sentence_count = len(units.sentence_text)
     text_count = int(units.sentence_text[-1]) + 1
     match_texts = units.sentence_text[matches.sentence]
-    text_scores, amounts = means(match_texts, text_count)
+    text_scores, amounts = means(match_texts, relevance.of_texts)
     return Totals(
-        sentence_scores=means(matches.sentence, sentence_count)[0],
+        sentence_scores=means(matches.sentence, relevance.of_sentences)[0],
         sentence_counts=np.bincount(matches.sentence, minlength=sentence_count),
         text_scores=text_scores,
         text_counts=np.bincount(match_texts, minlength=text_count),
