@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
+from affectkg.core.splits import REVIEWS, Giver, GiverKind
 from affectkg.expansion.placed_reviews import PlacedReviews, largest_shares
 from affectkg.expansion.rater import Rater, Rating
 from affectkg.expansion.review_neighbours import linked_senses, similar_senses
@@ -41,7 +43,16 @@ def correction_shift(reviews: Sequence[PlacedSeed], rater: Rater, rating: Rating
     amounts = _amounts(placed, pairs, rating)
     moves = pairs.with_columns(amount=amounts.round(DECIMALS)).filter(pl.col("amount") != 0)
     totals = np.bincount(senses, amounts, minlength=len(rating.raw)).astype(np.float32)
-    return Shift(totals, lambda traced: _shares(moves, traced, placed.seeds, rater))
+    by_review = sparse.csr_array(
+        (amounts, (senses, pairs["review"].to_numpy())), (len(totals), len(placed.seeds))
+    )
+    return Shift(
+        totals,
+        lambda traced: _shares(moves, traced, placed.seeds, rater),
+        source=REVIEWS,
+        givers=[Giver(GiverKind.SEED, seed) for seed in placed.seeds],
+        split=lambda traced: by_review[traced],
+    )
 
 
 def _neighbours(reviews: PlacedReviews, rater: Rater, rating: Rating) -> pl.DataFrame:

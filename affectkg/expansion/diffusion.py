@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-from scipy import sparse
 
-from affectkg._support.arrays import Floats, Ints, averaging
+from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Dimension
-from affectkg.core.provenance import CORPUS, Channel
+from affectkg.core.provenance import Channel
 from affectkg.core.splits import EMBEDDINGS, RATINGS
 from affectkg.expansion.affect import AffectView, Blend
 from affectkg.expansion.graph_parts import carried_by_added_graphs
@@ -41,7 +40,7 @@ class SeedSignal:
 
 @dataclass(frozen=True)
 class _Spread:
-    """A signal on its way through the graph. Rows are concepts, except in `corpus_context`."""
+    """A signal on its way through the graph. Rows are concepts."""
 
     signal: SeedSignal
     similarity: Floats
@@ -49,7 +48,6 @@ class _Spread:
     """What each passes on of all similarities, in the last step."""
     paths: Floats
     """What reaches each from the seeds' own concepts."""
-    corpus_context: Floats | None
 
 
 class Diffusion(Rater):
@@ -111,8 +109,6 @@ class Diffusion(Rater):
             "wordnet": by_edges - sum(graphs.values()),
             **graphs,
         }
-        if Channel.CORPUS in channels:
-            sources[CORPUS] = channels[Channel.CORPUS]
         return {name: amounts[:, 0] for name, amounts in sources.items()}
 
     def leanings(self, dimension: Dimension, folds: Ints) -> Floats:
@@ -222,8 +218,6 @@ class Diffusion(Rater):
         scores: Floats = concepts[self.inventory.sense_concept]
         scores += words[self.inventory.sense_word]
         blend.shrink(scores, self.inventory.sense_concept)
-        if self.knowledge.passages is not None:  # a plain word may be loaded in the domain
-            scores += self._corpus_context(signal)[self.inventory.sense_word]
         return scores
 
     def _spread(self, seeds: SeedVectors, weights: Floats) -> _Spread:
@@ -233,8 +227,7 @@ class Diffusion(Rater):
         with ThreadPoolExecutor(1) as pool:  # scipy's sparse products use one core each
             paths = pool.submit(self.network.spread, signal.impulses)
             neighbour_scores = self.network.neighbour_scores(similarity)
-        context = None if self.knowledge.passages is None else self._corpus_context(signal)
-        return _Spread(signal, similarity, neighbour_scores, paths.result(), context)
+        return _Spread(signal, similarity, neighbour_scores, paths.result())
 
     def _terms(
         self, spread: _Spread, dimension: Dimension, blend: Blend, senses: Ints
@@ -261,6 +254,4 @@ class Diffusion(Rater):
         }
         for amounts in (*channels.values(), rated):
             blend.shrink(amounts, concepts)
-        if spread.corpus_context is not None:
-            channels[Channel.CORPUS] = spread.corpus_context[words]
         return channels, rated

@@ -11,6 +11,7 @@ from scipy import sparse
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.provenance import Channel, Share
+from affectkg.core.splits import REVIEWS, Giver, GiverKind
 from affectkg.expansion.placed_reviews import PlacedReviews, largest_shares
 from affectkg.expansion.rater import Rater, Rating, calibrate
 from affectkg.expansion.seeding import PlacedSeed
@@ -54,12 +55,15 @@ def trend_shift(reviews: Sequence[PlacedSeed], rater: Rater, rating: Rating) -> 
     factors = features.factors * placed.movable_senses(rater)
     directions = design.T * review_weights  # one column for each review
 
+    def by_review(senses: Ints) -> Floats:
+        amounts: Floats = features.of(senses) @ directions * factors[senses, None]
+        return amounts
+
     def shares(senses: Ints) -> list[tuple[Share, ...]]:
         found = []
         step = max(_SHARES_AT_ONCE // max(directions.shape), 1)
         for start in range(0, len(senses), step):
-            block = senses[start : start + step]
-            for amounts in (features.of(block) @ directions * factors[block, None]).round(DECIMALS):
+            for amounts in by_review(senses[start : start + step]).round(DECIMALS):
                 found.append(
                     tuple(
                         Share(
@@ -73,7 +77,13 @@ def trend_shift(reviews: Sequence[PlacedSeed], rater: Rater, rating: Rating) -> 
                 )
         return found
 
-    return Shift(factors * features.along(directions.sum(axis=1)), shares)
+    return Shift(
+        factors * features.along(directions.sum(axis=1)),
+        shares,
+        source=REVIEWS,
+        givers=[Giver(GiverKind.SEED, placed.seeds[row]) for row in rows],
+        split=lambda senses: sparse.csr_array(by_review(senses)),
+    )
 
 
 def _are_typical(reviews: PlacedReviews, rater: Rater, rating: Rating) -> Flags:

@@ -7,7 +7,7 @@ import numpy as np
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.lexicon import DECIMALS
-from affectkg.core.provenance import CORPUS, Channel, Edge, Share
+from affectkg.core.provenance import Channel, Edge, Share
 from affectkg.expansion.rater import Rater, Rating, Signals
 
 _CHANNELS = list(Channel)
@@ -16,7 +16,7 @@ _PATH = _CHANNELS.index(Channel.SEED_PATH)
 _NEARNESS = (Channel.SIMILARITY, Channel.PROXIMITY)
 _VECTORS = ("encoder", "vectors")
 # The other channels have one place each, for a share that is at least this part of the raw score.
-_LEAST_PARTS = {Channel.SEED_PATH: 0.01, Channel.NEIGHBOUR_SIMILARITY: 0.02, Channel.CORPUS: 0.02}
+_LEAST_PARTS = {Channel.SEED_PATH: 0.01, Channel.NEIGHBOUR_SIMILARITY: 0.02}
 _NEARLY_AS_NEAR = 0.6  # a further seed is named if it gives this part of what the nearest does
 # A share, before its route is known. `neighbour` is the concept that brought most of it, if any.
 _CANDIDATE = np.dtype([("amount", "f4"), ("seed", "i4"), ("channel", "i1"), ("neighbour", "i4")])
@@ -89,7 +89,7 @@ class MainShares:
         )
 
     def _chosen(self) -> np.ndarray:
-        """Fill each sense's places: first with a route and the corpus, then with near seeds."""
+        """Fill each sense's places: first with a route, then with near seeds."""
         best = self._best
         if not best:
             return self._last_resort
@@ -100,8 +100,6 @@ class MainShares:
         if Channel.SEED_PATH in best:
             path = best[Channel.SEED_PATH]
             ties.append(np.where(path["amount"], path, best[Channel.NEIGHBOUR_SIMILARITY]))
-        if Channel.CORPUS in best:
-            ties.append(best[Channel.CORPUS])
         chosen: np.ndarray = np.hstack([*ties, nearest])
         chosen["amount"] *= np.abs(chosen["amount"]) >= 10**-DECIMALS
         is_filled = chosen["amount"] != 0
@@ -158,8 +156,6 @@ def _resources(channel: Channel, path: tuple[Edge, ...]) -> tuple[str, ...]:
     used = {edge.resource for edge in path}
     if channel is Channel.SEED_PATH:
         return tuple(sorted(used or {"wordnet"}))
-    if channel is Channel.CORPUS:
-        used.add(CORPUS)
     return tuple(sorted(used.union(_VECTORS)))
 
 
