@@ -43,6 +43,10 @@ def expand(
         typer.Option(help="Texts from your domain: a file or folder. Repeatable."),
     ] = None,
     text_column: Annotated[str | None, typer.Option(help="The corpus's column of text.")] = None,
+    corpus_words_only: Annotated[
+        bool,
+        typer.Option("--corpus-words-only", help="Keep only seeds and words that the corpus has."),
+    ] = False,
     examples: Annotated[
         Path | None,
         typer.Option(help="Texts that you have labelled: the columns text, and label or numbers."),
@@ -98,6 +102,7 @@ def expand(
         sources=source or (),
         corpus=corpus,
         text_column=text_column,
+        corpus_words_only=corpus_words_only,
         examples=examples,
         scales=named_scales(scale),
         columns=label_columns(column),

@@ -35,6 +35,7 @@ class ExpansionService(Service):
         size: int | None = None,
         corpus: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
         text_column: str | None = None,
+        corpus_words_only: bool = False,
         examples: "LabelledTexts | None" = None,
         scales: Mapping[str, str] | None = None,
         columns: Mapping[str, str] | None = None,
@@ -58,6 +59,7 @@ class ExpansionService(Service):
             size: Keep this many entries, seeds included, rather than all confident ones.
             corpus: A file or folder of texts from the domain, or several.
             text_column: The corpus's column or field of text, if it is not clear.
+            corpus_words_only: Keep only the seeds and the words that the corpus has.
             examples: Labelled texts: a file, a data frame, or a list of (text, label) pairs.
             scales: The scale of the examples' numbers, such as "1..5", by dimension or under "".
             columns: The examples' name for a dimension, or for `text` or `label`.
@@ -77,7 +79,12 @@ class ExpansionService(Service):
 
         # Whatever can be refused at once is, before numpy and the embeddings are loaded.
         check_name(name)
-        parameters = choose_settings(method, size=size, senses=senses, others=settings or {})
+        others = dict(settings or {})
+        if corpus_words_only:
+            others["corpus_words_only"] = 1
+        parameters = choose_settings(method, size=size, senses=senses, others=others)
+        if parameters.corpus_words_only and not corpus:
+            raise InputError("--corpus-words-only needs a corpus. Give one with --corpus.")
         is_sheet_of_examples = examples is not None and not str(seeds).lower().endswith(".xlsx")
         seeds_sheet = None if is_sheet_of_examples else sheet
         if _names_stored_lexicon(seeds, self.state().current):

@@ -22,7 +22,7 @@ from affectkg.scoring.example_labels import Labels
 from affectkg.scoring.example_votes import Candidates, Voters
 from affectkg.scoring.scorer import Scorer
 
-_CACHE_FORMAT = 1  # raise it when the same examples would teach something else
+_CACHE_FORMAT = 2  # raise it when the same examples would teach something else
 _TEXTS_AT_ONCE = 200
 _BAND_FILE = "band.json"
 

@@ -26,6 +26,7 @@ _FOREIGN_SPREADS = 2.0
 _LEAST_SPREAD = 0.03
 _LOW_RELEVANCE = 1 / 3  # a quantile
 _FAINT_RELEVANCE = 0.02
+_FAINTEST_CHANGE = 0.02  # less would only make matches of a plain text's words
 _CHANCES = (0, 0.5, 1)
 _LEAST_LEAD = 0.1  # over the opposite pole; within this, a score fades to zero
 _MOST_LIFT = 3.0
@@ -106,8 +107,8 @@ class Voters:
         else:
             voted = (positive - negative + left_over * texts.scores).clip(-1, 1)
         reach = (texts.relevance + _FAINT_RELEVANCE) / (self.usual_relevance + _FAINT_RELEVANCE)
-        scores: Floats = texts.scores + reach.clip(max=1) * (voted - texts.scores)
-        return scores
+        changes = reach.clip(max=1) * (voted - texts.scores)
+        return np.where(np.abs(changes) < _FAINTEST_CHANGE, texts.scores, texts.scores + changes)
 
     def save(self, folder: Path) -> None:
         """Write into a cache folder."""
