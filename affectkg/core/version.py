@@ -14,11 +14,13 @@ class Version:
     entries: int
     triples: int
     content_hash: str
-    """SHA-256 of the sorted N-Triples, without the version's number and time."""
+    """The sum of the SHA-256 of each of its N-Triples, without the version's number and time."""
     graphs: list[str]
     """Named graphs that share no triple. `Catalog.graphs_of` adds what was moved out of them."""
     base_hash: str | None = None
     """For a version made by small changes: the content hash of its first graph when new."""
+    former_hash: str | None = None
+    """For a version that was upgraded from an earlier store format: its content hash there."""
 
     @property
     def first_hash(self) -> str:

@@ -73,6 +73,8 @@ class HousekeepingService(Service):
         columns = ["name", "version", "dimensions", "entries", "triples", "created"]
         if versions:
             columns.append("content_hash")
+            if any(version.former_hash for version in listed):
+                columns.append("former_hash")
         records = map(_record, sorted(listed, key=lambda version: version.name))
         return Table(columns, [tuple(record[column] for column in columns) for record in records])
 
@@ -82,7 +84,7 @@ class HousekeepingService(Service):
         return self.list_table(versions=versions).to_frame()
 
 
-def _record(version: Version) -> dict[str, str | int]:
+def _record(version: Version) -> dict[str, str | int | None]:
     return {
         "name": version.name,
         "version": version.number,
@@ -91,4 +93,5 @@ def _record(version: Version) -> dict[str, str | int]:
         "triples": version.triples,
         "created": version.created,
         "content_hash": version.content_hash,
+        "former_hash": version.former_hash,
     }

@@ -19,5 +19,6 @@ def keep_newest(kind: str, count: int) -> None:
 
 def forget(version: Version) -> None:
     """Delete what the cache holds of a version, whose words may be confidential."""
-    for content_hash in {version.content_hash, version.first_hash}:
+    hashes = {version.content_hash, version.first_hash, version.former_hash}
+    for content_hash in filter(None, hashes):
         resources.prune(f"{cache_prefix(content_hash)}*", 0)

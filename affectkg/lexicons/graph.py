@@ -12,10 +12,9 @@ from affectkg.rdf.documents import Document
 from affectkg.rdf.nif import NifWriter
 from affectkg.rdf.stamps import without_stamp
 from affectkg.rdf.syntaxes import SYNTAXES
-from affectkg.rdf.upgrading import upgraded
 from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage import documents, dumps, hashing, links, privacy
-from affectkg.storage.snapshot import Snapshot, named, serialise
+from affectkg.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -39,16 +38,14 @@ class LexiconGraph:
     # Publishing and exporting
 
     def describe(self, iri: str, *, page: int = 1, private: bool) -> Document | None:
-        """Gather what the version says of an IRI that has no fragment, in today's data model."""
+        """Gather what the version says of an IRI that has no fragment."""
         document = documents.describe(self._snapshot, self._version, iri, page)
         if document is None:
             return None
         statements = document.statements
         if not private:
             statements = [one for one in statements if str(one[1]) not in PRIVATE]
-        return replace(
-            document, statements=upgraded(statements), inbound=upgraded(document.inbound)
-        )
+        return replace(document, statements=statements)
 
     def document_iris(self) -> list[str]:
         """List every IRI that `describe` knows, sorted."""
@@ -91,22 +88,10 @@ class LexiconGraph:
         """Check the shapes and work the content hash out afresh, from one reading."""
         ntriples = self.ntriples()
         violations = validation.violations(ntriples.decode())
-        lines = without_stamp(self._version.name, ntriples)
-        del ntriples  # to spare memory
-        return Verification(violations, self._hash_of(lines))
+        lines = without_stamp(self._version.name, [ntriples])
+        return Verification(violations, hashing.content_hash(lines))
 
     def discrepancies(self, replayed: Lexicon, *, tolerance: float) -> Iterator[Discrepancy]:
         """Compare its values, shares and edges with a replay's. Give one finding for each node."""
         stored = set(self._snapshot.lines(self._version))
         return discrepancies(stored, set(writer.triples(self._version.name, replayed)), tolerance)
-
-    def _hash_of(self, lines: list[str]) -> str:
-        version = self._version
-        if not version.base_hash:
-            return hashing.content_hash(lines)
-        # A reviewed version has the hash of its first graph as that was, moved by what changed.
-        first_graph = named(self._snapshot.catalog.with_retired(version.graphs[:1]))
-        original = serialise(self._snapshot.holding([version]), first_graph)
-        before = set(without_stamp(version.name, original))
-        now = set(lines)
-        return hashing.changed_hash(hashing.content_hash(before), before - now, now - before)

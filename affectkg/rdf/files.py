@@ -1,6 +1,7 @@
 """Reading RDF files. No context, entity or import is ever fetched."""
 
 import codecs
+import io
 import json
 import re
 from pathlib import Path
@@ -31,28 +32,33 @@ def read_rdf(path: Path) -> bytes:
         raise InputError(f"{path}: name an RDF file .ttl, .nt, .trig, .nq, .jsonld or .rdf.")
     if path.stat().st_size > MAX_UNPACKED:
         raise InputError(f"{path} is larger than the limit of {MAX_UNPACKED // 10**6:,} MB.")
-    content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    ntriples = io.BytesIO()
     try:
-        _refuse_explosive(content, syntax, path)
-        quads = ox.parse(content, syntax, base_iri=f"file:///{path.suffix[1:]}")
-        triples = (quad.triple for quad in quads) if syntax.supports_datasets else quads
-        return ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""
+        _refuse_explosive(path, syntax)
+        with path.open("rb") as stream:
+            if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+                stream.seek(0)
+            quads = ox.parse(stream, syntax, base_iri=f"file:///{path.suffix[1:]}")
+            triples = (quad.triple for quad in quads) if syntax.supports_datasets else quads
+            ox.serialize(triples, ntriples, ox.RdfFormat.N_TRIPLES)
+        return ntriples.getvalue()
     except (SyntaxError, ValueError) as error:
         raise InputError(
             f"{path} is not valid {syntax.name}: {getattr(error, 'msg', error)}"
         ) from error
 
 
-def _refuse_explosive(content: bytes, syntax: ox.RdfFormat, path: Path) -> None:
+def _refuse_explosive(path: Path, syntax: ox.RdfFormat) -> None:
     """Refuse what would make the parser's memory or stack explode."""
     if syntax == ox.RdfFormat.RDF_XML:
-        entities = _ENTITY.findall(content)
+        entities = _ENTITY.findall(path.read_bytes())
         if any(b"&" in entity or len(entity) > _LONGEST_ENTITY for entity in entities):
             raise InputError(
                 f"{path} has XML entities that are nested or very long. Write them out."
             )
     elif syntax == ox.RdfFormat.JSON_LD:
         try:
-            json.loads(content, object_pairs_hook=len)  # the hook spares building the objects
+            # The hook spares building the objects.
+            json.loads(path.read_bytes(), object_pairs_hook=len)
         except RecursionError:
             raise InputError(f"{path} is nested too deeply.") from None

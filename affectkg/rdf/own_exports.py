@@ -1,7 +1,8 @@
 """Taking in a lexicon that affectkg itself exported, triple for triple, under any name."""
 
+import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from affectkg.core.reviews import Decision
 from affectkg.errors import InputError, warn
@@ -11,13 +12,15 @@ from affectkg.rdf.nodes import Node
 from affectkg.rdf.reader import read_model
 from affectkg.rdf.reviews import read_decisions, review_triples
 from affectkg.rdf.stamps import stamp_prefixes
+from affectkg.rdf.upgraded_lines import upgraded_lines
 from affectkg.rdf.validation import require_valid
 from affectkg.rdf.vocabulary import AKG, DCT, XSD, number, text
 
-_LEXICON_IRI = re.compile(rf"^<([^>]*)> {re.escape(AKG.model)} ", re.MULTILINE)
+_LEXICON_IRI = re.compile(rf"^<([^>]*)> {re.escape(AKG.model)} ".encode(), re.MULTILINE)
 _REAL_NUMBER = re.compile(rf'"([^"\n]*)"\^\^({re.escape(XSD.double)}|{re.escape(XSD.float)}) \.$')
 # An exponent, a trailing zero, a leading plus or point, or a trailing point.
 _UNUSUAL_NUMBER = re.compile(r'[eE][-+]?\d+"\^|\.\d*0"\^|"[+.]|\."\^')
+_BYTES_AT_ONCE = 2**22
 _NUMBER_WIDTH = 70  # characters at the end of a line, which hold a number and its datatype
 
 
@@ -27,34 +30,40 @@ def is_own(ntriples: bytes) -> bool:
 
 
 def adopted(ntriples: bytes, name: str, source: str) -> tuple[list[str], list[str]]:
-    """Give a lexicon's triples under a new name, and its dimensions."""
+    """Give a lexicon's triples under a new name and in today's data model, and its dimensions."""
     names = Iris(name)
     lexicon = f"<{names.lexicon}>"
-    lines = _moved(ntriples.decode(), names.lexicon, source).split("\n")
     own = (f"<{names.lexicon}/", lexicon)
-    if foreign := sum(1 for line in lines if line and not line.startswith(own)):
-        warn(f"{source}: left out {foreign:,} triples that are not about the lexicon's own nodes.")
     title_and_stamp = (f"{lexicon} {DCT.title} ", *stamp_prefixes(name))
-    kept = {
-        _with_canonical_number(line) + "\n"
-        for line in lines
-        if line.startswith(own) and not line.startswith(title_and_stamp)
-    }
+    kept = set()
+    foreign = 0
+    for line in _moved_lines(ntriples, names.lexicon, source):
+        if not line.startswith(own):
+            foreign += 1
+        elif not line.startswith(title_and_stamp):
+            kept.add(_with_canonical_number(line) + "\n")
+    if foreign:
+        warn(f"{source}: left out {foreign:,} triples that are not about the lexicon's own nodes.")
     kept.add(triples.line(lexicon, DCT.title, text(name)))
-    model_lines = (line for line in kept if line.startswith(f"<{names.model}"))
+    lines = upgraded_lines(name, list(kept))
+    model_lines = (line for line in lines if line.startswith(f"<{names.model}"))
     model = read_model(Node.from_lines(model_lines, names.model))
-    return sorted(kept), [dimension.name for dimension in model.dimensions]
+    return lines, [dimension.name for dimension in model.dimensions]
 
 
-def _moved(content: str, lexicon: str, source: str) -> str:
+def _moved_lines(ntriples: bytes, lexicon: str, source: str) -> Iterator[str]:
     """Move the IRIs of the one lexicon in some N-Triples under another lexicon's IRI."""
-    found = set(_LEXICON_IRI.findall(content))
+    found = set(_LEXICON_IRI.findall(ntriples))
     if len(found) != 1:
         raise InputError(
             f"{source} holds {len(found)} lexicons. Import one at a time, or restore a backup."
         )
-    [old] = found
-    return content.replace(f"<{old}/", f"<{lexicon}/").replace(f"<{old}>", f"<{lexicon}>")
+    old = found.pop().decode()
+    stream = io.BytesIO(ntriples)
+    while lines := stream.readlines(_BYTES_AT_ONCE):
+        piece = b"".join(lines).decode().removesuffix("\n")
+        moved = piece.replace(f"<{old}/", f"<{lexicon}/").replace(f"<{old}>", f"<{lexicon}>")
+        yield from moved.split("\n")
 
 
 def decisions_in(lines: Sequence[str], name: str) -> list[Decision]:

@@ -1,7 +1,9 @@
 """A version's stamp: the two triples with its number and its time. Its hash leaves them out."""
 
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
+from affectkg.core.version import Version
 from affectkg.rdf import triples
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.vocabulary import DCAT, PROV, XSD, text, typed
@@ -20,12 +22,18 @@ def stamp_lines(name: str, number: int, created: str) -> list[str]:
     return triples.about(f"<{Iris(name).lexicon}>", zip(PREDICATES, values, strict=True))
 
 
+def with_stamp(version: Version, lines: list[str]) -> list[str]:
+    """Add a version's stamp to its other lines."""
+    return lines + stamp_lines(version.name, version.number, version.created)
+
+
 def stamp_prefixes(name: str) -> tuple[str, ...]:
     """Give how the lines of a stamp start."""
     return tuple(f"<{Iris(name).lexicon}> {predicate} " for predicate in PREDICATES)
 
 
-def without_stamp(name: str, ntriples: bytes) -> list[str]:
-    """Cut a version's N-Triples into lines, and leave its stamp out."""
+def without_stamp(name: str, pieces: Iterable[bytes]) -> Iterator[str]:
+    """Cut the pieces of a version's N-Triples into lines, and leave its stamp out."""
     prefixes = stamp_prefixes(name)
-    return [line for line in triples.split(ntriples) if not line.startswith(prefixes)]
+    for piece in pieces:
+        yield from (line for line in triples.split(piece) if not line.startswith(prefixes))

@@ -1,6 +1,7 @@
 """The RDF syntaxes that affectkg writes, and moving IRIs to another base on the way out."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import BinaryIO
 
 import pyoxigraph as ox
@@ -8,6 +9,7 @@ import pyoxigraph as ox
 from affectkg.rdf import iris
 from affectkg.rdf.vocabulary import PREFIXES
 
+_LINES_AT_ONCE = 20_000
 SYNTAXES = {
     "turtle": ox.RdfFormat.TURTLE,
     "ntriples": ox.RdfFormat.N_TRIPLES,
@@ -32,13 +34,18 @@ def rebased_lines(ntriples: bytes, base: str) -> list[bytes]:
 
 
 def write_graph(lines: list[bytes], graph: str, stream: BinaryIO, syntax: ox.RdfFormat) -> None:
-    """Write a whole graph, which only N-Quads and TriG name. The list may be emptied."""
+    """Write a whole graph, which only N-Quads and TriG name."""
+    starts = range(0, len(lines), _LINES_AT_ONCE)
+    pieces = (b"".join(lines[start : start + _LINES_AT_ONCE]) for start in starts)
     if syntax in (ox.RdfFormat.N_QUADS, ox.RdfFormat.TRIG):
-        ending = f"<{graph}> .\n".encode()
-        lines[:] = [line.removesuffix(b".\n") + ending for line in lines]
+        pieces = (as_nquads(piece, graph) for piece in pieces)
     if syntax in (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS):
-        stream.writelines(lines)
+        stream.writelines(pieces)
         return
-    quads = ox.parse(b"".join(lines), ox.RdfFormat.N_QUADS, lenient=True)
-    lines.clear()  # to spare memory
-    ox.serialize(quads, stream, syntax, prefixes=PREFIXES)
+    parsed = (ox.parse(piece, ox.RdfFormat.N_QUADS, lenient=True) for piece in pieces)
+    ox.serialize(chain.from_iterable(parsed), stream, syntax, prefixes=PREFIXES)
+
+
+def as_nquads(ntriples: bytes, graph: str) -> bytes:
+    """Put N-Triples into a named graph."""
+    return ntriples.replace(b" .\n", f" <{graph}> .\n".encode())

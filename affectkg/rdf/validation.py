@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
@@ -58,6 +58,11 @@ def violations(ntriples: str, engine: str = "fast") -> tuple[Violation, ...]:
 def require_valid(name: str, ntriples: str, *, nodes: Container[str] | None = None) -> None:
     """Refuse to store triples that break the shapes at any node, or at one of some nodes."""
     found = [one for one in violations(ntriples) if nodes is None or one.node in nodes]
+    refuse_violations(name, found)
+
+
+def refuse_violations(name: str, found: Sequence[Violation]) -> None:
+    """Refuse to store a lexicon that has any violation, and show the first few."""
     if found:
         faults = "".join(f"\n  {one.node}: {one.message}" for one in found[:_FAULTS_SHOWN])
         raise ValidationError(

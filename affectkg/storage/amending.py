@@ -22,11 +22,20 @@ from affectkg.storage.snapshot import named
 _LARGEST_MERGED = 10_000  # triples; it bounds the time that one change can take
 
 
-def apply_change(store: ox.Store, catalog: Catalog, version: Version, change: Change) -> Catalog:
-    """Make a change in an unpublished database, and give the catalog with the new version."""
+def apply_change(
+    store: ox.Store,
+    catalog: Catalog,
+    version: Version,
+    change: Change,
+    *,
+    number: int,
+    created: str,
+) -> Catalog:
+    """Make a change in an unpublished database, and give the catalog with the new version.
+
+    The database still has to be flushed.
+    """
     name = version.name
-    number = catalog.next_number(name)
-    created = stamps.now()
     patch_graph = Iris(name).graph(number)
     old_graphs = catalog.graphs_of([version])
     removed = _parse(change.removed) | _stored_stamp(store, name, old_graphs)
@@ -40,7 +49,6 @@ def apply_change(store: ox.Store, catalog: Catalog, version: Version, change: Ch
             new_quads += _in_graph(retired, retired_graph)
             catalog = catalog.with_retirement(graph, retired_graph, last_version=number - 1)
     store.extend(new_quads)
-    store.flush()
 
     entries_gained = count_entries(name, change.added) - count_entries(name, change.removed)
     amended = replace(
@@ -52,6 +60,7 @@ def apply_change(store: ox.Store, catalog: Catalog, version: Version, change: Ch
         content_hash=changed_hash(version.content_hash, change.removed, change.added),
         graphs=[*shared_graphs, patch_graph],
         base_hash=version.first_hash,
+        former_hash=None,
     )
     return catalog.with_version(amended)
 

@@ -1,11 +1,13 @@
 """What every kind of store can do: a folder, a SPARQL server, and the public view of either."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
 
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.rdf import writer
+from affectkg.rdf.batches import Batch, Parts
 from affectkg.storage.catalog import Basis
 from affectkg.storage.patches import Change
 from affectkg.storage.snapshot import Snapshot
@@ -35,11 +37,17 @@ class Backend(ABC):
         dimensions = [dimension.name for dimension in lexicon.model.dimensions]
         return self.add_triples(name, writer.triples(name, lexicon), dimensions, basis)
 
-    @abstractmethod
     def add_triples(
-        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
+        self, name: str, lines: Iterable[str], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
-        """Store a lexicon's N-Triples, as `add` does. The list may be emptied, to spare memory."""
+        """Store a lexicon's N-Triples, each given once and in any order, as `add` does."""
+        return self.add_batches(name, Parts(name, lines).batches(), dimensions, basis)
+
+    @abstractmethod
+    def add_batches(
+        self, name: str, batches: Iterable[Batch], dimensions: list[str], basis: Basis | None = None
+    ) -> Version:
+        """Store a stream of a lexicon's triples, as `add` does."""
 
     @abstractmethod
     def amend(self, version: Version, change: Change, basis: Basis) -> Version:

@@ -9,32 +9,30 @@ import pyoxigraph as ox
 
 from affectkg.errors import InputError
 from affectkg.rdf import triples
+from affectkg.rdf.syntaxes import as_nquads
 from affectkg.rdf.vocabulary import text
-from affectkg.storage.catalog import STORE_TERMS, Catalog, check_name
-from affectkg.storage.hashing import content_hash
+from affectkg.storage.catalog import FORMAT, STORE_TERMS, Catalog, check_name
+from affectkg.storage.hashing import EMPTY_HASH, changed_hash, content_hash, format_1_hash
 from affectkg.storage.snapshot import Snapshot, named, serialise
 
 _CATALOG_GRAPH = f"{STORE_TERMS}catalog"
 
 
 def write_backup(snapshot: Snapshot, stream: BinaryIO) -> None:
-    """Write graph by graph. The catalog comes last, so a file that was cut short lacks it."""
+    """Write piece by piece. The catalog comes last, so a file that was cut short lacks it."""
     catalog = replace(snapshot.catalog, generation=None)
     hashes = {}
     for graph in catalog.graphs:
-        ntriples = serialise(snapshot.store, named([graph]))
-        hashes[graph] = content_hash(triples.split(ntriples))
-        stream.write(_as_nquads(ntriples, graph))
+        hashes[graph] = EMPTY_HASH
+        for piece in serialise(snapshot.store, named([graph])):
+            hashes[graph] = changed_hash(hashes[graph], removed=(), added=triples.split(piece))
+            stream.write(as_nquads(piece, graph))
     records = [
         (f"<{STORE_TERMS}record>", text(catalog.written().decode())),
         (f"<{STORE_TERMS}hashes>", text(json.dumps(hashes))),
     ]
     ntriples = "".join(triples.about(f"<{_CATALOG_GRAPH}>", records)).encode()
-    stream.write(_as_nquads(ntriples, _CATALOG_GRAPH))
-
-
-def _as_nquads(ntriples: bytes, graph: str) -> bytes:
-    return ntriples.replace(b" .\n", f" <{graph}> .\n".encode())
+    stream.write(as_nquads(ntriples, _CATALOG_GRAPH))
 
 
 def load_backup(path: Path, store: ox.Store) -> Catalog:
@@ -51,8 +49,10 @@ def load_backup(path: Path, store: ox.Store) -> Catalog:
         check_name(name)
     if set(store.named_graphs()) - set(named(catalog.graphs)):
         raise InputError(f"{path} is damaged: it has graphs that it does not list.")
+    hash_of = content_hash if catalog.format == FORMAT else format_1_hash
     for graph in catalog.graphs:
-        found = content_hash(triples.split(serialise(store, named([graph]))))
+        pieces = serialise(store, named([graph]))
+        found = hash_of(line for piece in pieces for line in triples.split(piece))
         # The record is searched and not parsed, since it may be damaged itself.
         if f'{json.dumps(graph)}: "{found}"' not in records["hashes"]:
             raise InputError(f"{path} is damaged: <{graph}> is not as it was written.")

@@ -12,7 +12,8 @@ from affectkg._support.atomic_files import replacing
 from affectkg.core.version import Version
 from affectkg.errors import InputError, OutdatedError, StoreError, unknown
 
-FORMAT = 1
+FORMAT = 2
+READABLE_FORMATS = range(1, FORMAT + 1)
 STORE_TERMS = "https://w3id.org/affectkg/store#"
 """The namespace of what a server or a backup has in the place of the catalog file."""
 _NAME = re.compile(r"\w[\w.-]{0,63}")
@@ -40,16 +41,18 @@ class Catalog:
     under `NAME/review`."""
     retired: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     """For a graph, those that its replaced triples went to, with the last version to have them."""
+    format: int = FORMAT
+    """A catalog of an earlier format is read only to migrate its versions."""
 
     @classmethod
     def parse(cls, content: bytes, path: Path) -> "Catalog":
         """Read a catalog file's content."""
         try:
             fields = json.loads(content)
-            if (found := fields.pop("format")) != FORMAT:
+            if (found := fields["format"]) not in READABLE_FORMATS:
                 raise StoreError(
                     f"{path} is from a store of format {found}, and this release of affectkg "
-                    f"reads format {FORMAT}. Upgrade affectkg to open it."
+                    f"reads formats up to {FORMAT}. Upgrade affectkg to open it."
                 )
             versions = [Version(**version) for version in fields.pop("versions")]
             return cls(versions=versions, **fields)
@@ -65,7 +68,7 @@ class Catalog:
         """Spell it as its file has it."""
         plain = {one.name: getattr(self, one.name) for one in dataclasses.fields(self)}
         versions = [vars(version) for version in self.versions]
-        return json.dumps({"format": FORMAT, **plain, "versions": versions}).encode()
+        return json.dumps(plain | {"versions": versions}).encode()
 
     def next_number(self, name: str) -> int:
         """Give the number for a name's next version."""
@@ -111,10 +114,11 @@ class Catalog:
 
     def require_agreement(self, other: "Catalog") -> None:
         """Refuse to restore if another catalog has other versions of one of these lexicons."""
+        held = set(map(identity, self.versions))
         differing = {
             version.name
             for version in other.versions
-            if version.name in self.current and version not in self.versions
+            if version.name in self.current and identity(version) not in held
         }
         if differing:
             raise InputError(
@@ -161,6 +165,11 @@ class Catalog:
         """The newest version of each lexicon."""
         return {version.name: version for version in self.versions}
 
+    @property
+    def size(self) -> int:
+        """About how many triples the database holds."""
+        return size_of(self.versions)
+
     def basis(self, name: str) -> Basis:
         """Give the state of a name, which need not be in the store."""
         return Basis(self.current.get(name), self.last_removed_review(name))
@@ -190,6 +199,16 @@ class Catalog:
     def history(self, name: str) -> list[Version]:
         """List the versions of a name, oldest first."""
         return [version for version in self.versions if version.name == name]
+
+
+def identity(version: Version) -> tuple[object, ...]:
+    """Give what makes two versions the same, however their triples are spread over graphs."""
+    return version.name, version.number, version.created, version.content_hash
+
+
+def size_of(versions: Iterable[Version]) -> int:
+    """Count the triples of the versions that were written whole. The others add few."""
+    return sum(version.triples for version in versions if not version.base_hash)
 
 
 def check_name(name: str) -> None:

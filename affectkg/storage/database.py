@@ -1,27 +1,28 @@
 """A store in a folder. docs/store.md gives its layout and guarantees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyoxigraph as ox
 
+from affectkg._support.progress import note
 from affectkg.core.version import Version
+from affectkg.errors import StoreError
 from affectkg.rdf import stamps
-from affectkg.rdf.iris import Iris
-from affectkg.rdf.validation import require_valid
-from affectkg.storage import hashing
+from affectkg.rdf.batches import BATCH_TRIPLES, Batch
 from affectkg.storage.amending import apply_change
 from affectkg.storage.backend import Backend
 from affectkg.storage.backups import load_backup
-from affectkg.storage.catalog import Basis, Catalog, check_name
-from affectkg.storage.generations import Generations
-from affectkg.storage.loading import chunks, loading
+from affectkg.storage.catalog import FORMAT, Basis, Catalog, check_name, size_of
+from affectkg.storage.generations import Generations, UnwritableStoreError
+from affectkg.storage.loading import finish_loading, load_lines, load_version, sliced
+from affectkg.storage.migration import migrate
 from affectkg.storage.patches import Change
-from affectkg.storage.snapshot import Snapshot, named
+from affectkg.storage.snapshot import LoadedSnapshot, Snapshot, named
 
-_LARGE_LOAD = 600_000  # triples
-_LARGE_SHARE = 0.1  # of the triples that the store has
 _DELETE_COST = 6  # deleting a triple takes about as long as loading this many
+_BYTES_PER_TRIPLE = 320
 
 
 class Database(Backend):
@@ -32,67 +33,71 @@ class Database(Backend):
         self._generations = Generations(folder)
 
     def snapshot(self) -> Snapshot:
-        """Open the current state. Reading never waits for a writer, and creates nothing."""
+        """Open the current state. Unless it must be migrated, this neither waits nor writes."""
+        if self._generations.snapshot().catalog.format != FORMAT:
+            self._migrate()
         return self._generations.snapshot()
 
     def signature(self) -> object | None:
         """Give a value that changes with each write."""
         return self._generations.signature()
 
-    def add_triples(
-        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
+    def add_batches(
+        self, name: str, batches: Iterable[Batch], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
-        """Load the triples on other cores while they are hashed and validated."""
+        """Load the batches into a draft as they come, while the next ones are validated."""
         check_name(name)
-        with self._generations.writing() as catalog:
+        with self._writing() as catalog:
             catalog.require_unchanged(name, basis)
-            number = catalog.next_number(name)
-            created = stamps.now()
-            content = hashing.sorted_chunks(lines)
-            stamped = _with_lines(content, stamps.stamp_lines(name, number, created))
-            graph = Iris(name).graph(number)
-            compact = _needs_compacting(len(lines), catalog)
             draft = self._generations.new_draft()
-            with loading(self._generations.clone(draft), stamped, graph, compact=compact):
-                version = hashing.whole_version(
-                    name, content, number=number, created=created, dimensions=dimensions
-                )
-                lines.clear()
-                require_valid(name, "".join(stamped))
+            store = self._generations.clone(draft)
+            number = catalog.next_number(name)
+            version = load_version(
+                store, name, batches, number=number, created=stamps.now(), dimensions=dimensions
+            )
+            finish_loading(store, new_triples=version.triples, old_triples=catalog.size)
+            del store  # which closes it
             self._generations.publish(draft, catalog.with_version(version))
         return version
 
     def amend(self, version: Version, change: Change, basis: Basis) -> Version:
         """Store only what changes, in a small graph."""
-        with self._generations.writing() as catalog:
+        with self._writing() as catalog:
             catalog.require_unchanged(version.name, basis)
             draft = self._generations.new_draft()
-            amended = apply_change(self._generations.clone(draft), catalog, version, change)
+            store = self._generations.clone(draft)
+            number = catalog.next_number(version.name)
+            amended = apply_change(
+                store, catalog, version, change, number=number, created=stamps.now()
+            )
+            store.flush()
+            del store
             self._generations.publish(draft, amended)
         return amended.current[version.name]
 
     def put(self, version: Version, lines: list[str]) -> None:
         """Store a version of one graph as it is, unless the store has it. Mirrors use this."""
-        with self._generations.writing() as catalog:
+        with self._writing() as catalog:
             if version in catalog.versions:
                 return
             [graph] = version.graphs
-            compact = _needs_compacting(len(lines), catalog)
             draft = self._generations.new_draft()
-            with loading(self._generations.clone(draft), chunks(lines), graph, compact=compact):
-                pass  # there is nothing to check meanwhile
+            store = self._generations.clone(draft)
+            load_lines(store, graph, sliced(lines, BATCH_TRIPLES))
+            finish_loading(store, new_triples=len(lines), old_triples=catalog.size)
+            del store
             self._generations.publish(draft, catalog.with_version(version))
 
     def remove(self, reference: str) -> list[Version]:
         """Delete the versions' graphs, or copy all others, whichever is quicker."""
         self.snapshot().catalog.find(reference)  # a wrong name must not create the folder
-        with self._generations.writing() as catalog:
+        with self._writing() as catalog:
             removed = catalog.matching(reference)
             name = removed[0].name
             last_review = self.snapshot().last_review(name)
             kept = catalog.without(removed).with_removed_review(name, last_review)
             draft = self._generations.new_draft()
-            if _DELETE_COST * _size(removed) < _size(kept.versions):
+            if _DELETE_COST * size_of(removed) < kept.size:
                 _delete(self._generations.clone(draft), set(catalog.graphs) - set(kept.graphs))
             else:
                 _copy(self.snapshot().store, ox.Store(draft), kept.graphs)
@@ -101,10 +106,18 @@ class Database(Backend):
 
     def restore(self, backup: Path) -> list[Version]:
         """Load the backup into a draft of its own, which an empty store takes over as it is."""
-        with self._generations.writing() as catalog:
+        with self._writing() as catalog:
             draft = self._generations.new_draft()
             loaded = ox.Store(draft)
-            new = catalog.lacking(load_backup(backup, loaded))
+            listed = load_backup(backup, loaded)
+            if listed.format != FORMAT:
+                note(f"The backup has store format {listed.format}, so its versions are upgraded.")
+                draft = self._generations.new_draft()
+                former = LoadedSnapshot(listed, loaded)
+                loaded = ox.Store(draft)
+                listed = migrate(former, loaded)
+                del former
+            new = catalog.lacking(listed)
             if not new.versions:
                 return []
             if catalog.versions:
@@ -112,24 +125,46 @@ class Database(Backend):
                 _copy(loaded, self._generations.clone(draft), new.graphs)
             else:
                 loaded.optimize()
-            del loaded  # which closes it
+            del loaded
             self._generations.publish(draft, catalog.joined(new))
         return new.versions
 
+    @contextmanager
+    def _writing(self) -> Iterator[Catalog]:
+        """Take this writer's turn, in a store of today's format."""
+        while True:
+            self.snapshot()
+            with self._generations.writing() as catalog:
+                if catalog.format == FORMAT:  # else an earlier release has just made the store
+                    yield catalog
+                    return
 
-def _with_lines(content: list[str], lines: list[str]) -> list[str]:
-    """Add a few lines to the last chunk, since a chunk of their own would make more files."""
-    return [*content[:-1], "".join([*content[-1:], *lines])]
-
-
-def _needs_compacting(triples: int, catalog: Catalog) -> bool:
-    """Tell whether a load should end by compacting, or RocksDB would make a review wait for it."""
-    return triples > max(_LARGE_LOAD, _LARGE_SHARE * _size(catalog.versions))
-
-
-def _size(versions: Iterable[Version]) -> int:
-    """Count the triples of the versions that were written whole. The others add few."""
-    return sum(version.triples for version in versions if not version.base_hash)
+    def _migrate(self) -> None:
+        """Write all versions anew into one draft, unless another process does so first."""
+        former = self._generations.snapshot().catalog
+        note(
+            f"The store in {self.location} has format {former.format}, and is upgraded to format "
+            f"{FORMAT} once. Earlier releases cannot open it afterwards. It is safe to interrupt."
+        )
+        try:
+            with self._generations.writing() as catalog:
+                if catalog.format == FORMAT:
+                    return
+                draft = self._generations.new_draft()
+                migrated = migrate(self._generations.snapshot(), ox.Store(draft))
+                self._generations.publish(draft, migrated)
+        except UnwritableStoreError as error:
+            megabytes = former.size * _BYTES_PER_TRIPLE // 10**6 + 1
+            raise StoreError(
+                f"{error}. It has format {former.format} and must be upgraded before it can be "
+                f"read, which takes the right to write there and up to {megabytes:,} MB. It is "
+                "unchanged. Run `affectkg list` once as its owner, or after making room. Or copy "
+                "the folder to another disk, and name the copy with --store."
+            ) from error
+        note(
+            f"Upgraded {len(migrated.versions):,} versions. Their content hashes are new, and "
+            "`affectkg list --versions` shows the former ones too."
+        )
 
 
 def _delete(store: ox.Store, graphs: Iterable[str]) -> None:

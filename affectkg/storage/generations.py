@@ -7,7 +7,7 @@ A write clones it by hard links, changes the clone, and then points the catalog 
 import shutil
 import uuid
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,32 +16,30 @@ import portalocker
 import pyoxigraph as ox
 
 from affectkg._support.atomic_files import locked
-from affectkg.core.version import Version
 from affectkg.errors import StoreError
 from affectkg.storage.catalog import Catalog
-from affectkg.storage.snapshot import Snapshot
+from affectkg.storage.snapshot import LoadedSnapshot, Snapshot
 
 _LEASE = "readers.lock"
 """A file in each generation. Readers hold a shared lock on it, which keeps it from deletion."""
 
 
-class FolderSnapshot(Snapshot):
+class UnwritableStoreError(StoreError):
+    """The disk is full or read-only, or the user may not write there."""
+
+
+class FolderSnapshot(LoadedSnapshot):
     """One generation, which is kept for as long as this object lives."""
 
     def __init__(self, catalog: Catalog, generations: Path) -> None:
-        super().__init__(catalog)
         self._folder = generations / catalog.generation if catalog.generation else None
         if self._folder is None:
-            self._store = ox.Store()
+            super().__init__(catalog, ox.Store())
             return
         lease = (self._folder / _LEASE).open("rb")
         weakref.finalize(self, lease.close)
         portalocker.lock(lease, portalocker.LockFlags.SHARED)
-        self._store = ox.Store.read_only(str(self._folder))
-
-    def holding(self, versions: Iterable[Version]) -> ox.Store:
-        """Give the database, which has all versions."""
-        return self._store
+        super().__init__(catalog, ox.Store.read_only(str(self._folder)))
 
     def copy_to(self, target: Path) -> None:
         """Copy the database, by hard links where that is possible."""
@@ -107,7 +105,8 @@ class Generations:
                     self._latest = None  # or our own lease would keep the old generation
                     self._delete_unused()
         except (OSError, RuntimeError) as error:
-            raise StoreError(f"Could not write to the store in {self.folder}: {error}") from error
+            message = f"Could not write to the store in {self.folder}: {error}"
+            raise UnwritableStoreError(message) from error
 
     def new_draft(self) -> Path:
         """Give a free path for the next database."""

@@ -7,54 +7,63 @@ from affectkg.core.version import Version
 from affectkg.rdf import stamps
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.vocabulary import LIME
-from affectkg.storage.loading import chunks
 
+EMPTY_HASH = "0" * 64
 _HASH_RANGE = 2**256
 
 
 def content_hash(lines: Iterable[str]) -> str:
-    """Hash lines of N-Triples in sorted order."""
-    return _sha256(chunks(sorted(lines)))
+    """Add up the SHA-256 of each line of N-Triples, so that their order makes no difference."""
+    return changed_hash(EMPTY_HASH, removed=(), added=lines)
 
 
 def changed_hash(before: str, removed: Iterable[str], added: Iterable[str]) -> str:
-    """Subtract and add the hash of each changed triple, so that a change costs by its own size."""
+    """Give the hash of the content after a change, at the cost of the change's own size."""
     total = int(before, 16) - _sum_of_hashes(removed) + _sum_of_hashes(added)
     return f"{total % _HASH_RANGE:064x}"
 
 
-def sorted_chunks(lines: list[str]) -> list[str]:
-    """Sort lines and join them into chunks, once for counting, hashing and loading alike."""
-    return list(chunks(sorted(lines)))
-
-
-def whole_version(
-    name: str, content: list[str], *, number: int, created: str, dimensions: list[str]
-) -> Version:
-    """Describe a version of one graph. `content` is its `sorted_chunks`, without the stamp."""
-    return Version(
-        name=name,
-        number=number,
-        created=created,
-        dimensions=dimensions,
-        entries=count_entries(name, content),
-        triples=sum(chunk.count("\n") for chunk in content) + len(stamps.PREDICATES),
-        content_hash=_sha256(content),
-        graphs=[Iris(name).graph(number)],
-    )
-
-
-def count_entries(name: str, ntriples: Iterable[str]) -> int:
-    """Count the entries that some lines or chunks list."""
-    listing = f"<{Iris(name).lexicon}> {LIME.entry} "
-    return sum(piece.count(listing) for piece in ntriples)
-
-
-def _sha256(pieces: Iterable[str]) -> str:
+def format_1_hash(lines: Iterable[str]) -> str:
+    """Hash lines in sorted order, as format 1 did with what it wrote whole."""
     digest = hashlib.sha256()
-    for piece in pieces:
-        digest.update(piece.encode())
+    for line in sorted(lines):
+        digest.update(line.encode())
     return digest.hexdigest()
+
+
+def count_entries(name: str, lines: Iterable[str]) -> int:
+    """Count the entries that some lines list."""
+    listing = f"<{Iris(name).lexicon}> {LIME.entry} "
+    return sum(1 for line in lines if line.startswith(listing))
+
+
+class Tally:
+    """The figures of a version that is written whole, gathered as its lines go by."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._entries = 0
+        self._triples = len(stamps.PREDICATES)
+        self._hash = EMPTY_HASH
+
+    def add(self, lines: list[str]) -> None:
+        """Take in lines, among which there is no stamp."""
+        self._entries += count_entries(self._name, lines)
+        self._triples += len(lines)
+        self._hash = changed_hash(self._hash, removed=(), added=lines)
+
+    def version(self, *, number: int, created: str, dimensions: list[str]) -> Version:
+        """Describe the version, which is one graph."""
+        return Version(
+            name=self._name,
+            number=number,
+            created=created,
+            dimensions=dimensions,
+            entries=self._entries,
+            triples=self._triples,
+            content_hash=self._hash,
+            graphs=[Iris(self._name).graph(number)],
+        )
 
 
 def _sum_of_hashes(lines: Iterable[str]) -> int:

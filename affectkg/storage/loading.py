@@ -1,43 +1,94 @@
-"""Loading many triples into a database, on several cores."""
+"""Validating and loading a stream of triples on all cores, with only a part of it in memory."""
 
-import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from functools import partial
 
 import pyoxigraph as ox
 
-_MOST_THREADS = 4
-_USUAL_CHUNKS = 6  # enough to share the threads evenly
-_SMALLEST_CHUNK = 25_000  # triples; each chunk makes files of its own
-_LARGEST_CHUNK = 500_000  # triples; each thread holds a chunk in memory
+from affectkg._support.threads import in_threads
+from affectkg.core.version import Version
+from affectkg.rdf import stamps
+from affectkg.rdf.batches import BATCH_TRIPLES, Batch
+from affectkg.rdf.iris import Iris
+from affectkg.rdf.validation import Violation, refuse_violations
+from affectkg.storage.hashing import Tally
+
+_CHUNK_GROWTH = 0.25  # of the triples before a chunk
+_LARGEST_CHUNK = 300_000  # triples; loading takes about 1 kB for each
+_LARGE_LOAD = 400_000  # triples
+_LARGE_SHARE = 0.1  # of the triples that the store has
 
 
-def chunks(lines: list[str]) -> Iterator[str]:
-    """Join lines of N-Triples into the pieces that are loaded side by side."""
-    size = min(max(len(lines) // _USUAL_CHUNKS + 1, _SMALLEST_CHUNK), _LARGEST_CHUNK)
-    return ("".join(lines[start : start + size]) for start in range(0, len(lines), size))
+def load_version(
+    store: ox.Store,
+    name: str,
+    batches: Iterable[Batch],
+    *,
+    number: int,
+    created: str,
+    dimensions: list[str],
+) -> Version:
+    """Load a whole version into an unpublished database, and describe it.
+
+    Raises:
+        ValidationError: It breaks the shapes, so the database must not be published.
+    """
+    tally = Tally(name)
+
+    def lines() -> Iterator[list[str]]:
+        yield stamps.stamp_lines(name, number, created)
+        for valid_lines in validated(name, batches):
+            tally.add(valid_lines)
+            yield valid_lines
+
+    load_lines(store, Iris(name).graph(number), lines())
+    return tally.version(number=number, created=created, dimensions=dimensions)
 
 
-@contextmanager
-def loading(store: ox.Store, pieces: Iterable[str], graph: str, *, compact: bool) -> Iterator[None]:
-    """Load N-Triples into a graph in the background while the block runs, and then wait for it."""
-    target = ox.NamedNode(graph)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        loads = [
-            pool.submit(
-                store.bulk_load, piece, ox.RdfFormat.N_TRIPLES, to_graph=target, lenient=True
-            )
-            for piece in pieces
-        ]
+def validated(name: str, batches: Iterable[Batch]) -> Iterator[list[str]]:
+    """Give each batch's lines. From a violation on, only gather the others, and then refuse."""
+    found: set[Violation] = set()
+    for lines, violations in in_threads(lambda batch: (batch.lines, batch.violations()), batches):
+        found.update(violations)
+        if not found:
+            yield lines
+    refuse_violations(name, sorted(found))
 
-        def finish() -> None:
-            for load in loads:
-                load.result()
-            store.flush()
-            if compact:
-                store.optimize()
 
-        finished = pool.submit(finish)
-        yield
-    finished.result()
+def load_lines(store: ox.Store, graph: str, pieces: Iterable[list[str]]) -> None:
+    """Load N-Triples into a graph, as they are."""
+    load = partial(
+        store.bulk_load, format=ox.RdfFormat.N_TRIPLES, to_graph=ox.NamedNode(graph), lenient=True
+    )
+    for _ in in_threads(load, _chunks(pieces)):
+        pass
+
+
+def finish_loading(store: ox.Store, *, new_triples: int, old_triples: int) -> None:
+    """Write everything out. After a large load, compact it, or a later review would wait for it."""
+    store.flush()
+    if new_triples > max(_LARGE_LOAD, _LARGE_SHARE * old_triples):
+        store.optimize()
+
+
+def sliced(lines: list[str], size: int) -> Iterator[list[str]]:
+    """Cut lines into pieces of one size."""
+    return (lines[start : start + size] for start in range(0, len(lines), size))
+
+
+def _chunks(pieces: Iterable[list[str]]) -> Iterator[bytes]:
+    """Join lines into chunks that grow, since each makes files that RocksDB has to merge."""
+    waiting: list[bytes] = []
+    size = 0
+    done = 0
+    for lines in pieces:
+        waiting.append("".join(lines).encode())
+        size += len(lines)
+        if size >= min(max(done * _CHUNK_GROWTH, BATCH_TRIPLES / 2), _LARGEST_CHUNK):
+            chunk = b"".join(waiting)
+            waiting = []
+            done += size
+            size = 0
+            yield chunk
+    if size:
+        yield b"".join(waiting)

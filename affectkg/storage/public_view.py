@@ -4,6 +4,7 @@ Oxigraph cannot hide triples from a query, so a store that has private ones is c
 cache, and they are deleted from the clone. The clone is made of hard links where that is possible.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -12,9 +13,10 @@ from affectkg import resources
 from affectkg._support.digests import short_digest
 from affectkg.core.version import Version
 from affectkg.errors import StoreError
+from affectkg.rdf.batches import Batch
 from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage.backend import Backend
-from affectkg.storage.catalog import Basis
+from affectkg.storage.catalog import FORMAT, Basis
 from affectkg.storage.generations import Generations
 from affectkg.storage.patches import Change
 from affectkg.storage.privacy import private_quads
@@ -29,7 +31,7 @@ class PublicView(Backend):
     def __init__(self, source: Backend) -> None:
         self._source = source
         self.location = source.location
-        key = short_digest(repr((source.location, sorted(PRIVATE))))
+        key = short_digest(repr((source.location, FORMAT, sorted(PRIVATE))))
         self._clone = Generations(resources.cache_folder() / "public" / key)
         self._latest: tuple[Snapshot, Snapshot] | None = None
         """The store's last snapshot, and its public twin."""
@@ -49,8 +51,8 @@ class PublicView(Backend):
         """Give the store's own signature."""
         return self._source.signature()
 
-    def add_triples(
-        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
+    def add_batches(
+        self, name: str, batches: Iterable[Batch], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
         """Refuse."""
         raise StoreError(_READ_ONLY)

@@ -8,21 +8,23 @@ a local mirror.
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pyoxigraph as ox
 
-from affectkg import resources
-from affectkg._support.digests import short_digest
 from affectkg._support.progress import progress
 from affectkg.core.version import Version
-from affectkg.errors import InputError, OutdatedError, StoreError
-from affectkg.rdf import stamps, triples
-from affectkg.rdf.validation import require_valid
-from affectkg.storage import hashing
+from affectkg.errors import OutdatedError, StoreError
+from affectkg.rdf import stamps
+from affectkg.rdf.batches import Batch
+from affectkg.rdf.iris import Iris
 from affectkg.storage.backend import Backend
-from affectkg.storage.catalog import Basis, Catalog, check_name
+from affectkg.storage.catalog import Basis, Catalog, check_name, identity
 from affectkg.storage.database import Database
+from affectkg.storage.hashing import Tally
+from affectkg.storage.loading import sliced, validated
+from affectkg.storage.mirror import Mirror
 from affectkg.storage.patches import Change
 from affectkg.storage.server_records import ServerRecords, pack
 from affectkg.storage.snapshot import Snapshot
@@ -39,13 +41,12 @@ class RemoteDatabase(Backend):
         self.location = address
         self._server = Server(address)
         self._records = ServerRecords(self._server)
-        mirror = resources.cache_folder() / "mirrors" / short_digest(self._server.address)
-        self._mirror = _Mirror(Database(mirror), self._records)
+        self._mirror = Mirror(self._server.address, self._records)
         self._latest: Snapshot | None = None
 
     def snapshot(self) -> Snapshot:
         """Ask the server what it holds. Versions are fetched when they are first read."""
-        catalog = self._records.catalog()
+        catalog = self._mirror.server_catalog()
         if self._latest is None or self._latest.catalog != catalog:
             self._latest = _RemoteSnapshot(catalog, self._mirror, self._records)
         return self._latest
@@ -53,20 +54,18 @@ class RemoteDatabase(Backend):
     def signature(self) -> None:
         """Give nothing, since only the server can tell whether it has changed."""
 
-    def add_triples(
-        self, name: str, lines: list[str], dimensions: list[str], basis: Basis | None = None
+    def add_batches(
+        self, name: str, batches: Iterable[Batch], dimensions: list[str], basis: Basis | None = None
     ) -> Version:
         """Upload a version under a number of its own, and only then make it visible."""
         check_name(name)
-        content = hashing.sorted_chunks(lines)
-        require_valid(name, "".join(content))
+        lines = [line for valid_lines in validated(name, batches) for line in valid_lines]
+        tally = Tally(name)
+        tally.add(lines)
         number = self._records.claim_next_number(name)
-        version = hashing.whole_version(
-            name, content, number=number, created=stamps.now(), dimensions=dimensions
-        )
-        stamped = lines + stamps.stamp_lines(name, number, version.created)
-        self._store(version, stamped, basis)
-        self._mirror.database.put(version, stamped)
+        version = tally.version(number=number, created=stamps.now(), dimensions=dimensions)
+        self._store(version, lines, basis)
+        self._mirror.put(version, lines)
         return version
 
     def amend(self, version: Version, change: Change, basis: Basis) -> Version:
@@ -74,7 +73,7 @@ class RemoteDatabase(Backend):
         snapshot = self.snapshot()
         snapshot.catalog.require_unchanged(version.name, basis)
         lines = (set(snapshot.lines(version)) - change.removed) | change.added
-        return self.add_triples(version.name, sorted(lines), version.dimensions, basis)
+        return self.add_triples(version.name, lines, version.dimensions, basis)
 
     def remove(self, reference: str) -> list[Version]:
         """Delete a lexicon or a version from the server, and from the mirror."""
@@ -88,7 +87,7 @@ class RemoteDatabase(Backend):
         if removed == catalog.matching(name):
             self._records.delete_claims(name)
             self._records.delete_graphs(*ready_writers(self._server, name).values())
-        self._mirror.forget_removed(self._records.catalog())
+        self._mirror.forget_removed(self._mirror.server_catalog())
         return removed
 
     def restore(self, backup: Path) -> list[Version]:
@@ -99,10 +98,11 @@ class RemoteDatabase(Backend):
             return self._upload_missing(unpacked.snapshot())
 
     def _upload_missing(self, backup: Snapshot) -> list[Version]:
-        wanted = [_as_one_graph(backup, version) for version in backup.catalog.versions]
-        stored = self._records.catalog()
+        wanted = [_as_one_graph(version) for version in backup.catalog.versions]
+        stored = self._mirror.server_catalog()
         Catalog(versions=wanted).require_agreement(stored)
-        missing = [version for version in wanted if version not in stored.versions]
+        held = set(map(identity, stored.versions))
+        missing = [version for version in wanted if identity(version) not in held]
         # The newest goes first, so that a review made meanwhile builds on it.
         for version in reversed(missing):
             name = version.name
@@ -113,15 +113,16 @@ class RemoteDatabase(Backend):
                 last_review = backup.catalog.last_removed_review(name)
                 self._records.remember_review(name, last_review, stored)
                 basis = stored.basis(name)
-            self._store(version, triples.split(backup.ntriples(original)), basis)
+            self._store(version, backup.lines(original), basis)
         return missing
 
     def _store(self, version: Version, lines: list[str], basis: Basis | None) -> None:
         """Upload a version that has its number, and record it if its basis still holds."""
+        lines = stamps.with_stamp(version, lines)
         packed = pack(lines)
         if self._records.has_number_of(version):
             raise OutdatedError(f"{version} has just been stored by somebody else.")
-        turn = Turn(self._server, version, self._records.catalog)
+        turn = Turn(self._server, version, self._mirror.server_catalog)
         try:
             self._upload(version, lines, packed)
             if basis:
@@ -142,9 +143,9 @@ class RemoteDatabase(Backend):
         [graph] = version.graphs
         with progress(f"Uploading {version}", len(lines)) as advance:
             self._records.delete_upload(version)  # a failed try may have left some of it
-            for start in range(0, len(lines), _TRIPLES_AT_ONCE):
-                self._server.add(graph, "".join(lines[start : start + _TRIPLES_AT_ONCE]))
-                advance(_TRIPLES_AT_ONCE)
+            for piece in sliced(lines, _TRIPLES_AT_ONCE):
+                self._server.add(graph, "".join(piece))
+                advance(len(piece))
             self._records.add_archive(version, packed)
         count = self._server.count(graph)
         if count != len(lines) or self._records.archive(version) != packed:
@@ -153,47 +154,13 @@ class RemoteDatabase(Backend):
             )
 
 
-def _as_one_graph(snapshot: Snapshot, version: Version) -> Version:
+def _as_one_graph(version: Version) -> Version:
     """Describe a version, which may be made of several graphs, as if it were written whole."""
-    return hashing.whole_version(
-        version.name,
-        hashing.sorted_chunks(snapshot.lines(version)),
-        number=version.number,
-        created=version.created,
-        dimensions=version.dimensions,
-    )
-
-
-class _Mirror:
-    """A store in the cache, with the versions that have been read from one server."""
-
-    def __init__(self, database: Database, records: ServerRecords) -> None:
-        self.database = database
-        self._records = records
-
-    def fetch(self, versions: Iterable[Version]) -> Snapshot:
-        """Download those of some versions that it lacks."""
-        for version in versions:
-            if version not in self.database.snapshot().catalog.versions:
-                with progress(f"Fetching {version} (once)"):
-                    self.database.put(version, self._records.download(version))
-        return self.database.snapshot()
-
-    def forget_removed(self, catalog: Catalog) -> None:
-        """Delete the versions that the server no longer has."""
-        held = self.database.snapshot().catalog.versions
-        unlisted = [version for version in held if version not in catalog.versions]
-        if not unlisted:
-            return
-        listed_now = self._records.catalog().versions  # they may just be newer than the catalog
-        for version in unlisted:
-            if version not in listed_now:
-                with suppress(InputError):  # another process was quicker
-                    self.database.remove(str(version))
+    return replace(version, graphs=[Iris(version.name).graph(version.number)], base_hash=None)
 
 
 class _RemoteSnapshot(Snapshot):
-    def __init__(self, catalog: Catalog, mirror: _Mirror, records: ServerRecords) -> None:
+    def __init__(self, catalog: Catalog, mirror: Mirror, records: ServerRecords) -> None:
         super().__init__(catalog)
         self._mirror = mirror
         self._records = records

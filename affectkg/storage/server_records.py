@@ -21,8 +21,8 @@ from affectkg.rdf import triples
 from affectkg.rdf.iris import BASE, Iris
 from affectkg.rdf.stamps import without_stamp
 from affectkg.rdf.vocabulary import AKG, text
-from affectkg.storage.catalog import FORMAT, STORE_TERMS, Catalog
-from affectkg.storage.hashing import content_hash
+from affectkg.storage.catalog import FORMAT, READABLE_FORMATS, STORE_TERMS, Catalog
+from affectkg.storage.hashing import content_hash, format_1_hash
 from affectkg.storage.sparql_server import Server
 
 _RECORD = f"<{STORE_TERMS}record>"
@@ -44,7 +44,7 @@ class ServerRecords:
     # The catalog
 
     def catalog(self) -> Catalog:
-        """Put the catalog together from all records."""
+        """Put the catalog together, with each version as the release that wrote it described it."""
         written = self._server.values(
             f"{{ GRAPH ?g {{ ?g {_RECORD} ?value }} }} UNION "
             f"{{ GRAPH ?g {{ ?g {_LAST_REVIEW} ?value }} }}"
@@ -52,9 +52,9 @@ class ServerRecords:
         address = self._server.address
         try:
             records = list(map(json.loads, written))
-            if any(record.pop("format") != FORMAT for record in records):
-                raise StoreError(f"{address} is of another format. Upgrade affectkg.")
-            versions = [Version(**record) for record in records if "review" not in record]
+            if any(record["format"] not in READABLE_FORMATS for record in records):
+                raise StoreError(f"{address} is of a newer format. Upgrade affectkg.")
+            versions = [_version_in(record) for record in records if "review" not in record]
             catalog = Catalog(versions=sorted(versions, key=lambda one: (one.number, one.name)))
             for record in records:
                 if "review" in record:
@@ -138,11 +138,16 @@ class ServerRecords:
         return "".join(parts)
 
     def download(self, version: Version) -> list[str]:
-        """Give a version's triples from its archive, if they have its hash."""
+        """Give a version's triples from its archive, less its stamp, if they have its hash."""
         with suppress(EOFError, OSError, ValueError, zlib.error):
             ntriples = gzip.decompress(base64.b64decode(self.archive(version)))
-            if content_hash(without_stamp(version.name, ntriples)) == version.content_hash:
-                return triples.split(ntriples)
+            lines = list(without_stamp(version.name, [ntriples]))
+            if awaits_upgrade(version):
+                is_whole = format_1_hash(lines) == version.former_hash
+            else:
+                is_whole = content_hash(lines) == version.content_hash
+            if is_whole:
+                return lines
         raise StoreError(
             f"{version} on {self._server.address} is damaged, or has just been removed."
         )
@@ -167,6 +172,18 @@ class ServerRecords:
         for graph in graphs:
             if graph.startswith(BASE):
                 self._server.delete(graph)
+
+
+def awaits_upgrade(version: Version) -> bool:
+    """Tell whether a version is of format 1, so that only its former hash is known so far."""
+    return not version.content_hash
+
+
+def _version_in(record: dict[str, Any]) -> Version:
+    fields = {key: value for key, value in record.items() if key != "format"}
+    if record["format"] != FORMAT:
+        fields |= {"content_hash": "", "former_hash": fields["content_hash"]}
+    return Version(**fields)
 
 
 def pack(lines: list[str]) -> str:

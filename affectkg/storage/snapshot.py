@@ -1,15 +1,14 @@
 """The store as it was at one moment."""
 
 import functools
-import os
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyoxigraph as ox
 
+from affectkg._support.threads import in_threads
 from affectkg.core.model import Model
 from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
@@ -93,13 +92,29 @@ class Snapshot(ABC):
         [row] = self.query(versions, f"SELECT (COUNT(*) AS ?n) {{ {pattern} }}")
         return int(row[0].value)
 
-    def ntriples(self, version: Version, without: Container[str] = ()) -> bytes:
-        """Serialise a version, perhaps without some predicates."""
+    def ntriples(self, version: Version) -> bytes:
+        """Serialise a version."""
+        return b"".join(self.pieces(version))
+
+    def pieces(self, version: Version, without: Container[str] = ()) -> Iterator[bytes]:
+        """Serialise a version piece by piece, perhaps without some predicates."""
         return serialise(self.holding([version]), self.graphs([version]), without)
 
     def lines(self, version: Version) -> list[str]:
         """List a version's triples, less its number and time."""
-        return without_stamp(version.name, self.ntriples(version))
+        return list(without_stamp(version.name, self.pieces(version)))
+
+
+class LoadedSnapshot(Snapshot):
+    """A database that is open already, and has all versions of a catalog."""
+
+    def __init__(self, catalog: Catalog, store: ox.Store) -> None:
+        super().__init__(catalog)
+        self._store = store
+
+    def holding(self, versions: Iterable[Version]) -> ox.Store:
+        """Give the database."""
+        return self._store
 
 
 def named(graphs: Iterable[str]) -> list[Any]:
@@ -107,8 +122,8 @@ def named(graphs: Iterable[str]) -> list[Any]:
     return [ox.NamedNode(graph) for graph in graphs]
 
 
-def serialise(store: ox.Store, graphs: list[Any], without: Container[str] = ()) -> bytes:
-    """Spell graphs as N-Triples. Going by predicate spares look-ups, and uses all cores."""
+def serialise(store: ox.Store, graphs: list[Any], without: Container[str] = ()) -> Iterator[bytes]:
+    """Spell graphs as N-Triples, a piece for each predicate. That spares look-ups, on all cores."""
 
     def statements(predicate: str) -> bytes:
         found: Any = store.query(f"CONSTRUCT WHERE {{ ?s {predicate} ?o }}", default_graph=graphs)
@@ -116,5 +131,4 @@ def serialise(store: ox.Store, graphs: list[Any], without: Container[str] = ()) 
 
     rows: Any = store.query("SELECT DISTINCT ?p { ?s ?p ?o }", default_graph=graphs)
     predicates = [str(predicate) for [predicate] in rows if str(predicate) not in without]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return b"".join(pool.map(statements, predicates))
+    return in_threads(statements, predicates)

@@ -22,6 +22,6 @@ def before_the_next_write(action):
 
     with pytest.MonkeyPatch.context() as patch:
         for kind in (Database, RemoteDatabase):
-            for method in ("add_triples", "amend"):
+            for method in ("add_batches", "amend"):
                 patch.setattr(kind, method, delayed(getattr(kind, method)))
         yield

@@ -89,8 +89,8 @@ def test_a_stream_and_a_packed_file_get_the_same_backup(backup, reviewed_folder,
 
 
 def test_a_backup_of_a_newer_format_is_refused(backup, tmp_path):
-    backup.write_text(backup.read_text().replace(r"\"format\": 1", r"\"format\": 2"))
-    with pytest.raises(StoreError, match="format 2"):
+    backup.write_text(backup.read_text().replace(r"\"format\": 2", r"\"format\": 3"))
+    with pytest.raises(StoreError, match="format 3"):
         affectkg.Store(tmp_path / "new").restore(backup)
 
 

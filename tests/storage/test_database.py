@@ -52,10 +52,19 @@ def test_a_write_makes_a_new_version_and_leaves_the_old_one(toy_folder, toy_stor
     assert toy_store.list(versions=True)["content_hash"].n_unique() == 2
 
 
-def test_the_content_hash_is_that_of_the_sorted_triples(toy_folder):
-    content = "".join(sorted(writer.triples("toy", toy_lexicon()))).encode()
+def test_the_content_hash_is_the_sum_of_those_of_the_triples(toy_folder):
+    digests = [hashlib.sha256(line.encode()) for line in writer.triples("toy", toy_lexicon())]
+    total = sum(int(digest.hexdigest(), 16) for digest in digests)
     version = Database(toy_folder).snapshot().catalog.find("toy")
-    assert version.content_hash == hashlib.sha256(content).hexdigest()
+    assert int(version.content_hash, 16) == total % 2**256
+
+
+def test_the_same_content_has_one_hash_however_it_was_stored(toy_store, tmp_path):
+    reviewed = toy_store.review("toy", "dire", "reject", reason="too strong")
+    toy_store.export("toy", tmp_path / "toy.ttl", with_private=True, base="https://example.org/")
+    imported = Store(tmp_path / "other").import_lexicon(tmp_path / "toy.ttl", name="toy")
+    assert imported.content_hash == reviewed.content_hash != toy_store.versions()[0].content_hash
+    assert toy_store.rollback("toy@1").content_hash == toy_store.versions()[0].content_hash
 
 
 def test_an_invalid_lexicon_changes_nothing(toy_folder):
@@ -101,9 +110,9 @@ def test_reading_creates_nothing(tmp_path):
 def test_a_newer_format_is_refused(toy_folder, toy_store):
     path = toy_folder / "affectkg-store.json"
     catalog = json.loads(path.read_text())
-    assert catalog["format"] == 1
-    path.write_text(json.dumps(catalog | {"format": 2}))
-    with pytest.raises(StoreError, match=r"format 2.*Upgrade"):
+    assert catalog["format"] == 2
+    path.write_text(json.dumps(catalog | {"format": 3}))
+    with pytest.raises(StoreError, match=r"format 3.*Upgrade"):
         toy_store.list()
 
 
