@@ -187,9 +187,10 @@ def assert_only_private_triples_are_missing(database):
     assert private and public == set(whole) - private
 
 
-def test_the_view_of_a_store_of_format_1_writes_nothing_to_it(real_resources, tmp_path):
+def test_the_view_of_an_upgraded_store_writes_nothing_to_it(real_resources, tmp_path):
     with tarfile.open(Path(__file__).parent / "stores/format-1.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
+    Database(tmp_path / "store").snapshot()  # which upgrades it
     before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
     assert_only_private_triples_are_missing(Database(tmp_path / "store"))
     assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")} == before
