@@ -7,7 +7,6 @@ import polars as pl
 
 from affectkg._support.arrays import Flags, Floats
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
-from affectkg.scoring.emotions import NEUTRAL_BANDS
 from affectkg.scoring.engine import Analysis
 from affectkg.scoring.match_table import phrases
 from affectkg.scoring.relevance import RELEVANT
@@ -45,7 +44,7 @@ def _is_about(analysis: Analysis, measure: Measure) -> Flags:
     """Tell which texts are about a dimension's topic or, if it has none, clearly have a score."""
     if measure.definition.is_topical:
         return analysis.relevance.of_texts[:, measure.index] >= RELEVANT
-    neutral_band = NEUTRAL_BANDS[str(measure.scorer.options.mode)]
+    neutral_band = measure.scorer.neutral_band
     flags: Flags = np.abs(analysis.totals.text_scores[:, measure.index]) >= neutral_band
     return flags
 
