@@ -38,6 +38,7 @@ BENCHMARKS = {
     "s7": propagation.speed,
     "s1": speed.first_run,
     "s2": speed.expansion,
+    "hourglass": speed.large_expansion,
     "s3": text_speed.lexical,
     "s4": text_speed.other_modes,
     "short": text_speed.one_text,

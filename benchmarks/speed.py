@@ -1,9 +1,11 @@
 """How long the commands take, beside the usual tools in the same run."""
 
 import json
+import os
 import random
 import signal
 import statistics
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -36,7 +38,7 @@ def first_run(bench: Bench) -> None:
 
 
 def expansion(bench: Bench) -> None:
-    """20 seeds to 2,000 validated, stored entries. Target: 10x, about 5 s and 2 GB."""
+    """20 seeds to 2,000 validated, stored entries. Target: 15x."""
     ours = bench.median("expand", "broadcaster", "--size", 2000)
     words = [*load_wordnet().word_rows, "self-referential"]
     found = default_vectors().look_up(words)
@@ -48,6 +50,37 @@ def expansion(bench: Bench) -> None:
     plain = bench.python("-m", "benchmarks.plain_way", *files)
     print(f"{ours.output}affectkg: {ours}\nthe plain way: {plain}")
     print(f"ratio: {plain.seconds / ours.seconds:.1f}x")
+
+
+def large_expansion(bench: Bench) -> None:
+    """16,976 Hourglass entries. Target: 2.5x as fast as format 1, half the disk and memory."""
+    earlier = os.environ.get("AFFECTKG_BASELINE")
+    if not earlier:
+        sys.exit("Set AFFECTKG_BASELINE to a checkout of the release that wrote store format 1.")
+    checkouts = {"format 1": Path(earlier).absolute(), "now": Path(affectkg.__file__).parents[1]}
+    figures = {}
+    for label, checkout in checkouts.items():
+        # With a safe path, the working folder's own affectkg does not come first.
+        run = partial(bench.run, PYTHONPATH=str(checkout), PYTHONSAFEPATH="1", AFFECTKG_QUIET="")
+        run("expand", "hourglass", "--size", 100, "--store", bench.folder / f"{label}, warming")
+        store = bench.folder / label
+        before = _child_processor_seconds()
+        result = run("expand", "hourglass", "--size", 16_976, "--store", store)
+        figures[label] = {
+            "seconds": result.seconds,
+            "processor seconds": _child_processor_seconds() - before,
+            "MB on disk": sum(path.stat().st_size for path in store.rglob("*")) / 1e6,
+            "MB of memory": result.megabytes,
+        }
+        print(f"{label}: {result.errors.splitlines()[-1]}")
+    for measure, old in figures["format 1"].items():
+        new = figures["now"][measure]
+        print(f"{measure}: {new:,.1f}, against {old:,.1f}; ratio {old / new:.2f}x")
+
+
+def _child_processor_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def validation(bench: Bench) -> None:

@@ -101,8 +101,7 @@ def test_its_own_old_backup_adds_nothing_to_it(old_folder, migrated_versions, tm
 
 def tamper(folder, predicate, value):
     """Add a triple to a value, as another tool might."""
-    [generation] = (folder / "generations").iterdir()
-    database = ox.Store(generation)
+    database = ox.Store(folder / "generations" / as_it_is(folder).catalog.generation)
     graph = ox.NamedNode(Iris("imported").graph(1))
     found = next(database.quads_for_pattern(None, triples.named_node(AKG.confidence), None, graph))
     database.add(ox.Quad(found.subject, triples.named_node(predicate), value, graph))
