@@ -57,7 +57,9 @@ def assemble(propagation: Propagation, learned: Learned) -> tuple[Entry, ...]:
     is_labelled = np.isin(inventory.sense_concept, list(given_on_synsets))
     has_values = np.isin(inventory.sense_concept, list(synset_values)) & (is_ordinary | is_labelled)
     rows = np.flatnonzero(has_values | np.isin(inventory.sense_word, list(word_values)))
-    concepts = _concepts(propagation, learned, inventory.sense_concept[rows], synset_values)
+    concepts = described_concepts(
+        propagation, learned, inventory.sense_concept[rows], synset_values
+    )
 
     senses: dict[int, list[Sense]] = defaultdict(list)
     heaviest_first = rows[np.argsort(-inventory.sense_weight[rows], kind="stable")]
@@ -101,7 +103,7 @@ def _given_values(propagation: Propagation, given: Flags) -> tuple[_ValuesByRow,
     return words, synsets
 
 
-def _concepts(
+def described_concepts(
     propagation: Propagation, learned: Learned, synsets: Ints, with_values: Container[int]
 ) -> dict[int, Concept]:
     """Describe synsets by row. Those with values also say which labels are near, and how near."""

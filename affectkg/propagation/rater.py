@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from affectkg._support.arrays import Floats, Ints, exact_product
+from affectkg.core.lexicon import Origin, Sense, Value
 from affectkg.core.ratings import Ratings
 from affectkg.core.terms import Key
 from affectkg.expansion.replaying import as_ratings
+from affectkg.propagation.assembly import described_concepts
 from affectkg.propagation.features import load_features, mean_over_synsets
 from affectkg.propagation.kernel import Kernel
 from affectkg.propagation.learned import Learned
@@ -57,6 +59,34 @@ class PropagationRater:
         _put_given(words, self._given_words.rows, self._given_words.scores)
         senses = self._synset_scores[inventory.sense_concept]
         return as_ratings(inventory, list(senses.T), list(words.T))
+
+    def senses(self, key: Key) -> tuple[str, list[Sense]]:
+        """Give the word that a term is read as, or a synset's id, with its senses' predictions."""
+        term, synset = key
+        wordnet, inventory = self._knowledge.wordnet, self._knowledge.inventory
+        if synset in wordnet.synset_rows:
+            term = synset
+            weights = {wordnet.synset_rows[synset]: 1.0}
+        elif lemma := wordnet.lemma(term):
+            rows = inventory.senses_of_word(lemma[0])
+            term = inventory.terms[lemma[0]]
+            synsets = inventory.sense_concept[rows].tolist()
+            weights = dict(zip(synsets, inventory.sense_weight[rows].tolist(), strict=True))
+        else:
+            return term, []
+        synset_rows = np.array(list(weights))
+        concepts = described_concepts(self._propagation, self._learned, synset_rows, weights)
+        return term, [
+            Sense(concepts[row], weight, self._synset_values(row))
+            for row, weight in weights.items()
+        ]
+
+    def _synset_values(self, row: int) -> dict[str, Value]:
+        names, scores = self._propagation.dimension_names, self._synset_scores[row].tolist()
+        return {
+            name: Value(Origin.PROPAGATED, score, 0.0, score)
+            for name, score in zip(names, scores, strict=True)
+        }
 
     def _rate_terms(self, terms: set[str]) -> dict[str, list[float]]:
         lemma_of = self._knowledge.wordnet.lemma
