@@ -1,13 +1,14 @@
 """Bringing the versions of a format 1 database to today's format, in another database."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pyoxigraph as ox
 
 from affectkg._support.progress import progress
 from affectkg.core.version import Version
-from affectkg.errors import StoreError, ValidationError, warn
+from affectkg.errors import InputError, StoreError, ValidationError, warn
 from affectkg.rdf.batches import Batch, Parts
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.triples import subject_of
@@ -26,13 +27,8 @@ def migrate(old: Snapshot, target: ox.Store) -> Catalog:
     migration = _Migration(old, target)
     with progress("Upgrading each version", len(old.catalog.versions)) as advance:
         for former in sorted(old.catalog.versions, key=lambda one: (one.name, one.number)):
-            try:
+            with upgrading(former):
                 migration.add(former)
-            except ValidationError as error:
-                raise StoreError(
-                    f"{former} cannot be upgraded, so nothing was changed. Repair or remove it "
-                    f"with the release that wrote it. {error}"
-                ) from error
             advance(1)
     catalog = migration.catalog
     finish_loading(target, new_triples=catalog.size, old_triples=0)
@@ -42,6 +38,18 @@ def migrate(old: Snapshot, target: ox.Store) -> Catalog:
         for former in old.catalog.versions
     ]
     return replace(catalog, versions=versions)
+
+
+@contextmanager
+def upgrading(former: Version) -> Iterator[None]:
+    """Name the version, and the way on, if the block finds that it is unsound."""
+    try:
+        yield
+    except (InputError, StoreError, ValidationError) as error:
+        raise StoreError(
+            f"{former} cannot be upgraded, so nothing was changed. Repair or remove it with the "
+            f"release that wrote it. {error}"
+        ) from error
 
 
 def upgraded_batches(name: str, lines: list[str]) -> Iterator[Batch]:

@@ -17,7 +17,7 @@ from affectkg.storage.catalog import FORMAT, Catalog
 from affectkg.storage.database import Database
 from affectkg.storage.hashing import Tally
 from affectkg.storage.loading import validated
-from affectkg.storage.migration import upgraded_batches
+from affectkg.storage.migration import upgraded_batches, upgrading
 from affectkg.storage.server_records import ServerRecords, awaits_upgrade
 from affectkg.storage.snapshot import Snapshot
 
@@ -67,8 +67,10 @@ class Mirror:
                 self._forget(held)  # the name has been removed, and used again
         name = former.name
         with progress(f"Fetching {former}, and upgrading this machine's copy (once)"):
-            batches = upgraded_batches(name, self._records.download(former))
-            lines = [line for valid_lines in validated(name, batches) for line in valid_lines]
+            former_lines = self._records.download(former)
+            with upgrading(former):
+                batches = upgraded_batches(name, former_lines)
+                lines = [line for valid_lines in validated(name, batches) for line in valid_lines]
             tally = Tally(name)
             tally.add(lines)
             version = tally.version(
