@@ -119,6 +119,81 @@ restaurant:
     ambience-|The tables are crammed together.
     location+|Wonderful view of the harbour.
     location-|It is hard to find and far from the subway.
+    service+|we were seated right away and checked on often .
+    service-|nobody came to take our order for twenty minutes .
+    service-|they rushed us out as soon as we finished eating .
+    service-|the girl at the door had a real attitude .
+    service+|everyone who works here is so sweet .
+    service-|had to ask three times for water .
+    service-|our entrees came out before the appetizers .
+    service+|the chef came to our table to say hello .
+    service-|they refused to honor our reservation .
+    service+|very accommodating with my allergies .
+    service-|he never apologized for the mistake .
+    service+|delivery is always quick .
+    service-|the bartender ignored us all night .
+    service+|prompt and courteous .
+    service+|they treat you like family .
+    service-|we waited forever for the check .
+    service-|i have never been treated so badly .
+    service-|the owner yelled at a customer .
+    service+|our glasses were never empty .
+    service-|slow , slow , slow .
+    service+|he knew the menu well and made good suggestions .
+    service-|they got my order wrong twice .
+    service+|friendly people , always a smile .
+    service-|the wait was ridiculous .
+    service-|she rolled her eyes and walked off .
+    food+|the duck confit is outstanding .
+    food+|get the mushroom risotto .
+    food+|portions are huge .
+    food-|everything we ate was bland .
+    food+|the crust is thin and crisp .
+    food-|worst burrito i have ever had .
+    food-|the fish was not fresh .
+    food+|authentic szechuan cooking .
+    food+|the tiramisu is to die for .
+    food+|so good , i licked the plate .
+    food+|the lobster roll is worth every penny .
+    food-|fries were soggy and cold .
+    food-|the menu is too limited .
+    food+|best falafel in the city .
+    food+|this place has amazing dumplings .
+    food+|lunch special is a steal .
+    food-|too greasy for me .
+    food+|i dream about their cheesecake .
+    food-|the gnocchi were like glue .
+    food+|generous toppings .
+    food+|great place for brunch .
+    food-|the salmon was overcooked .
+    food+|we loved the calamari .
+    food-|i got sick after eating here .
+    food+|their dosa is the real thing .
+    ambience-|the place is tiny and cramped .
+    ambience+|lovely patio in the summer .
+    ambience+|very relaxed vibe .
+    ambience-|too dark to read the menu .
+    ambience-|the bathroom was filthy .
+    ambience+|live jazz on sundays is a nice touch .
+    ambience+|a perfect spot for a date .
+    ambience-|it feels like a cafeteria .
+    ambience+|trendy crowd and chic design .
+    ambience-|the chairs are uncomfortable .
+    ambience+|quiet and intimate .
+    ambience-|it was freezing inside .
+    ambience+|charming little place .
+    ambience-|the noise level is unbearable .
+    ambience+|beautiful dining room with a fireplace .
+    drinks+|the sangria is excellent .
+    drinks+|nice list of belgian ales .
+    drinks-|the mojito was watered down .
+    drinks+|good espresso .
+    drinks-|bottles are marked up too much .
+    drinks+|try the lychee martini .
+    location+|right next to the park .
+    location+|great view of the bridge .
+    location-|the block is a bit sketchy .
+    location+|easy to get to from the train .
     food+ service-|The steak was superb and the service was dreadful.
     |Thank you, excellent job!
     |My laptop keeps crashing.

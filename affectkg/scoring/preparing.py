@@ -11,6 +11,7 @@ from affectkg._support.progress import progress
 from affectkg.core.ratings import Ratings
 from affectkg.embeddings.affect_encoder import AffectEncoder
 from affectkg.embeddings.encoder import MiniLM
+from affectkg.embeddings.topic_space import topic_space_file
 from affectkg.embeddings.transformer import Transformer
 from affectkg.errors import InputError
 from affectkg.formats.grammar import read_grammar
@@ -104,9 +105,12 @@ class _CachedParts:
                 if has_topics:
                     fit_topics(self._lexicon, self.compiled, encoder).save(target)
 
-        folder = resources.cached(f"{self.key}+{encoder.key}", build)
+        key = f"{self.key}+{encoder.key}"
+        if has_topics:
+            key += f"+{resources.fingerprint([topic_space_file(encoder.name)])[-12:]}"
+        folder = resources.cached(key, build)
         mapping = AffectMapping.load(folder)
-        topics = Topics.load(folder) if has_topics else None
+        topics = Topics.load(folder, encoder) if has_topics else None
         if options.is_multilingual:
             mapping = mapping.for_other_language(self._lexicon.model)
             return ContextReader(encoder, mapping, senses=None, reasoning=True, topics=topics)

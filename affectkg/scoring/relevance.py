@@ -26,6 +26,7 @@ _FADING_DISTANCE = 100  # over which a topic's reach falls by the factor e
 _RIVALRY = 1.0  # a topic also loses this part of its lag behind the one that is named nearest
 _FULL_REACH = 0.6  # a topic that is named this clearly takes all that is said of it
 _FAINTEST_REACH = 2e-5
+_OFF_TOPIC_REACH = 0.05  # a word with less on every topic counts on none
 # A word's relevance is a mean over all its senses, so a third is much.
 _LISTED_TO_NAMED = (0.05, 0.3, 0.8), (0.0, 0.5, 1.0)
 _NOWHERE = -(2**60)
@@ -78,6 +79,7 @@ class Relevance:
             nearness = self._log_nearness(places) / _FADING_DISTANCE
             deficit = nearness.max(axis=1, keepdims=True) - nearness
             found = np.exp(nearness - _RIVALRY * deficit) / _FULL_REACH
+            found[found.max(axis=1) < _OFF_TOPIC_REACH] = 0
             reach[:, self.is_topical] = np.where(found < _FAINTEST_REACH, 0, found.clip(max=1))
         return reach
 

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.embeddings.affect_encoder import AffectEncoder, Probe
+from affectkg.embeddings.topic_space import TopicSpace
 from affectkg.scoring.totals import sums_by
 
-BACKGROUND = "everyday-sentences.txt"
 _FRAMES = ("{}", "The {} was there.", "It was {}.", "We talked about the {} today.")
 """A seed is read in each of these, so that its vector is that of a word in a sentence."""
 _GENERAL_WORDS = (
@@ -20,9 +19,9 @@ _GENERAL_WORDS = (
     ("bad", "terrible", "awful", "horrible", "poor", "worst", "hate", "disappointing", "useless"),
 )
 """Seeds are compared without what they share with these, so that mere praise names no topic."""
-_RIVALRY = 1.2  # a word loses this part of its lag behind the topic that it is most like
-_DOMAIN_PART = 0.5  # and this part of its mean likeness to the other topics
-_FAINTEST = 0.008  # a smaller chance is none, so that a text can be silent on a topic
+_RIVALRY = 0.8  # a word loses this part of its lag behind the topic that it is most like
+_DOMAIN_PART = 0.7  # and this part of its mean likeness to the other topics
+_FAINTEST = 0.004  # a smaller chance is none, so that a text can be silent on a topic
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,8 @@ class _Odds:
 
 
 _ODDS = {
-    "english": _Odds(prior=-4.9, likeness=9.0, company=12.0, listed=5.5),
-    "multilingual": _Odds(prior=-6.0, likeness=10.0, company=13.0, listed=0.0),
+    "english": _Odds(prior=-4.9, likeness=5.0, company=13.0, listed=4.0),
+    "multilingual": _Odds(prior=-9.0, likeness=6.0, company=28.0, listed=0.0),
 }
 
 
@@ -48,9 +47,8 @@ _ODDS = {
 class Topics:
     """The vectors of the topical dimensions' seeds."""
 
+    space: TopicSpace
     is_topical: Flags
-    centre: Floats
-    """The mean vector of everyday words."""
     seeds: Floats
     """Unit vectors: for each topic the mean of its seeds, and then each of those."""
     first_seeds: Ints
@@ -59,37 +57,37 @@ class Topics:
     @classmethod
     def of(cls, words: Sequence[Sequence[str]], encoder: AffectEncoder) -> "Topics":
         """Encode the words of each dimension's topic. One with no words has no topic."""
-        centre = encoder.read(bundled.word_list(BACKGROUND), probe=np.copy).probed.mean(axis=0)
-        general = [_word_vectors(pole, encoder, centre).mean(axis=0) for pole in _GENERAL_WORDS]
+        space = TopicSpace.load(encoder.name)
+        general = [_word_vectors(pole, encoder, space).mean(axis=0) for pole in _GENERAL_WORDS]
         praise_and_blame, _ = np.linalg.qr(np.transpose(general))
         blocks = []
         for own in filter(None, words):
-            vectors = _word_vectors(own, encoder, centre)
+            vectors = _word_vectors(own, encoder, space)
             vectors = unit_rows(vectors - vectors @ praise_and_blame @ praise_and_blame.T)
             blocks.append(np.vstack([unit_rows(vectors.mean(axis=0)), vectors]))
         first_seeds = np.cumsum([0, *map(len, blocks)])[:-1]
-        return cls(np.array([bool(own) for own in words]), centre, np.vstack(blocks), first_seeds)
+        return cls(space, np.array([bool(own) for own in words]), np.vstack(blocks), first_seeds)
 
     def likeness(self, pieces: Floats) -> Floats:
         """Compare vectors with each topic: half by its mean, and half by its nearest seed.
 
         The nearest seed is what finds a part of a wide topic, such as luggage for an airline.
         """
-        # Not a matrix product, whose threads would take the cores from the other texts.
-        cosines = np.vecdot(unit_rows(pieces - self.centre)[:, None], self.seeds)
+        cosines = np.vecdot(self.space.place(pieces)[:, None], self.seeds)
         nearest = np.maximum.reduceat(cosines, self.first_seeds, axis=1)
         likeness: Floats = (cosines[:, self.first_seeds] + nearest) / 2
         return likeness
 
     def save(self, folder: Path) -> None:
         """Write into a cache folder."""
-        np.savez(folder / "topics.npz", **vars(self))
+        arrays = {name: part for name, part in vars(self).items() if name != "space"}
+        np.savez(folder / "topics.npz", **arrays)
 
     @classmethod
-    def load(cls, folder: Path) -> "Topics":
+    def load(cls, folder: Path, encoder: AffectEncoder) -> "Topics":
         """Read what `save` wrote."""
         with np.load(folder / "topics.npz") as arrays:
-            return cls(**arrays)
+            return cls(TopicSpace.load(encoder.name), **arrays)
 
 
 @dataclass(frozen=True)
@@ -133,14 +131,14 @@ class TopicListener:
         return np.where(self.is_given, self.listed, named)
 
 
-def _word_vectors(words: Sequence[str], encoder: AffectEncoder, centre: Floats) -> Floats:
-    """Give each word's centred unit vector, from its own pieces in all the frames."""
+def _word_vectors(words: Sequence[str], encoder: AffectEncoder, space: TopicSpace) -> Floats:
+    """Give each word's unit vector, from its own pieces in all the frames."""
     texts = [frame.format(word) for word in words for frame in _FRAMES]
-    pieces = encoder.read(texts, probe=np.copy)
+    pieces = encoder.read(texts, probe=space.place)
     word, frame = np.divmod(pieces.text, len(_FRAMES))
     start = np.array([one.index("{") for one in _FRAMES])[frame]
     end = start + np.array([len(one) for one in words])[word]
     is_own = (pieces.end > start) & (pieces.end <= end)
-    sums = np.zeros((len(words), len(centre)), np.float32)
-    np.add.at(sums, word[is_own], pieces.probed[is_own] - centre)
+    sums = np.zeros((len(words), len(space.axes)), np.float32)
+    np.add.at(sums, word[is_own], pieces.probed[is_own])
     return unit_rows(sums)

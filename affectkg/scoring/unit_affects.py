@@ -17,7 +17,7 @@ from affectkg.scoring.totals import sums_by
 _PASSAGE_LENGTH = 280  # characters; sentences up to this long together are read together
 # The rest are for lexicons with topics.
 _CLAUSE_PART = 0.8  # of a word's affects, where its clause is also read alone
-_WORTH_READING = 0.3  # a word that names a topic less clearly gets no clause read alone
+_WORTH_READING = 0.5  # a word that names a topic less clearly gets no clause read alone
 _TOPIC_WORD_WEIGHT = 0.15
 
 
