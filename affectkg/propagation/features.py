@@ -27,7 +27,8 @@ _VIEW_WEIGHTS = 1.0, 0.7, 0.7  # of a thing's own vectors, its neighbourhood's, 
 _SENTIMENT_WEIGHT = 0.25
 _NEIGHBOURHOOD_STEPS = 3
 _SAMPLE_WORDS = 12_000
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE = 2000
+_COLUMNS_AT_ONCE = 48  # that are spread over the graph, which takes several copies of them
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,10 @@ def _main_directions(knowledge: Knowledge, spellings: Features) -> Features:
     gloss_vectors = space.concept_vectors.blocks[0]
     synset_vectors = np.hstack([inventory.lemma_means @ word_vectors, gloss_vectors])
     network = Network(knowledge.edges, len(synset_vectors), steps=_NEIGHBOURHOOD_STEPS)
-    neighbourhoods = network.spread(synset_vectors)
+    neighbourhoods = np.empty_like(synset_vectors)
+    for start in range(0, synset_vectors.shape[1], _COLUMNS_AT_ONCE):
+        columns = slice(start, start + _COLUMNS_AT_ONCE)
+        neighbourhoods[:, columns] = network.spread(synset_vectors[:, columns].copy())
     word_means = mean_over_synsets(knowledge)
 
     def word_views(rows: slice | Ints) -> Floats:
@@ -155,11 +159,11 @@ def _main_directions(knowledge: Knowledge, spellings: Features) -> Features:
 
     def projected(views: Callable[[slice], Floats], count: int) -> Floats:
         """Work in blocks, since all views at once would take several times the memory."""
-        blocks = []
+        result = np.empty((count, _WIDTH), np.float16)
         for start in range(0, count, _ROWS_AT_ONCE):
-            centred = views(slice(start, start + _ROWS_AT_ONCE)) - centre
-            blocks.append((centred @ projection).astype(np.float16))
-        return np.concatenate(blocks)
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            result[rows] = (views(rows) - centre) @ projection
+        return result
 
     return Features(
         projected(word_views, len(word_vectors)), projected(synset_views, len(synset_vectors))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg
 
-from affectkg._support.arrays import Floats, Ints, Product, exact_product
+from affectkg._support.arrays import Floats, Ints, exact_product
 from affectkg.propagation.cross_validation import folds_of
 from affectkg.propagation.features import Features
-from affectkg.propagation.learned import most_similar
+from affectkg.propagation.learned import NEAREST, most_similar
 from affectkg.propagation.training_set import TrainingSet
 
 
@@ -37,7 +37,7 @@ _WORD_TOLERANCE = 0.0
 _SYNSET_TOLERANCE = 0.03
 _TRIAL_LABELS = 3500
 _MOST_LABELS_AT_ONCE = 15_000  # in one system of equations; more are split, and the parts averaged
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -56,27 +56,55 @@ class Kernel:
     def predict_each(self, features: Floats) -> Floats:
         """Score rows more slowly, so that not even the rounding depends on the other rows."""
         weights = np.ascontiguousarray(self.weights.T)
-        blocks = self._similarities(features, exact_product)
+        blocks = self._similarities(features, exact=True)
         return self._joined([np.vecdot(block[:, None], weights) for block in blocks])
 
     def predict_with_nearest(self, features: Floats) -> tuple[Floats, Ints]:
         """Score rows, and give for each the points that are most like it."""
-        deviations, nearest = [], []
+        deviations = []
+        nearest = [np.zeros((0, NEAREST), np.int64)]
         for block in self._similarities(features):
             deviations.append(block @ self.weights)
             nearest.append(most_similar(block))
         return self._joined(deviations), np.concatenate(nearest)
 
-    def _similarities(self, features: Floats, multiply: Product = np.matmul) -> Iterator[Floats]:
-        """Compare the rows with the points, a block of rows at a time."""
+    def _similarities(self, features: Floats, *, exact: bool = False) -> Iterator[Floats]:
+        """Compare the rows with the points, a block of rows at a time.
+
+        Each block overwrites the one before, since fresh memory of this size is slow to get.
+        """
+        point_squares = _squares(self.points)
+        buffer = np.empty((_ROWS_AT_ONCE, len(self.points)), np.float32)
         for start in range(0, len(features), _ROWS_AT_ONCE):
             rows = features[start : start + _ROWS_AT_ONCE].astype(np.float32)
-            yield gaussian(rows, self.points, self.narrowness, multiply)
+            scaled = rows * np.float32(2 * self.narrowness)
+            if exact:
+                products = exact_product(scaled, self.points.T)
+            else:
+                products = np.matmul(scaled, self.points.T, out=buffer[: len(rows)])
+            yield _gaussian_of(products, _squares(rows), point_squares, self.narrowness)
 
     def _joined(self, deviations: Sequence[Floats]) -> Floats:
         """Turn blocks of deviations from the mean, of which there may be none, into scores."""
         no_rows = np.zeros((0, len(self.mean)))
         return np.concatenate([no_rows, *deviations]) + self.mean
+
+
+def rate_synsets(fitted: Kernel, training: TrainingSet, features: Features) -> tuple[Floats, Ints]:
+    """Score every synset, and give for each the rows of the training set that weigh most for it.
+
+    A synset that is labelled on every dimension needs no prediction: its own label is all.
+    """
+    count = len(features.synsets)
+    scores = np.empty((count, len(fitted.mean)))
+    nearest = np.empty((count, NEAREST), np.int64)
+    complete = np.flatnonzero(~training.is_word & np.isfinite(training.scores).all(axis=1))
+    labelled = training.rows[complete]
+    scores[labelled] = training.scores[complete]
+    nearest[labelled] = complete[:, None]
+    others = np.setdiff1d(np.arange(count), labelled)
+    scores[others], nearest[others] = fitted.predict_with_nearest(features.synsets[others])
+    return scores, nearest
 
 
 def fit(training: TrainingSet, features: Features) -> tuple[Kernel, Floats]:
@@ -113,17 +141,19 @@ def solve(
     A fold's errors are its weights times the inverse of its own block of the system's inverse.
     LAPACK is called directly so that it works in place, since the system can take 900 MB.
     """
-    system = gaussian(points, points, smoothing.narrowness)
+    order = np.argsort(folds, kind="stable")
+    system = _lower_gaussian(points[order], smoothing.narrowness)
     system[np.diag_indices(len(points))] += smoothing.ridge
-    cholesky, _ = linalg.lapack.spotrf(system.T, lower=True, overwrite_a=True)
-    weights = linalg.cho_solve((cholesky, True), scores, check_finite=False)
+    cholesky, _ = linalg.lapack.spotrf(system, lower=True, overwrite_a=True)
+    weights = linalg.cho_solve((cholesky, True), scores[order], check_finite=False)
     inverse_cholesky, _ = linalg.lapack.strtri(cholesky, lower=True, overwrite_c=True)
-    held_out = scores.copy()
-    for fold in np.unique(folds):
-        rows = np.flatnonzero(folds == fold)
-        columns = inverse_cholesky[:, rows]
-        held_out[rows] -= linalg.solve(columns.T @ columns, weights[rows], assume_a="pos")
-    return weights, held_out
+    held_out = scores[order]
+    _, starts, counts = np.unique(folds[order], return_index=True, return_counts=True)
+    for start, end in zip(starts, starts + counts, strict=True):
+        columns = inverse_cholesky[start:, start:end]  # the rows above hold only zeros
+        held_out[start:end] -= linalg.solve(columns.T @ columns, weights[start:end], assume_a="pos")
+    as_given = np.argsort(order)
+    return weights[as_given], held_out[as_given]
 
 
 def _rated_blocks(scores: Floats) -> Iterator[tuple[Ints, Ints]]:
@@ -147,11 +177,28 @@ def _choose_smoothing(points: Floats, centred: Floats, tolerance: float) -> Smoo
     return next(smoothing for smoothing in _SMOOTHINGS if correlations[smoothing] >= good_enough)
 
 
-def gaussian(
-    rows: Floats, points: Floats, narrowness: float, multiply: Product = np.matmul
+def gaussian(rows: Floats, points: Floats, narrowness: float) -> Floats:
+    """Give `exp(-narrowness * |row - point|²)` for all pairs."""
+    products = (rows * np.float32(2 * narrowness)) @ points.T
+    return _gaussian_of(products, _squares(rows), _squares(points), narrowness)
+
+
+def _lower_gaussian(points: Floats, narrowness: float) -> Floats:
+    """Give `gaussian` among some points for half the work: only its lower triangle is right."""
+    products = linalg.blas.ssyrk(2 * narrowness, points.T, trans=True, lower=True)
+    squares = _squares(points)
+    return _gaussian_of(products, squares, squares, narrowness)
+
+
+def _gaussian_of(
+    products: Floats, row_squares: Floats, point_squares: Floats, narrowness: float
 ) -> Floats:
-    """Give `exp(-narrowness * |row - point|²)` for all pairs, multiplied out and in one array."""
-    exponents = multiply(rows * np.float32(2 * narrowness), points.T)
-    exponents -= np.float32(narrowness) * np.vecdot(rows, rows)[:, None]
-    exponents -= np.float32(narrowness) * np.vecdot(points, points)
-    return np.exp(exponents, out=exponents)
+    """Turn `2 * narrowness * row · point` into `gaussian`, in place."""
+    products -= np.float32(narrowness) * row_squares[:, None]
+    products -= np.float32(narrowness) * point_squares
+    return np.exp(products, out=products)
+
+
+def _squares(rows: Floats) -> Floats:
+    squared_lengths: Floats = np.vecdot(rows, rows)
+    return squared_lengths

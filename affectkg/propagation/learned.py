@@ -7,7 +7,8 @@ import numpy as np
 
 from affectkg._support.arrays import Floats, Ints
 
-_NEAREST = 3  # labels that are named for each synset
+NEAREST = 3
+"""How many labels are named for each synset."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +42,7 @@ def most_similar(similarity: Floats) -> Ints:
     """Find the columns of each row's largest values, which are overwritten to spare a copy."""
     rows = np.arange(len(similarity))
     found = []
-    for _ in range(_NEAREST):
+    for _ in range(NEAREST):
         columns = similarity.argmax(axis=1)
         similarity[rows, columns] = -np.inf
         found.append(columns)

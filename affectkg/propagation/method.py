@@ -45,7 +45,7 @@ class Propagation:
         with progress(f"Learning from {len(self.training):,} labels"):
             fitted, held_out = kernel.fit(self.training, features)
         with progress("Rating every synset"):
-            scores, nearest = fitted.predict_with_nearest(features.synsets)
+            scores, nearest = kernel.rate_synsets(fitted, self.training, features)
         return Learned(
             scores=self.within_scales(scores),
             nearest=nearest,
