@@ -12,6 +12,8 @@ from affectkg.knowledge.given_entries import given_entries
 from affectkg.knowledge.inventory import Inventory
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.propagation.labels import abridged
+from affectkg.rdf.void import content_licences
+from affectkg.sources.wikidata import shipped
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 _MAIN_SENSE_WEIGHT = 0.3  # a word's heaviest sense is a main one even below this
@@ -49,7 +51,10 @@ def translated(lexicon: StoredLexicon, target: WordNet) -> Lexicon:
 
 
 def _record_run(lexicon: StoredLexicon, target: WordNet) -> Run:
-    licences = sorted(lexicon.licences)
+    # The links to Wikidata are not carried over, so their licence says nothing of the scores.
+    licences = content_licences(
+        [one for one in lexicon.resources if one.name != shipped.RECORD_NAME]
+    )
     share_alike = [licence for licence in licences if "-sa/" in licence]
     strictest = (share_alike or licences or [UNSTATED_LICENCE])[0]
     source = ResourceRecord(
@@ -65,7 +70,7 @@ def _record_run(lexicon: StoredLexicon, target: WordNet) -> Run:
         software_version=__version__,
         random_seed=0,
         parameters={"format": "ili"},
-        resources=(source, *source_wordnets, target.record),
+        resources=(source, *source_wordnets, shipped.shipped_record(), target.record),
         seeds={},
     )
 
