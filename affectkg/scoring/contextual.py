@@ -107,22 +107,8 @@ def _with_senses(
 def _with_unlisted_words(matches: Matches, units: Units, counted: Flags) -> Matches:
     """Add a match with no entry for each unit that counts and is not in the lexicon."""
     unlisted = np.setdiff1d(np.flatnonzero(counted), matches.unit)
-    count = len(unlisted)
-    added = Matches(
-        unit=unlisted,
-        sentence=units.sentence[unlisted],
-        entry=np.full(count, -1),
-        sense=np.full(count, -1),
-        base=np.zeros((count, matches.base.shape[1])),
-        negated=np.zeros(count, bool),
-        modifier=np.ones(count),
-        clause_weight=np.ones(count),
-        certainty=np.zeros(count),
-    )
-    columns = {
-        name: np.concatenate([own, vars(added)[name]]) for name, own in vars(matches).items()
-    }
-    return Matches(**columns).select(np.argsort(columns["unit"]))
+    nothing = np.zeros(matches.base.shape[1])
+    return matches.with_unlisted(unlisted, units.sentence[unlisted], base=nothing, certainty=0)
 
 
 def _weighed(

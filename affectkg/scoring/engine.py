@@ -22,6 +22,8 @@ from affectkg.scoring.relevance import Relevance, named_by_lexicon
 from affectkg.scoring.totals import Matches, Totals, add_up
 from affectkg.scoring.unit_affects import UnitAffects
 
+_IDLE_NEGATOR = -0.27  # by itself, it leaves a text within the neutral band
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -66,6 +68,10 @@ class Engine:
         self._bipolar = np.array([dimension.bipolar for dimension in model.dimensions])
         self._polarity = np.array([dimension.is_polarity for dimension in model.dimensions])
         self._topical = np.array([dimension.is_topical for dimension in model.dimensions])
+        self._valence = self._polarity & self._bipolar & ~self._topical
+        # An imported lexicon is used as it was published, with no words but its own.
+        is_computed = (lexicon.standing == Standing.DERIVED).any()
+        self._counts_idle_negators = options.rules and is_computed and self._valence.any()
         self._foreign_texts = ForeignTextFinder(lexicon.common_words, self.matcher)
 
     def other_languages(self, plain: PlainTexts, units: Units) -> dict[int, str]:
@@ -123,7 +129,7 @@ class Engine:
                     matches, totals, relevance, heard, may_count
                 )
         else:
-            matches, totals = self._add_up_by_rules(matches, relevance)
+            matches, totals = self._add_up_by_rules(matches, relevance, may_count)
         return Analysis(
             given,
             plain,
@@ -149,16 +155,30 @@ class Engine:
         has_feeling[matches.unit] = matches.certainty > 0
         return Relevance(units, self._topical, of_units, has_feeling)
 
-    def _add_up_by_rules(self, matches: Matches, relevance: Relevance) -> tuple[Matches, Totals]:
+    def _add_up_by_rules(
+        self, matches: Matches, relevance: Relevance, may_count: Flags
+    ) -> tuple[Matches, Totals]:
         """Give the matches that count, and their totals."""
-        sentence_text = relevance.units.sentence_text
+        units = relevance.units
         matches = matches.select(matches.certainty > 0)
-        if not self._topical.any():
-            return matches, add_up(matches, sentence_text, self._bipolar)
-        reach = relevance.reach(matches.unit)
-        counts = (reach * matches.base).any(axis=1)
-        matches = matches.select(counts)
-        return matches, add_up(matches, sentence_text, self._bipolar, reach[counts])
+        if self._counts_idle_negators:
+            matches = self._with_idle_negators(matches, units, may_count)
+        reach = None
+        if self._topical.any():
+            reach = relevance.reach(matches.unit)
+            counts = (reach * matches.base).any(axis=1)
+            matches, reach = matches.select(counts), reach[counts]
+        totals = add_up(
+            matches, units.sentence_text, bipolar=self._bipolar, valence=self._valence, reach=reach
+        )
+        return matches, totals
+
+    def _with_idle_negators(self, matches: Matches, units: Units, may_count: Flags) -> Matches:
+        """Count a negator that turns no match as slightly negative, as in "still no bag"."""
+        idle = rules.idle_negators(units, matches.sentence[matches.negated], may_count)
+        idle = idle[self._lexicon.key_reading[units.keys[idle]] < 0]  # "failed to" is a match
+        base = _IDLE_NEGATOR * self._valence
+        return matches.with_unlisted(idle, units.sentence[idle], base=base, certainty=1)
 
     def _by_part_of_speech(
         self, found: Ints, readings: Ints, tree: syntax.Parse

@@ -48,6 +48,17 @@ def scope_by_order(units: Units, matches: Ints, lexicon: CompiledLexicon) -> Sco
     return Scope(is_reached & ~is_cancelled, modifier, np.concatenate(operators))
 
 
+def idle_negators(units: Units, negated_sentences: Ints, may_count: Flags) -> Ints:
+    """Find the first negator of each sentence in which no match is negated."""
+    negators = np.flatnonzero(units.having(Role.NEGATOR) & may_count)
+    is_doubled = np.diff(negators) <= _DOUBLE_NEGATION_REACH
+    negators = np.setdiff1d(negators, [negators[:-1][is_doubled], negators[1:][is_doubled]])
+    negators = negators[~units.having_at(negators + 1, Role.BREAK)]  # as in "No, it is fine."
+    negators = negators[~np.isin(units.sentence[negators], negated_sentences)]
+    idle: Ints = negators[np.diff(units.sentence[negators], prepend=-1) > 0]
+    return idle
+
+
 def negated_by_affix(units: Units, matches: Ints) -> Flags:
     """Tell which matches are negated as in "non-toxic" and "trouble-free"."""
     has_prefix = units.having_at(matches - 1, Role.PREFIX_NEGATOR)

@@ -9,6 +9,7 @@ from affectkg.core.lexicon import DECIMALS
 
 _EMPHASIS = 1.5  # one strong word outweighs several faint ones
 _NEGATION = -0.6  # "not good" is milder than "bad"
+_NEGATED_BLAME = 0.5  # and "not bad" is milder still, by this factor
 # A sentence's score is tanh(_GAIN * sum / (evidence + _PRIOR) ** _DILUTION).
 _GAIN = 2.0
 _PRIOR = 1.0
@@ -36,6 +37,27 @@ class Matches:
         """Take some rows."""
         return Matches(**{name: column[rows] for name, column in vars(self).items()})
 
+    def with_unlisted(
+        self, unit: Ints, sentence: Ints, *, base: Floats, certainty: float
+    ) -> "Matches":
+        """Add matches with no entry, which all have the same scores."""
+        count = len(unit)
+        added = Matches(
+            unit=unit,
+            sentence=sentence,
+            entry=np.full(count, -1),
+            sense=np.full(count, -1),
+            base=np.tile(base, (count, 1)),
+            negated=np.zeros(count, bool),
+            modifier=np.ones(count),
+            clause_weight=np.ones(count),
+            certainty=np.full(count, certainty),
+        )
+        columns = {
+            name: np.concatenate([own, vars(added)[name]]) for name, own in vars(self).items()
+        }
+        return Matches(**columns).select(np.argsort(columns["unit"], kind="stable"))
+
 
 @dataclass(frozen=True)
 class Totals:
@@ -61,11 +83,17 @@ def strengths(scores: Floats) -> Floats:
 
 
 def add_up(
-    matches: Matches, sentence_text: Ints, bipolar: Flags, reach: Floats | None = None
+    matches: Matches,
+    sentence_text: Ints,
+    *,
+    bipolar: Flags,
+    valence: Flags,
+    reach: Floats | None = None,
 ) -> Totals:
     """Apply the paper's Equation 2, make it independent of length, and average the sentences.
 
-    With `reach`, each match counts on each dimension only as far as it speaks of that one.
+    The flags tell which dimensions are bipolar, and which are plain valence. With `reach`, each
+    match counts on each dimension only as far as it speaks of that one.
     """
     sentences = len(sentence_text)
     texts = int(sentence_text[-1]) + 1
@@ -78,6 +106,7 @@ def add_up(
     counts = np.bincount(sentence, minlength=sentences)
 
     amounts = strengths(matches.base) * grammar_factors(matches, bipolar)
+    amounts[matches.negated[:, None] & (matches.base < 0) & valence] *= _NEGATED_BLAME
     amounts *= certainty * (_GAIN / (evidence + _PRIOR) ** _DILUTION)[sentence]
     raw = sums_by(sentence, amounts, sentences)
     lowest_scores = -1.0 * bipolar  # -1, or 0 on a one-sided dimension

@@ -149,3 +149,13 @@ def test_a_transformers_model_as_the_encoder(real_store):
         assert desirability(scorer(text)) == pytest.approx(
             desirability(real_store.scorer("tv")(text)), abs=0.15
         )
+
+
+def test_a_negator_that_turns_nothing_is_faintly_negative(store):
+    store.expand({"positive": ["good", "joy"], "negative": ["bad", "misery"]}, name="m", size=10)
+    score = store.scorer("m", mode="lexical")
+    result = score("I do not own a car.")
+    assert [(match.phrase, match.source) for match in result.matches] == [("not", "context")]
+    assert -0.25 < result.values["valence"] < 0
+    assert not score("No, it is a car.").matches
+    assert score("It is not bad.").values["valence"] > 0.25
