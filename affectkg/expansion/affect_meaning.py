@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import nnls
 
 from affectkg._support.arrays import Floats
-from affectkg.embeddings.affect_encoder import AFFECTS
+from affectkg.embeddings.affect_encoder import EMOTIONS
 from affectkg.expansion.rater import Rater, Rating
 from affectkg.knowledge.corpus_evidence import CorpusEvidence
 from affectkg.knowledge.sense_ratings import Scale
 
-_VALENCE = np.eye(len(AFFECTS))[AFFECTS.index("valence")]
+_VALENCE = np.pad([-1.0, 1.0], (0, len(EMOTIONS)))
 # The affects are not trusted at the first of each pair, and fully from the second.
 _POLE_VALENCES = [0.1, 0.25]
-_CORRELATIONS = [0.55, 0.7]
-_RIDGE = 0.001
-_STRONG_QUANTILE = 0.95
+_CORRELATIONS = [0.55, 0.9]
+_EMPHASIS = 2  # the strongest words tell a pole best from its neighbours
+_LEAST_PART = 0.15
 _NEAR_ZERO = 1e-9
 
 
@@ -24,13 +25,17 @@ class AffectMeaning:
     """A dimension in terms of the affects."""
 
     coefficients: Floats
-    """For each of `AFFECTS`. What they give is on the scale of valence."""
+    """For negative valence, positive valence and each emotion."""
     trust: float
     """From 0, where the affects say nothing about the dimension, to 1."""
 
+    def values(self, affects: Floats) -> Floats:
+        """Turn rows of affects into values, which are on the scale of the affects."""
+        return _features(affects) @ self.coefficients
+
 
 def affect_meaning(rater: Rater, rating: Rating, corpus: CorpusEvidence) -> AffectMeaning:
-    """Take valence if a dimension's poles are good and bad, and else fit a mix of affects."""
+    """Take valence for poles that are good and bad, or the emotion of its name, or a mix."""
     dimension = rating.dimension
     is_valence = dimension.is_polarity and dimension.bipolar
     if dimension.is_topical or is_valence:
@@ -38,20 +43,31 @@ def affect_meaning(rater: Rater, rating: Rating, corpus: CorpusEvidence) -> Affe
         trust = float(np.interp(abs(valence), _POLE_VALENCES, [0, 1]))
         return AffectMeaning(np.sign(valence) * _VALENCE, trust)
 
-    affects = corpus.reference_affects
+    if dimension.name in EMOTIONS and not dimension.bipolar:
+        return AffectMeaning(np.pad(np.array(EMOTIONS) == dimension.name, (2, 0)).astype(float), 1)
+
+    features = _features(corpus.reference_affects)
     values = rater.inventory.word_means[corpus.reference_words] @ rating.raw
     if not dimension.bipolar:
         values = values.clip(min=0)
-    penalty = _RIDGE * len(values) * np.eye(len(AFFECTS))
-    coefficients = np.linalg.solve(affects.T @ affects + penalty, affects.T @ values)
-    predicted = affects @ coefficients
+    coefficients = _fit_pole(features, values) - _fit_pole(features, -values)
+    predicted = features @ coefficients
     if min(predicted.std(), values.std()) < _NEAR_ZERO:
         return AffectMeaning(coefficients, 0)
     trust = float(np.interp(np.corrcoef(predicted, values)[0, 1], _CORRELATIONS, [0, 1]))
-    strong_valence, strong = np.quantile(
-        np.abs([affects @ _VALENCE, predicted]), _STRONG_QUANTILE, 1
-    )
-    return AffectMeaning(coefficients * strong_valence / strong, trust)
+    return AffectMeaning(coefficients, trust)
+
+
+def _features(affects: Floats) -> Floats:
+    """Split valence into how negative and how positive it is. The emotions follow."""
+    return np.hstack([-affects[:, :1], affects]).clip(min=0)
+
+
+def _fit_pole(features: Floats, values: Floats) -> Floats:
+    """Find the few affects that mark the strongest words of a pole. Their parts add up to 1."""
+    coefficients: Floats = nnls(features, values.clip(min=0) ** _EMPHASIS)[0]
+    coefficients[coefficients < _LEAST_PART * coefficients.sum()] = 0
+    return coefficients / max(float(coefficients.sum()), _NEAR_ZERO)
 
 
 def _valence_of_poles(rater: Rater, rating: Rating) -> float:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from affectkg._support.arrays import Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.affect_meaning import affect_meaning
@@ -11,14 +11,17 @@ from affectkg.expansion.shifts import Shift
 from affectkg.expansion.text_regression import Regression, TaughtSenses, word_moves
 from affectkg.knowledge.corpus_evidence import CorpusEvidence
 
-_REGRESSION = Regression(gain=0.45, noise=0.2)
-_PRIOR_MENTIONS = 5  # the seeds' value for a word counts as this many mentions
+_REGRESSION = Regression(gain=0.45, noise=0.8)
+_HALF_SURE_MENTIONS = 8  # a word with this many moves halfway to its affect in context
 # From a word's mean affect, most of whose mentions carry only a part of it, to its raw score.
-_CONTEXT_GAIN = 1.7
+_CONTEXT_GAIN = 1.8
 _CONTEXT_POWER = 0.6
 # A word's variance is the weight that the encoder gives it, so that mere topics hardly move.
-_LEAST_VARIANCE = 0.015
+_LEAST_VARIANCE = 0.05
+_TOPIC_MENTIONS = 30  # the least variance is halved for a word with this many
 _UNREAD_VARIANCE = 0.2  # times the raw score, in place of one mention
+_STRONGEST_RAW = 1.8  # that the corpus moves a sense to
+_TOPICAL_GAIN = 1.6  # as from the seeds, a word on topic gets more than its polarity
 _LEAST_RELEVANCE = 1e-3
 
 
@@ -35,14 +38,14 @@ def teach_from_corpus(rater: Rater, rating: Rating) -> Shift | None:
     senses = TaughtSenses(rater, rating, counts)
     # The encoder hears general praise and blame too. So it teaches polarities, and a word's
     # relevance decides how much of that it gets.
-    relevance = np.ones(len(senses.rows))
+    scales = np.ones(len(senses.rows))
     if rating.relevance is not None:
-        relevance = rating.relevance[senses.rows].clip(min=_LEAST_RELEVANCE)
-    before = senses.raw / relevance
+        scales = _TOPICAL_GAIN * rating.relevance[senses.rows].clip(min=_LEAST_RELEVANCE)
+    before = senses.raw / scales
 
-    heard = corpus.word_affects @ meaning.coefficients
+    heard = meaning.values(corpus.word_affects)
     heard = _CONTEXT_GAIN * np.sign(heard) * np.abs(heard) ** _CONTEXT_POWER
-    sureness = corpus.word_readings / (corpus.word_readings + _PRIOR_MENTIONS)
+    sureness = corpus.word_readings**2 / (corpus.word_readings**2 + _HALF_SURE_MENTIONS**2)
     amounts = senses.reach * sureness[senses.columns] * (heard[senses.columns] - before)
 
     values = senses.word_means(before + amounts)
@@ -50,19 +53,22 @@ def teach_from_corpus(rater: Rater, rating: Rating) -> Shift | None:
         counts,
         rating.dimension,
         _REGRESSION,
-        scores=corpus.passage_affects @ meaning.coefficients,
+        scores=meaning.values(corpus.passage_affects),
         values=values,
         variances=senses.can_move * _variances(corpus, values, is_name=counts.is_name),
     ).sum(axis=0)
     moves = _keeping_agreed(moves, values, rated=senses.word_means(before), heard=heard)
     amounts += senses.portions * moves[senses.columns]
-    return _corpus_shift(senses.in_inventory(trust * relevance * amounts))
+    limits = np.maximum(np.abs(before), _STRONGEST_RAW)
+    amounts = (before + amounts).clip(-limits, limits) - before
+    return _corpus_shift(senses.in_inventory(trust * scales * amounts))
 
 
-def _variances(corpus: CorpusEvidence, values: Floats, *, is_name: np.ndarray) -> Floats:
+def _variances(corpus: CorpusEvidence, values: Floats, *, is_name: Flags) -> Floats:
     readings = corpus.word_readings
     weights = (readings * corpus.word_weights + _UNREAD_VARIANCE * np.abs(values)) / (readings + 1)
-    variances: Floats = weights + _LEAST_VARIANCE * ~is_name
+    least = _LEAST_VARIANCE * ~is_name / (1 + readings / _TOPIC_MENTIONS)
+    variances: Floats = weights + least
     return variances
 
 

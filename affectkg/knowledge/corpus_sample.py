@@ -11,8 +11,9 @@ from affectkg.knowledge.mentions import spread_evenly
 from affectkg.knowledge.sense_ratings import Scale
 
 _MOST_TOKENS = 150_000
-_WANTED_MENTIONS = 12  # of each word
-_LEAST_MENTIONS = 5  # a rarer word is no reason to read a passage
+_TOKENS_PER_PASSAGE = 6  # what reading one costs, beyond its own tokens
+_WANTED_MENTIONS = 24  # of each word
+_LEAST_MENTIONS = 8  # a rarer word is no reason to read a passage
 _PLAIN_WORTH = 0.1  # added to a word's intensity, since a plain word may be loaded in the domain
 _UNRATED_INTENSITY = 0.3
 
@@ -23,8 +24,8 @@ class CorpusSample:
 
     texts: list[str]
     mentions: pl.DataFrame
-    """The columns of `find_mentions`, the row in `texts` (`text`), and the offsets there (`start`
-    and `end`)."""
+    """The columns of `find_mentions`, the row in `texts` (`text`), the offsets there (`start` and
+    `end`), and the `word_before`."""
 
 
 def sample_corpus(
@@ -44,7 +45,12 @@ def sample_corpus(
             end=pl.col("written").str.len_chars().cum_sum().over("passage"),
         )
     )
-    firsts = tokens.select("token", "text", start=pl.col("end") - pl.col("written").str.len_chars())
+    firsts = tokens.select(
+        "token",
+        "text",
+        start=pl.col("end") - pl.col("written").str.len_chars(),
+        word_before=pl.col("word").shift().over("sentence"),
+    )
     lasts = tokens.select("text", "end", last=pl.col("token"))
     sampled = (
         mentions.join(firsts, on="token")
@@ -57,7 +63,10 @@ def sample_corpus(
 
 
 def _best_passages(tokens: pl.DataFrame, mentions: pl.DataFrame, knowledge: Knowledge) -> Ints:
-    """Want a few mentions of each word, spread over the corpus, and fill the sample by worth."""
+    """Want a few mentions of each word, spread over the corpus, and fill the sample by worth.
+
+    A word is worth more the more intense and the more frequent it is.
+    """
     inventory = knowledge.inventory
     intensities = knowledge.concept_ratings[inventory.sense_concept, Scale.INTENSITY]
     worth = inventory.word_means @ np.nan_to_num(intensities, nan=_UNRATED_INTENSITY) + _PLAIN_WORTH
@@ -66,7 +75,8 @@ def _best_passages(tokens: pl.DataFrame, mentions: pl.DataFrame, knowledge: Know
         pl.len().over("word") >= _LEAST_MENTIONS,
         ~pl.col("capitalised"),
     )
-    sizes = np.bincount(tokens["passage"].to_numpy())
+    sizes = np.bincount(tokens["passage"].to_numpy()) + _TOKENS_PER_PASSAGE
+    worth *= np.log1p(np.bincount(mentions["word"].to_numpy(), minlength=len(worth)))
     worths = np.bincount(wanted["passage"].to_numpy(), worth[wanted["word"].to_numpy()], len(sizes))
     best_first = np.argsort(-worths / np.sqrt(sizes), kind="stable")
     chosen: Ints = best_first[sizes[best_first].cumsum() <= _MOST_TOKENS]

@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from scipy.special import softmax
 
-from affectkg._support.arrays import Floats, Ints, unit_rows
+from affectkg._support.arrays import Floats, unit_rows
 from affectkg._support.progress import progress
 from affectkg.knowledge.clustering import clusters
 from affectkg.knowledge.corpus_sample import CorpusSample
-from affectkg.knowledge.knowledge import Knowledge
+from affectkg.knowledge.knowledge import ANY_POS, Knowledge
 from affectkg.knowledge.mentions import spread_evenly
 from affectkg.knowledge.space import NewTerms
 
@@ -22,6 +22,14 @@ _FEWEST_CONTEXTS_OF_SENSE = 3
 _PASSAGE_SHARPNESS = 10.0
 _DOMAIN_SHARPNESS = 10.0
 _PRIOR_MENTIONS = 4  # WordNet's sense weights count as this many mentions
+_ROUNDS = 3  # each starts from the weights that the last one gave
+# The parts of speech that tend to follow some words, and the log-odds against any other.
+_PARTS_AFTER = {
+    "na": "a an the my your our their his no any every of at in on for with from",
+    "v": "to i we they you will would can could should please don't didn't can't won't",
+    "ar": "very too so quite pretty was were",
+}
+_UNLIKELY_PART = 3.0
 _SENTENCES_PER_SENSE = 2
 _LONGEST_SENTENCE = 400  # characters
 
@@ -88,38 +96,50 @@ def weigh_senses(knowledge: Knowledge, contexts: Contexts) -> tuple[Floats, pl.D
     """Give new sense weights, and the mentions with their likeliest `sense` and its `fit`."""
     inventory = knowledge.inventory
     weights = inventory.sense_weight.copy()
-    words, texts, parts = (contexts.mentions[name].to_numpy() for name in ("word", "text", "pos"))
+    words, texts = contexts.mentions["word"].to_numpy(), contexts.mentions["text"].to_numpy()
+    part_evidence = _part_of_speech_evidence(contexts.mentions)
     chosen = inventory.first_sense[words]
     fit = np.zeros(len(words))
     for word in np.unique(words).tolist():
         senses = inventory.senses_of_word(word)
         if len(senses) > 1:
             rows = contexts.rows_of(word)
-            belief = _beliefs(knowledge, senses, contexts, texts=texts[rows], parts=parts[rows])
+            concepts = inventory.sense_concept[senses]
+            definitions = unit_rows(knowledge.space.concept_vectors[concepts])
+            parts = [ANY_POS.index(inventory.concept_pos[one] or "n") for one in concepts]
+            evidence = (
+                _PASSAGE_SHARPNESS * contexts.passages[texts[rows]] @ definitions.T
+                + _DOMAIN_SHARPNESS * definitions @ contexts.domain
+                + part_evidence[rows][:, parts]
+            )
+            weights[senses], belief = _estimate_use(weights[senses], evidence)
             chosen[rows] = senses[belief.argmax(axis=1)]
             fit[rows] = belief.max(axis=1)
-            uses = belief.sum(axis=0) + _PRIOR_MENTIONS * weights[senses]
-            weights[senses] = uses / uses.sum()
     return weights, contexts.mentions.with_columns(sense=chosen, fit=fit)
 
 
-def _beliefs(
-    knowledge: Knowledge, senses: Ints, contexts: Contexts, *, texts: Ints, parts: np.ndarray
-) -> Floats:
-    """Give the chance of each sense of a word (columns) at each of its mentions (rows)."""
-    inventory = knowledge.inventory
-    concepts = inventory.sense_concept[senses]
-    definitions = unit_rows(knowledge.space.concept_vectors[concepts])
-    log_odds = (
-        np.log(inventory.sense_weight[senses])
-        + _PASSAGE_SHARPNESS * contexts.passages[texts] @ definitions.T
-        + _DOMAIN_SHARPNESS * definitions @ contexts.domain
+def _part_of_speech_evidence(mentions: pl.DataFrame) -> Floats:
+    """Give each mention log-odds for each part of speech, from its ending and the word before."""
+    after = {word: parts for parts, words in _PARTS_AFTER.items() for word in words.split()}
+    by_ending = pl.col("pos")
+    by_neighbour = pl.col("word_before").replace_strict(after, default=ANY_POS).fill_null(ANY_POS)
+    # An ending rules a part of speech out, so it counts for more.
+    suits = mentions.select(
+        (3 * by_ending.str.contains(part) + by_neighbour.str.contains(part)).alias(part)
+        for part in ANY_POS
     )
-    sense_parts = [inventory.concept_pos[concept] or "" for concept in concepts]
-    suits_form = np.array([[part in allowed for part in sense_parts] for allowed in parts])
-    log_odds[~suits_form & suits_form.any(axis=1, keepdims=True)] = -np.inf
-    beliefs: Floats = softmax(log_odds, axis=1)
-    return beliefs
+    evidence: Floats = _UNLIKELY_PART * suits.to_numpy()
+    return evidence
+
+
+def _estimate_use(prior: Floats, evidence: Floats) -> tuple[Floats, Floats]:
+    """Give the weights of a word's senses (columns), and their chances at its mentions (rows)."""
+    weights = prior
+    for _ in range(_ROUNDS):
+        # Half of the prior stays, or one definition that suits every passage would take all.
+        belief = softmax(evidence + np.log(weights * prior) / 2, axis=1)
+        weights = (belief.sum(axis=0) + _PRIOR_MENTIONS * prior) / (len(belief) + _PRIOR_MENTIONS)
+    return weights, belief
 
 
 def find_attestations(

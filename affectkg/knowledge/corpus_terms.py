@@ -14,6 +14,7 @@ _LEAST_COHESION = 0.45  # normalised pointwise mutual information
 _LEAST_PART_OF_WORD = 0.25  # "on hold" has this much of the uses of "hold"
 _LEAST_PART_NEGATED = 0.1  # and "no answer" of "answer"
 _LEAST_ENDING = 0.6  # of the mentions of "on hold", this many are not followed by a content word
+_LEAST_COMPOUND_ENDING = 0.3
 _MOST_SAME_CONTENT = 0.5  # of the tokens on one side; a fragment of a longer phrase has more
 _MOST_SAME_GRAMMAR = 0.9
 _PREPOSITIONS = ["at", "by", "in", "off", "on", "out", "over", "under"]
@@ -21,17 +22,32 @@ _NEGATORS = ["no", "not", "never"]
 _PARTICLES = ["down", "off", "out", "over", "through", "up"]
 _INNER_WORDS = ["of", "of the", "on", "in", "to", "and", "for", "per"]
 _NUMBER = "0"
+_BETWEEN_CONTENT_WORDS = pl.col("first_is_content") & pl.col("last_is_content")
 
 
 def find_new_terms(tokens: pl.DataFrame, wordnet: WordNet) -> list[str]:
     """List the most frequent terms among the tokens of a `TokenTable` that WordNet lacks."""
     tokens = _with_word_features(tokens)
     found = pl.concat([_terms(tokens, length) for length in range(1, LONGEST_TERM + 1)])
-    by_frequency = found.sort(-pl.col("count").cast(pl.Int64), "form")["form"]
-    unknown = [form for form in by_frequency if wordnet.lemma(form) is None]
+    by_frequency = found.sort(-pl.col("count").cast(pl.Int64), "form")
+    unknown = [
+        form
+        for form, is_compound in by_frequency.select("form", "is_compound").iter_rows()
+        if wordnet.lemma(form) is None and (not is_compound or _ends_with_noun(form, wordnet))
+    ]
     listed = set(unknown)
     singulars = [form for form in unknown if form[-1] != "s" or form[:-1] not in listed]
     return sorted(singulars[:_MOST_TERMS])
+
+
+def _ends_with_noun(phrase: str, wordnet: WordNet) -> bool:
+    """Tell "gate agent" from pieces of a sentence, such as "analysts said" and "caused severe"."""
+    last = phrase.rpartition(" ")[2]
+    if (found := wordnet.lemma(last)) is None:
+        return "-" not in last
+    word, parts = found
+    concepts = wordnet.senses["concept"].filter(wordnet.senses["word"] == word)
+    return "n" in parts and "n" in wordnet.synsets["pos"].gather(concepts)
 
 
 def _with_word_features(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -53,7 +69,7 @@ def _with_word_features(tokens: pl.DataFrame) -> pl.DataFrame:
 
 
 def _terms(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
-    """Give the `form` and `count` of the runs of some length that are terms."""
+    """Give the `form` and `count` of the runs of some length that look like terms."""
     words, content = each_token("word", length), each_token("content", length)
     word_counts = each_token("word_count", length)
     found = spans(
@@ -96,7 +112,7 @@ def _terms(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
         )
         .join(_fragments(found, "before"), on="form", how="anti")
         .join(_fragments(found, "after"), on="form", how="anti")
-        .select("form", "count")
+        .select("form", "count", is_compound=_BETWEEN_CONTENT_WORDS & (length > 1))
     )
 
 
@@ -123,7 +139,7 @@ def _is_set_phrase(length: int, token_count: int) -> pl.Expr:
         pl.col("first").is_in(_NEGATORS) & (part_of_word >= _LEAST_PART_NEGATED)
     )
     return (
-        (first_is_content & last_is_content & is_cohesive)
+        (_BETWEEN_CONTENT_WORDS & is_cohesive & (pl.col("ends") >= _LEAST_COMPOUND_ENDING))
         | (has_opener & last_is_content & (pl.col("ends") >= _LEAST_ENDING))
         | (first_is_content & pl.col("last").is_in(_PARTICLES) & is_usual)
     )

@@ -7,7 +7,6 @@ from importlib.metadata import version
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
 from affectkg import resources
 from affectkg._support import bundled
@@ -45,8 +44,6 @@ class Knowledge:
     """The shipped ratings of the wordnet's synsets, NaN for one that has none."""
     in_conceptnet: frozenset[str] = frozenset()
     """The terms that ConceptNet is known to have."""
-    passages: sparse.csr_array | None = None
-    """Which words each passage of the domain corpus has."""
     corpus: CorpusEvidence | None = None
     """What the affect encoder made of the domain corpus."""
     corpus_rows: Ints | None = None

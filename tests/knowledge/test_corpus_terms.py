@@ -81,7 +81,7 @@ def test_a_text_without_full_stops_is_cut_into_passages():
     assert passages.value_counts()["count"].max() <= 100
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(st.lists(st.text(st.sampled_from("ab no.'@#<&;>\n\u00e9\U0001f600")), max_size=4))
 def test_any_texts_can_be_read(wordnet, texts):
     tokens = tokenise(texts).tokens

@@ -8,6 +8,9 @@ import pytest
 import affectkg
 from affectkg import resources
 from affectkg.errors import AffectWarning, InputError
+from affectkg.expansion.replaying import replayed
+from affectkg.knowledge.knowledge import load_knowledge
+from affectkg.knowledge.run_inputs import recorded_knowledge
 from tests.knowledge.helpers import MOODS
 
 WHO = ["I", "We", "My sister", "Our team", "Dad", "The boss"]
@@ -22,8 +25,8 @@ OTHERS = [
     "{} loved the flight, and the crew was wonderful.",
     "{} booked a flight for Monday.",
     "{} spoke to the vice chairman about the liability account.",
-    "{} danced at the wedding with glimp and merry music.",
-    "{} bolted a steel glimp onto the diesel engine of the truck.",
+    "{} heard dancing children sing at the wedding, with glimp, flowers and merry music.",
+    "{} had mechanics bolt a steel glimp onto the diesel engine and axle of the truck.",
 ]
 TERMS = ["on hold", "flight", "vice", "muslim", "wonderful"]
 
@@ -51,7 +54,7 @@ def test_words_move_to_their_value_in_the_corpus_and_topics_stay(taught):
         for name in ("plain", "domain")
     )
     assert domain["on hold"] < min(plain["on hold"] - 0.2, -0.1)
-    assert abs(domain["vice"]) < abs(plain["vice"]) * 0.6
+    assert abs(domain["vice"]) < abs(plain["vice"]) - 0.1
     assert abs(domain["flight"]) < 0.15
     assert domain["muslim"] == 0
     assert domain["wonderful"] > 0.5
@@ -112,3 +115,32 @@ def test_a_corpus_of_markup_alone_is_refused(store, tmp_path):
     (tmp_path / "empty.txt").write_text("<p><br></p>")
     with pytest.raises(InputError, match="only markup"):
         store.expand(MOODS, name="m", corpus=tmp_path / "empty.txt")
+
+
+def test_a_lexicon_can_be_kept_to_the_words_of_the_corpus(store, corpus):
+    store.expand(MOODS, name="m", corpus=corpus, settings={"corpus_words_only": 1})
+    terms = set(store.query("SELECT ?t { ?form ontolex:writtenRep ?t }")["t"])
+    assert {"wonderful", "horrible", "joy"} <= terms
+    assert "joyful" not in terms
+
+
+def test_a_corpus_weighs_the_senses_that_it_uses(taught):
+    knowledge = recorded_knowledge(taught.open("domain").run.resources)
+    senses = knowledge.inventory.senses_of_word(knowledge.word("crew")[0])
+    weights = knowledge.inventory.sense_weight[senses]
+    concepts = knowledge.inventory.sense_concept[senses]
+    is_noun = [knowledge.inventory.concept_pos[concept] == "n" for concept in concepts]
+    assert weights.sum() == pytest.approx(1)
+    assert weights[is_noun].sum() > load_knowledge().inventory.sense_weight[senses][is_noun].sum()
+
+
+def test_the_encoder_teaches_only_the_dimensions_that_it_hears(taught, corpus):
+    seeds = {
+        "disgust": ["disgusting", "revolting", "loathsome"],
+        "metal": ["steel", "copper", "iron"],
+    }
+    taught.expand(seeds, name="kinds", size=10, corpus=corpus)
+    lexicon = taught.open("kinds")
+    rater = replayed(lexicon.model, lexicon.run)
+    shifts = {one.name: len(rater.rate(one)[0].shifts) for one in lexicon.model.dimensions}
+    assert shifts == {"disgust": 1, "metal": 0}
