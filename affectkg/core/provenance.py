@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from affectkg.core.examples import Example
 from affectkg.core.model import Seed
@@ -86,6 +87,20 @@ class Label:
         return self.term, self.synset
 
 
+class ReportRow(NamedTuple):
+    """How well a propagation predicted one pole in cross-validation."""
+
+    dimension: str
+    pole: str
+    labels: int
+    members: int
+    threshold: float
+    precision: float
+    recall: float
+    f1: float
+    pearson: float
+
+
 @dataclass(frozen=True, slots=True)
 class Edge:
     """A relation between two concepts, in the direction in which its resource states it."""
@@ -158,3 +173,5 @@ class Run:
     """The ids at the ends of each edge that it left out, by the number of the review."""
     examples: Sequence[Example] = ()
     """Those of a stored run are read when the first of them is asked for."""
+    report: tuple[ReportRow, ...] = field(default=(), compare=False)
+    """For a propagation. It is a result, and no input."""

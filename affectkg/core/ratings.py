@@ -69,10 +69,15 @@ class ProvenanceTables:
     """A lexicon's provenance as tables. Nodes are named by their IRIs."""
 
     values: pl.DataFrame
-    """`node`, `origin`, `score`, `raw`, `remainder`, `baseline`, and where it sits: `term`,
+    """`node`, `origin`, `score`, `raw`, `remainder`, `baseline`, `relevance`, and where
+    it sits: `term`,
     `concept` ("word" for an entry), `dimension` and the sense's `weight`."""
     shares: pl.DataFrame
-    """`node`, the `value` that it is part of, the `entity` that gave it, and its `share`."""
+    """Each main share's `node`, the `value` that it is part of, the `entity` that gave it, and
+    its `share`. Those of a word's value are its senses' values, times their weights."""
+    splits: pl.DataFrame
+    """The `value`, `share` and `entity` of each part of a split. It is `of` "raw" or "relevance",
+    on the `side` "givers", where the entity is an IRI, or "sources", where it is a name."""
     steps: pl.DataFrame
     """A share's `node`, an `edge` on its path, and that edge's `start`, `relation`, `end` and
     `resource`."""

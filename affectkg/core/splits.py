@@ -15,6 +15,7 @@ RATINGS = "sense-ratings"
 EXAMPLES = "examples"
 REVIEWS = "reviews"
 FLOOR = "floor"
+_ROUNDS_TO_ZERO = 0.5 * 10**-DECIMALS
 _Part = TypeVar("_Part")
 
 
@@ -69,9 +70,14 @@ class Amounts(Generic[_Part]):
 
     def __iter__(self) -> Iterator[tuple[_Part, float]]:
         """Give each part with its amount, rounded as it is stored."""
-        for part, amount in zip(self._parts, self._amounts, strict=True):
-            if amount and (rounded := round(float(amount), DECIMALS)):
-                yield part, rounded
+        return ((part, round(amount, DECIMALS)) for part, amount in self.unrounded())
+
+    def unrounded(self) -> list[tuple[_Part, float]]:
+        """List the same pairs, with the amounts as they were given."""
+        # NumPy's own numbers are many times slower to compare and to spell.
+        amounts = self._amounts.tolist() if hasattr(self._amounts, "tolist") else self._amounts
+        pairs = zip(self._parts, amounts, strict=True)
+        return [pair for pair in pairs if not -_ROUNDS_TO_ZERO <= pair[1] <= _ROUNDS_TO_ZERO]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Amounts) and dict(self) == dict(other)

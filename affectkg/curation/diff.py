@@ -104,7 +104,6 @@ def _run_causes(old: Run, new: Run) -> Iterator[str]:
     if set(old.blocked.values()) != set(new.blocked.values()):
         yield "other edges are blocked"
     settings = {name for name, _ in old.parameters.items() ^ new.parameters.items()}
-    settings.discard("report")  # a propagation's result, and no cause
     resources = {record.name for record in set(old.resources) ^ set(new.resources)}
     for name in sorted(settings | resources):
         yield f"another {name}"

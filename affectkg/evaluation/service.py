@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from affectkg._support.progress import progress, report_progress
 from affectkg.core.examples import Example
-from affectkg.core.provenance import PROPAGATIONS
+from affectkg.core.provenance import PROPAGATIONS, ReportRow
 from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import InputError, collected_warnings, unknown
@@ -21,7 +21,6 @@ from affectkg.evaluation.results import Evaluation
 from affectkg.lexicons import caches
 from affectkg.lexicons.applying_reviews import with_decisions
 from affectkg.lexicons.stored import StoredLexicon
-from affectkg.propagation.report import read_report
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.service import ScoringService
 from affectkg.storage.database import Database
@@ -126,7 +125,7 @@ class EvaluationService(ScoringService):
 def _held_out_terms(lexicon: StoredLexicon) -> Table:
     """Measure a lexicon on what it was given. A propagation recorded that when it was made."""
     if lexicon.method in PROPAGATIONS:
-        return read_report(lexicon.run)
+        return Table(list(ReportRow._fields), list(map(tuple, lexicon.run.report)))
     if not lexicon.run.seeds:
         raise InputError(f"{lexicon} has no seeds to leave out. Give a gold file.")
 

@@ -17,6 +17,7 @@ from affectkg.core.terms import Key
 from affectkg.core.version import Version
 from affectkg.rdf import lookups, reader
 from affectkg.rdf.examples import read_example
+from affectkg.rdf.givers import GiversByKey
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import read_decision
@@ -166,7 +167,7 @@ class StoredLexicon:
 
     def entry(self, term: str) -> Entry | None:
         """Read the entry for exactly this term."""
-        return reader.exact_entry(self._root, self._iris, term)
+        return reader.exact_entry(self._root, self._iris, term, self._givers)
 
     def find_entry(self, typed: str) -> Entry | None:
         """Read the entry for a term as it was typed, or for the word that it is a form of."""
@@ -190,7 +191,7 @@ class StoredLexicon:
         return lookups.leading_seed(self._root, self._iris, term, dimension)
 
     def terms_derived_from(self, seed: Seed) -> list[str]:
-        """List the terms that have a stored share from a seed."""
+        """List the terms that have one of their main shares from a seed."""
         return lookups.terms_derived_from(self._root, self._iris, seed)
 
     def term_read_as(self, seed: Seed) -> str | None:
@@ -231,6 +232,10 @@ class StoredLexicon:
     @functools.cached_property
     def _root(self) -> Node:
         return self.snapshot.root(self.version)
+
+    @functools.cached_property
+    def _givers(self) -> GiversByKey:
+        return GiversByKey(self._root)
 
     @functools.cached_property
     def _run_node(self) -> Node:

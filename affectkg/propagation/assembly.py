@@ -1,6 +1,5 @@
 """Turning what a propagation learned into a lexicon's entries, and recording its run."""
 
-import json
 from collections import defaultdict
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -10,11 +9,10 @@ import numpy as np
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg._version import __version__
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
-from affectkg.core.provenance import Concept, ResourceRecord, Run
+from affectkg.core.provenance import Concept, ReportRow, ResourceRecord, Run
 from affectkg.core.scales import Scale
 from affectkg.propagation.learned import Learned
 from affectkg.propagation.method import Propagation
-from affectkg.propagation.report import REPORT_PARAMETER
 from affectkg.propagation.selection import given_to_store, stored_confidence
 
 _ValuesByRow = defaultdict[int, dict[str, Value]]
@@ -29,7 +27,6 @@ def record_run(
         f"scale of {dimension}": str(scale) for dimension, scale in scales.items()
     }
     report = propagation.cross_validation(learned).report_rows(propagation.model.dimensions)
-    parameters[REPORT_PARAMETER] = json.dumps(report)
     return Run(
         method=propagation.method,
         software_version=__version__,
@@ -38,6 +35,7 @@ def record_run(
         resources=(*propagation.knowledge.records, source),
         seeds={},
         labels=tuple(propagation.labels),
+        report=tuple(map(ReportRow._make, report)),
     )
 
 

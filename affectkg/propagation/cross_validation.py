@@ -51,7 +51,7 @@ class CrossValidation:
         return np.asarray(np.interp(scores * category.sign, steps, shares))
 
     def report_rows(self, dimensions: Sequence[Dimension]) -> list[tuple[object, ...]]:
-        """Measure each category, in the order of `report.REPORT_COLUMNS`."""
+        """Measure each category, in the order of the fields of `ReportRow`."""
         return [
             self._report_row(category, dimensions[category.column]) for category in self.categories
         ]

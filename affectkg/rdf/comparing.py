@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from affectkg.rdf import share_lists
 from affectkg.rdf.triples import terms_of
-from affectkg.rdf.vocabulary import PROV, VARTRANS, XSD
+from affectkg.rdf.vocabulary import AKG, PROV, VARTRANS, XSD, number
 
 _ABSENT = "nothing"
+_LISTS = (AKG.mainShares, AKG.split, AKG.relevanceSplit)
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,17 @@ def _claims(lines: set[str]) -> defaultdict[tuple[str, str], list[str]]:
     claims = defaultdict(list)
     for subject, predicate, value in map(terms_of, sorted(lines)):
         about_value = "/value/" in subject.partition("#")[2] and predicate != PROV.wasGeneratedBy
-        if about_value or predicate in VARTRANS.terms.values():
+        if predicate in _LISTS:
+            for name, amount in share_lists.named_amounts(value):
+                claims[subject[1:-1], f"{predicate} {name}"].append(number(amount))
+        elif about_value or predicate in VARTRANS.terms.values():
             claims[subject[1:-1], predicate].append(value)
     return claims
 
 
 def _are_close_numbers(first: str, second: str, tolerance: float) -> bool:
+    """A share or a remainder of 0 is not stored, so a small number is close to nothing."""
+    first, second = (number(0) if term == _ABSENT else term for term in (first, second))
     if not all(term.endswith((XSD.double, XSD.float)) for term in (first, second)):
         return False
     return abs(float(first.split('"')[1]) - float(second.split('"')[1])) <= tolerance

@@ -1,15 +1,17 @@
 """From entries to N-Triples. Lines of text are many times quicker to make than RDF objects."""
 
 import functools
+from collections.abc import Callable
 from urllib.parse import quote
 
-from affectkg.core.lexicon import Entry, Origin, Sense, Value
+from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Model
 from affectkg.core.provenance import Concept, Edge, Share
 from affectkg.core.relations import RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
 from affectkg.rdf.iris import Iris, segment
+from affectkg.rdf.shares import ShareSpeller
 from affectkg.rdf.standard_views import standard_view
 from affectkg.rdf.triples import Property, about
 from affectkg.rdf.vocabulary import (
@@ -34,7 +36,10 @@ from affectkg.rdf.vocabulary import (
 class EntryWriter:
     """Gathers lines. Each concept and edge is written once, by the first entry that has it."""
 
-    def __init__(self, name: str, model: Model, language: str, run: str) -> None:
+    def __init__(
+        self, name: str, model: Model, language: str, run: str, key_of: Callable[[str], str]
+    ) -> None:
+        """`run` is the IRI of the run, and `key_of` gives the key of a giver by its IRI."""
         self.lines: list[str] = []
         self._iris = names = Iris(name)
         self._language = language
@@ -42,7 +47,8 @@ class EntryWriter:
         self._dimensions = {dimension.name: dimension for dimension in model.dimensions}
         # A few dimensions, seeds and resources are named by very many values.
         self._dimension = functools.cache(lambda dimension: f"<{names.dimension(dimension)}>")
-        self._seed = functools.cache(lambda seed: f"<{names.seed(seed)}>")
+        self._seed = functools.cache(names.seed)
+        self._speller = ShareSpeller(names, functools.cache(key_of))
         self._resource = functools.cache(lambda resource: f"<{names.resource(resource)}>")
         self._written_concepts: dict[str, str] = {}
         self._written_edges: set[str] = set()
@@ -97,25 +103,8 @@ class EntryWriter:
         written = self._write_values(iri, iri, own, shared=shared, concept=sense.concept.id)
         for name, value_iri in written.items():
             if name in entry.values and entry.values[name].origin is Origin.SENSES:
-                self._write_sense_share(word_values[name], value_iri, sense, name)
+                self._add(word_values[name], (PROV.wasDerivedFrom, f"<{value_iri}>"))
         return node
-
-    def _write_sense_share(
-        self, word_value: str, sense_value: str, sense: Sense, dimension: str
-    ) -> None:
-        """Say what a sense's value adds to its word's."""
-        derivation = self._add(
-            f"{word_value}/{segment(sense.concept.id)}",
-            (RDF.type, PROV.Derivation),
-            (PROV.entity, f"<{sense_value}>"),
-            (AKG.channel, AKG.SenseMean),
-            (AKG.share, number(sense.share(dimension))),
-        )
-        self._add(
-            word_value,
-            (PROV.qualifiedDerivation, derivation),
-            (PROV.wasDerivedFrom, f"<{sense_value}>"),
-        )
 
     def _write_concept_values(self, sense_iri: str, sense: Sense) -> None:
         """Link a sense to its concept's values, which the first of its senses writes."""
@@ -179,50 +168,45 @@ class EntryWriter:
         self._add(iri, (PROV.wasRevisionOf, revised))
 
     def _write_evidence(self, iri: str, dimension: Dimension, value: Value) -> None:
-        maker = self._iris.review(value.review) if value.review else self._run
-        self._add(
-            iri,
+        properties = [
             (AKG.dimension, self._dimension(dimension.name)),
             (AKG.score, number(value.score)),
             (AKG.confidence, number(value.confidence)),
-            (PROV.wasGeneratedBy, f"<{maker}>"),
-        )
+        ]
+        if value.review:
+            properties.append((PROV.wasGeneratedBy, f"<{self._iris.review(value.review)}>"))
+        elif value.origin is not Origin.SENSES:  # whose senses' values name the run
+            properties.append((PROV.wasGeneratedBy, f"<{self._run}>"))
         if value.relevance is not None:
-            self._add(iri, (AKG.relevance, number(value.relevance)))
+            properties.append((AKG.relevance, number(value.relevance)))
+        if value.relevance_split:
+            properties.append((AKG.relevanceSplit, self._speller.split(value.relevance_split)))
         if value.origin is Origin.IMPORTED:
-            source = self._resource("source")
-            self._add(
-                iri, (AKG.original, text(value.original or "")), (PROV.wasDerivedFrom, source)
-            )
-        if value.origin in (Origin.IMPORTED, Origin.PROPAGATED, Origin.REVIEWED):
-            return
-        if value.origin is Origin.EXPANDED:
-            self._add(iri, (AKG.baseline, number(value.baseline)))
-        givers = dict.fromkeys(map(self._giver_node, value.shares))
-        self._add(
-            iri,
-            (AKG.rawScore, number(value.raw_score)),
-            (AKG.remainder, number(value.remainder)),
-            *((PROV.wasDerivedFrom, giver) for giver in givers),
-            *(
-                (PROV.qualifiedDerivation, self._write_share(f"{iri}/{rank}", share))
-                for rank, share in enumerate(value.shares, 1)
-            ),
-        )
+            properties.append((AKG.original, text(value.original or "")))
+            properties.append((PROV.wasDerivedFrom, self._resource("source")))
+        if value.origin in (Origin.SEED, Origin.EXPANDED):
+            properties.append((AKG.rawScore, number(value.raw_score)))
+            properties += self._write_main_shares(iri, value.shares)
+        if value.split:
+            properties.append((AKG.split, self._speller.split(value.split)))
+        if round(value.remainder, DECIMALS):
+            properties.append((AKG.remainder, number(value.remainder)))
+        if round(value.baseline, DECIMALS):
+            properties.append((AKG.baseline, number(value.baseline)))
+        self._add(iri, *properties)
 
-    def _giver_node(self, share: Share) -> str:
-        return self._seed(share.seed) if share.seed else f"<{self._iris.giver(share)}>"
-
-    def _write_share(self, iri: str, share: Share) -> str:
-        return self._add(
-            iri,
-            (RDF.type, PROV.Derivation),
-            (PROV.entity, self._giver_node(share)),
-            (AKG.channel, AKG[share.channel]),
-            (AKG.share, number(share.amount)),
-            *((DCT.source, self._resource(name)) for name in share.resources),
-            *((AKG.via, self._write_edge(edge)) for edge in dict.fromkeys(share.path)),
-        )
+    def _write_main_shares(self, iri: str, shares: tuple[Share, ...]) -> list[Property]:
+        """Write the routes of a value's main shares, and give what the value says of them."""
+        if not shares:
+            return []
+        givers = [self._seed(one.seed) if one.seed else self._iris.giver(one) for one in shares]
+        properties = [(AKG.mainShares, self._speller.main_shares(shares, givers))]
+        properties += [(PROV.wasDerivedFrom, f"<{giver}>") for giver in dict.fromkeys(givers)]
+        for rank, share in enumerate(shares, 1):
+            if share.path:
+                edges = [(AKG.via, self._write_edge(edge)) for edge in dict.fromkeys(share.path)]
+                properties.append((AKG.route, self._add(iris.route(iri, rank), *edges)))
+        return properties
 
     def _write_edge(self, edge: Edge) -> str:
         iri = self._iris.edge(edge)

@@ -7,8 +7,10 @@ from urllib.parse import quote, unquote
 
 from affectkg.core.model import Seed
 from affectkg.core.provenance import CORPUS, WORDNET, Concept, Edge, Share
+from affectkg.core.splits import Giver, GiverKind
 from affectkg.core.terms import Key
 from affectkg.errors import InputError
+from affectkg.rdf.vocabulary import exact_digits, local_name
 
 BASE = "https://w3id.org/affectkg/lexicon/"
 """Where data IRIs are in the store. An export can move them."""
@@ -22,6 +24,7 @@ CILI_NAMESPACES = {
 }
 """How the interlingual index's own RDF spells ILI ids and WordNet 3.0 synsets."""
 
+_SIGNS = {1: "positive", -1: "negative", 0: "neutral"}
 _PLAIN = re.compile(r"[A-Za-z0-9-]+")
 _EXAMPLE = re.compile(rf"^{re.escape(BASE)}[^/]+/example/([0-9]+)$")
 _NOT_IN_BASE = r"\s<>\"{}|\\^`#?&'"  # these would need escaping in an IRI, XML or a page
@@ -110,11 +113,22 @@ class Iris:
         """Name a labelled text."""
         return f"{self.lexicon}/example/{number}"
 
-    def giver(self, share: Share) -> str:
-        """Name the seed, the example or the corpus that a share came from."""
-        if share.seed:
-            return self.seed(share.seed)
-        return self.example(share.example) if share.example else self.resource(CORPUS)
+    def rating(self, dimension: str, score: float) -> str:
+        """Name a score on a dimension, for all labels that give it."""
+        return f"{self.lexicon}/rating/{segment(dimension)}/{exact_digits(score).replace('.', '_')}"
+
+    def giver(self, giver: Giver | Share) -> str:
+        """Name the seed, the example, the corpus or the group that a share came from."""
+        if giver.seed:
+            return self.seed(giver.seed)
+        if giver.example:
+            return self.example(giver.example)
+        if isinstance(giver, Share) or giver.kind is GiverKind.CORPUS:
+            return self.resource(CORPUS)
+        group = f"{self.lexicon}/group/{giver.kind}"
+        if giver.kind is GiverKind.SMALL_SEEDS:
+            return f"{group}/{segment(giver.dimension)}/{_SIGNS[giver.sign]}"
+        return group
 
     def review(self, number: int) -> str:
         """Name a decision."""
@@ -127,6 +141,16 @@ class Iris:
     def resource(self, name: str) -> str:
         """Name a resource that a run used."""
         return f"{self.lexicon}/resource/{segment(name)}"
+
+
+def dimension_name(iri: str) -> str:
+    """Undo `Iris.dimension`."""
+    return unsegment(local_name(iri))
+
+
+def route(value: str, rank: int) -> str:
+    """Name the route of a value's main share, by the share's place in its list, from 1."""
+    return f"{value}/{rank}"
 
 
 def label_key(iri: str) -> Key:

@@ -1,6 +1,5 @@
 """Small questions to a lexicon's graph, answered without reading whole entries."""
 
-import json
 import re
 from collections import defaultdict
 from statistics import fmean
@@ -10,8 +9,11 @@ import pyoxigraph as ox
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.model import Seed
 from affectkg.core.terms import Key
-from affectkg.rdf.iris import Iris, unsegment
+from affectkg.rdf.givers import node_with_key
+from affectkg.rdf.iris import Iris, dimension_name, unsegment
 from affectkg.rdf.nodes import Node
+from affectkg.rdf.reviews import read_scores
+from affectkg.rdf.share_lists import read_amounts
 from affectkg.rdf.vocabulary import AKG, LIME, ONTOLEX, PROV, RDF, RDFS, SKOS, local_name
 
 _SCORES_IN_LABEL_TEXT = 3
@@ -23,7 +25,7 @@ def terms(lexicon: Node) -> list[str]:
 
 
 def terms_derived_from(lexicon: Node, names: Iris, seed: Seed) -> list[str]:
-    """List the term of each value that has a stored share from a seed."""
+    """List the term of each value that has one of its main shares from a seed."""
     values = lexicon.at(names.seed(seed)).subjects(PROV.wasDerivedFrom)
     entries = (value.iri.partition("#")[0] for value in values)
     return [unsegment(iri.removeprefix(names.entry(""))) for iri in entries]
@@ -47,7 +49,7 @@ def word_relevances(lexicon: Node, names: Iris, term: str) -> dict[str, float]:
     """Read how far exactly this term is about each topical dimension, where that is stored."""
     values = lexicon.at(names.entry(term)).nodes(AKG.value)
     return {
-        _dimension_of(value): value.number(AKG.relevance)
+        dimension_name(value.text(AKG.dimension)): value.number(AKG.relevance)
         for value in values
         if value.optional(AKG.relevance)
     }
@@ -69,8 +71,14 @@ def sense_scores(lexicon: Node, names: Iris, term: str, synset: str) -> dict[str
 def leading_seed(lexicon: Node, names: Iris, term: str, dimension: str) -> str | None:
     """Name the seed with the largest share in the sense that counts most for a word."""
     word_value = lexicon.at(names.value(names.word(term), dimension))
-    sense_values = _contributors(word_value)
-    givers = _contributors(sense_values[0]) if sense_values else []
+    sources = word_value.nodes(PROV.wasDerivedFrom)
+    if not word_value.has(RDF.type, AKG.WordValue) or not sources:
+        return None
+    leading = max(sources, key=_size_in_word)
+    shares = sorted(
+        read_amounts(leading.optional(AKG.mainShares) or ""), key=lambda one: -abs(one[1])
+    )
+    givers = (node_with_key(lexicon, key) for key, _ in shares)
     seed = next((giver for giver in givers if giver.has(RDF.type, AKG.Seed)), None)
     return seed.optional(RDFS.label) if seed is not None else None
 
@@ -80,21 +88,16 @@ def label_text(lexicon: Node, names: Iris, key: Key) -> str:
     term, synset = key
     words = term or lexicon.at(names.concept_by_id(synset)).optional(RDFS.label)
     rated = f'"{words}" {synset}'.rstrip() if words else synset
-    scores = json.loads(lexicon.at(names.label(key)).text(AKG.ratings))["scores"]
+    scores = read_scores(lexicon.at(names.label(key)).nodes(AKG.rating))
     strongest = sorted(scores, key=lambda name: -abs(scores[name]))[:_SCORES_IN_LABEL_TEXT]
     return f"{rated}: " + ", ".join(f"{name} {scores[name]:+.2f}" for name in strongest)
 
 
 def _scores(owner: Node) -> dict[str, float]:
-    return {_dimension_of(value): value.number(AKG.score) for value in owner.nodes(AKG.value)}
+    return read_scores(owner.nodes(AKG.value))
 
 
-def _dimension_of(value: Node) -> str:
-    return unsegment(local_name(value.text(AKG.dimension)))
-
-
-def _contributors(value: Node) -> list[Node]:
-    """List what a value is derived from, the largest share first."""
-    shares = value.nodes(PROV.qualifiedDerivation)
-    shares.sort(key=lambda share: -abs(share.number(AKG.share)))
-    return [share.node(PROV.entity) for share in shares]
+def _size_in_word(sense_value: Node) -> float:
+    """Tell how much a sense's value adds to its word's, in either direction."""
+    sense = sense_value.at(sense_value.iri.rpartition("/value/")[0])
+    return abs(sense.number(AKG.weight) * sense_value.number(AKG.score))

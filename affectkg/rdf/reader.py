@@ -1,16 +1,20 @@
 """From a lexicon's graph back to plain data: the inverse of `writer`."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import unquote
 
 from affectkg.core.lexicon import Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Level, Model, Seed
 from affectkg.core.provenance import Channel, Concept, Edge, ResourceRecord, Run, Share
-from affectkg.core.reviews import Verdict
-from affectkg.rdf import iris
+from affectkg.core.splits import Giver
+from affectkg.rdf import iris, share_lists
 from affectkg.rdf.examples import StoredExamples
+from affectkg.rdf.givers import GiversByKey, read_seed
+from affectkg.rdf.labels import read_report
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import review_number
+from affectkg.rdf.shares import read_split
 from affectkg.rdf.vocabulary import (
     AKG,
     DCAT,
@@ -26,6 +30,7 @@ from affectkg.rdf.vocabulary import (
     local_name,
 )
 
+_Givers = Mapping[str, Giver]
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _CILI_NAMESPACES = tuple(iris.CILI_NAMESPACES.values())
 
@@ -64,11 +69,8 @@ def _read_dimension(node: Node) -> Dimension:
 
 def read_run(run: Node) -> Run:
     """Read a run with its seeds and resources. Its examples are read when they are needed."""
-    weights = {_read_seed(node): node.number(AKG.weight) for node in _inputs(run, AKG.Seed)}
+    weights = {read_seed(node): node.number(AKG.weight) for node in _inputs(run, AKG.Seed)}
     examples = StoredExamples(run)
-    informants = run.nodes(PROV.wasInformedBy)
-    if not examples:  # earlier releases, which had none, `used` their reviews
-        informants += [node for node in run.nodes(PROV.used) if "/review/" in node.iri]
     return Run(
         method=run.text(AKG.method),
         software_version=run.node(PROV.wasAssociatedWith).text(DCAT.version),
@@ -78,10 +80,10 @@ def read_run(run: Node) -> Run:
         seeds={seed: weights[seed] for seed in sorted(weights, key=Seed.sort_key)},
         blocked={
             review_number(node.iri): (node.text(AKG.synset), node.text(AKG.otherEnd))
-            for node in informants
-            if node.has(RDF.type, AKG.Review)
+            for node in run.nodes(PROV.wasInformedBy)
         },
         examples=examples or (),
+        report=read_report(run),
     )
 
 
@@ -108,25 +110,6 @@ def _read_parameter(node: Node) -> tuple[str, float | str]:
     return node.text(RDFS.label), float(written) if _NUMBER.fullmatch(written) else written
 
 
-def _read_seed(node: Node) -> Seed:
-    label = node.text(RDFS.label)
-    synset = node.optional(SKOS.notation) or ""
-    # The second property of each pair is what earlier releases wrote.
-    review = node.optional(PROV.wasGeneratedBy) or node.optional(PROV.wasDerivedFrom)
-    pos = node.optional(AKG.partOfSpeech) or node.optional(WN.partOfSpeech)
-    return Seed(
-        term="" if label == synset else label,
-        dimension=node.node(AKG.dimension).text(RDFS.label),
-        value=node.number(AKG.score),
-        pos=_pos_letter(pos) or "",
-        synset=synset,
-        review=review_number(review),
-        about=node.has(RDF.type, AKG.TopicSeed),
-        sign_only=node.has(RDF.type, AKG.GeneralSeed),
-        accepted=review is not None and node.at(review).optional(AKG.verdict) == Verdict.ACCEPT,
-    )
-
-
 def _pos_letter(iri: str | None) -> str | None:
     return POS_LETTERS[iri] if iri else None
 
@@ -134,33 +117,34 @@ def _pos_letter(iri: str | None) -> str | None:
 # Entries
 
 
-def exact_entry(lexicon: Node, names: iris.Iris, term: str) -> Entry | None:
-    """Read the entry for exactly this term."""
+def exact_entry(
+    lexicon: Node, names: iris.Iris, term: str, givers: _Givers | None = None
+) -> Entry | None:
+    """Read the entry for exactly this term. Keep one `GiversByKey` to read many more quickly."""
     node = lexicon.at(names.entry(term))
-    return read_entry(node) if node else None
+    return _read_entry(node, GiversByKey(lexicon) if givers is None else givers) if node else None
 
 
-def read_entry(node: Node) -> Entry:
-    """Read an entry with its senses and values."""
-    senses = map(_read_sense, node.nodes(ONTOLEX.sense))
+def _read_entry(node: Node, givers: _Givers) -> Entry:
+    senses = (_read_sense(sense, givers) for sense in node.nodes(ONTOLEX.sense))
     other_forms = (form.text(ONTOLEX.writtenRep) for form in node.nodes(ONTOLEX.otherForm))
     conceptnet = node.optional(RDFS.seeAlso)
     return Entry(
         term=node.node(ONTOLEX.canonicalForm).text(ONTOLEX.writtenRep),
         senses=tuple(sorted(senses, key=lambda sense: -sense.weight)),
-        values=_read_values(node, concept=None),
+        values=_read_values(node, givers, concept=None),
         other_forms=tuple(sorted(other_forms)),
         conceptnet=unquote(conceptnet.removeprefix(iris.CONCEPTNET)) if conceptnet else None,
         in_conceptnet=bool(node.texts(ONTOLEX.denotes)),
     )
 
 
-def _read_sense(node: Node) -> Sense:
+def _read_sense(node: Node, givers: _Givers) -> Sense:
     concept = _read_concept(node.node(ONTOLEX.isLexicalizedSenseOf))
     return Sense(
         concept=concept,
         weight=node.number(AKG.weight),
-        values=_read_values(node, concept),
+        values=_read_values(node, givers, concept),
         attestations=tuple(node.texts(AKG.attestation)),
     )
 
@@ -182,34 +166,32 @@ def _read_concept(node: Node) -> Concept:
     )
 
 
-def _read_values(owner: Node, concept: Concept | None) -> dict[str, Value]:
+def _read_values(owner: Node, givers: _Givers, concept: Concept | None) -> dict[str, Value]:
     """Read the values of an entry, or of a sense, whose concept is where their paths start."""
     return {
-        node.node(AKG.dimension).text(RDFS.label): _read_value(node, concept)
+        node.node(AKG.dimension).text(RDFS.label): _read_value(node, givers, concept)
         for node in owner.nodes(AKG.value)
     }
 
 
-def _read_value(node: Node, concept: Concept | None) -> Value:
-    origin = _read_origin(node)
-    # The derivations of a word's mean only repeat what its senses say.
-    derivations = [] if origin is Origin.SENSES else node.nodes(PROV.qualifiedDerivation)
-    shares = [_read_share(derivation, concept) for derivation in derivations]
+def _read_value(node: Node, givers: _Givers, concept: Concept | None) -> Value:
     revised = node.nodes(PROV.wasRevisionOf)
     relevance = node.optional(AKG.relevance)
     return Value(
-        origin=origin,
+        origin=_read_origin(node),
         score=node.number(AKG.score),
         confidence=node.number(AKG.confidence),
         raw_score=float(node.optional(AKG.rawScore) or node.text(AKG.score)),
-        shares=tuple(sorted(shares, key=lambda share: -abs(share.amount))),
+        shares=_read_main_shares(node, givers, concept),
         remainder=float(node.optional(AKG.remainder) or 0),
         baseline=float(node.optional(AKG.baseline) or 0),
         original=node.optional(AKG.original),
         on_concept="#synset/" in node.iri,
         review=review_number(node.optional(PROV.wasGeneratedBy)),
-        before=_read_value(revised[0], concept) if revised else None,
+        before=_read_value(revised[0], givers, concept) if revised else None,
         relevance=float(relevance) if relevance else None,
+        split=read_split(node.optional(AKG.split), givers),
+        relevance_split=read_split(node.optional(AKG.relevanceSplit), givers),
     )
 
 
@@ -219,17 +201,23 @@ def _read_origin(value: Node) -> Origin:
     return next(origin for origin in Origin if value.has(predicate, AKG[origin]))
 
 
-def _read_share(node: Node, concept: Concept | None) -> Share:
-    edges = [_read_edge(edge) for edge in node.nodes(AKG.via)]
-    giver = node.node(PROV.entity)
-    return Share(
-        seed=_read_seed(giver) if giver.has(RDF.type, AKG.Seed) else None,
-        channel=Channel(local_name(node.text(AKG.channel))),
-        amount=node.number(AKG.share),
-        resources=tuple(source.text(RDFS.label) for source in node.nodes(DCT.source)),
-        path=_in_walking_order(edges, concept),
-        example=iris.example_number(giver.iri),
-    )
+def _read_main_shares(value: Node, givers: _Givers, concept: Concept | None) -> tuple[Share, ...]:
+    routes = {route.iri: route.nodes(AKG.via) for route in value.nodes(AKG.route)}
+    shares = []
+    for rank, listed in enumerate(
+        share_lists.read_main_shares(value.optional(AKG.mainShares) or ""), 1
+    ):
+        edges = [_read_edge(edge) for edge in routes.get(iris.route(value.iri, rank), ())]
+        share = Share(
+            seed=givers[listed.key].seed,
+            channel=Channel(listed.channel),
+            amount=listed.amount,
+            resources=tuple(map(iris.unsegment, listed.resources)),
+            path=_in_walking_order(edges, concept),
+            example=givers[listed.key].example,
+        )
+        shares.append(share)
+    return tuple(shares)
 
 
 def _read_edge(node: Node) -> Edge:

@@ -1,14 +1,13 @@
 """Decisions as triples, and back."""
 
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from affectkg.core.reviews import Decision, Verdict
-from affectkg.rdf.iris import Iris
+from affectkg.rdf.iris import Iris, dimension_name, segment
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.triples import Property, about, line
-from affectkg.rdf.vocabulary import AKG, PROV, RDF, XSD, number, text, typed
+from affectkg.rdf.vocabulary import AKG, PROV, RDF, XSD, exact_number, number, text, typed
 
 _NUMBER = re.compile(r"/review/([0-9]+)$")
 
@@ -21,7 +20,23 @@ def review_triples(name: str, decisions: Iterable[Decision]) -> list[str]:
         node = f"<{names.review(decision.number)}>"
         lines.append(line(f"<{names.lexicon}>", AKG.review, node))
         lines += about(node, _properties(decision, names))
+        lines += fixed_score_triples(names, decision.number, decision.scores)
     return lines
+
+
+def fixed_score_triples(names: Iris, review: int, scores: Mapping[str, float]) -> Iterator[str]:
+    """Describe the scores that a review fixed, in the order in which they were given."""
+    iri = names.review(review)
+    for position, (dimension, score) in enumerate(scores.items(), 1):
+        node = f"<{iri}#{segment(dimension)}>"
+        yield line(f"<{iri}>", AKG.rating, node)
+        properties = [
+            (RDF.type, AKG.Rating),
+            (AKG.dimension, f"<{names.dimension(dimension)}>"),
+            (AKG.score, exact_number(score)),
+            (AKG.position, number(position, XSD.integer)),
+        ]
+        yield from about(node, properties)
 
 
 def _properties(decision: Decision, names: Iris) -> list[Property]:
@@ -40,8 +55,6 @@ def _properties(decision: Decision, names: Iris) -> list[Property]:
         (PROV.endedAtTime, typed(decision.time, XSD.dateTime)),
         *((predicate, text(value)) for predicate, value in optional_texts.items() if value),
     ]
-    if decision.scores:
-        properties.append((AKG.scores, text(json.dumps(decision.scores, ensure_ascii=False))))
     if decision.undoes:
         properties.append((AKG.undoes, f"<{names.review(decision.undoes)}>"))
     return properties
@@ -55,11 +68,12 @@ def read_decisions(lexicon: Node) -> list[Decision]:
 
 def read_decision(node: Node) -> Decision:
     """Read one review."""
+    ratings = sorted(node.nodes(AKG.rating), key=lambda rating: rating.number(AKG.position))
     return Decision(
         verdict=Verdict(node.text(AKG.verdict)),
         term=node.optional(AKG.term) or "",
         synset=node.optional(AKG.synset) or "",
-        scores=json.loads(node.optional(AKG.scores) or "{}"),
+        scores=read_scores(ratings),
         other=node.optional(AKG.otherEnd) or "",
         undoes=review_number(node.optional(AKG.undoes)),
         author=node.optional(AKG.reviewer) or "",
@@ -67,6 +81,11 @@ def read_decision(node: Node) -> Decision:
         number=review_number(node.iri),
         time=node.text(PROV.endedAtTime),
     )
+
+
+def read_scores(ratings: Iterable[Node]) -> dict[str, float]:
+    """Read the score of each of some nodes, by the name of its dimension."""
+    return {dimension_name(node.text(AKG.dimension)): node.number(AKG.score) for node in ratings}
 
 
 def review_number(iri: str | None) -> int:

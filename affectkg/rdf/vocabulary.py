@@ -1,5 +1,8 @@
 """Closed namespaces: a misspelt term fails at once. Terms are spelt as in N-Triples."""
 
+import math
+from decimal import Decimal
+
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.relations import WORDNET_RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
@@ -26,11 +29,13 @@ AKG = Namespace(
     "https://w3id.org/affectkg/ontology#",
     """Dimension PolarityDimension Level model hasDimension position positivePole negativePole
     hasLevel minimum maximum SeedValue ExpandedValue WordValue ImportedValue original
-    PropagatedValue Label ratings distance nearLabel value dimension score confidence
-    weight rawScore remainder baseline share channel via Given SeedPath Similarity
+    PropagatedValue Label Rating rating distance nearLabel value dimension score confidence
+    weight rawScore remainder baseline mainShares split relevanceSplit route via key GiverGroup
+    groupKind sign ReportRow reportRow labelCount memberCount threshold precision recall f1 pearson
+    share channel Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
-    Review ReviewedValue SupersededValue origin review verdict term synset otherEnd scores undoes
+    Review ReviewedValue SupersededValue origin review verdict term synset otherEnd undoes
     reviewer reason inSense negated quoted modifier baseScore
     TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
     Example ClassExample exampleText exampleScore""",
@@ -151,6 +156,16 @@ def number(value: float, datatype: str = XSD.double) -> str:
     """Spell a number as the store does, so that storing it changes nothing."""
     digits = f"{value:z.{DECIMALS}f}".rstrip("0").rstrip(".")
     return f'"{digits}"^^{datatype}'
+
+
+def exact_digits(value: float) -> str:
+    """Give the fewest digits that stand for exactly this double, as the store does."""
+    return "NaN" if math.isnan(value) else f"{Decimal(repr(float(value))).normalize():zf}"
+
+
+def exact_number(value: float) -> str:
+    """Spell a double that must not be rounded, such as one that a user gave."""
+    return f'"{exact_digits(value)}"^^{XSD.double}'
 
 
 def local_name(iri: str) -> str:

@@ -1,18 +1,16 @@
 """From a lexicon to N-Triples: its model, its run and its reviews, around its entries."""
 
-import json
-from dataclasses import asdict
-
 from affectkg._support.digests import short_digest
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import Lexicon
-from affectkg.core.model import Dimension, Model, Seed
-from affectkg.core.provenance import Label, ResourceRecord, Run
-from affectkg.core.terms import PARTS_OF_SPEECH
+from affectkg.core.model import Dimension, Model
+from affectkg.core.provenance import ResourceRecord, Run
 from affectkg.rdf import iris
 from affectkg.rdf.entry_writer import EntryWriter
 from affectkg.rdf.examples import example_triples
+from affectkg.rdf.givers import giver_keys, group_triples, groups_of, seed_triples
 from affectkg.rdf.iris import Iris, segment
+from affectkg.rdf.labels import label_triples, report_triples
 from affectkg.rdf.reviews import review_triples
 from affectkg.rdf.standard_views import analysis_view
 from affectkg.rdf.vocabulary import (
@@ -24,8 +22,6 @@ from affectkg.rdf.vocabulary import (
     PROV,
     RDF,
     RDFS,
-    SKOS,
-    WN,
     XSD,
     number,
     text,
@@ -66,7 +62,8 @@ def _example_inputs(example: Example) -> tuple[object, ...]:
 class _LexiconWriter(EntryWriter):
     def __init__(self, name: str, lexicon: Lexicon) -> None:
         run = Iris(name).run(_run_digest(lexicon.run))
-        super().__init__(name, lexicon.model, lexicon.language, run)
+        self._keys = giver_keys(Iris(name), lexicon.model, lexicon.run)
+        super().__init__(name, lexicon.model, lexicon.language, run, self._keys.__getitem__)
         self._name = name
         self._lexicon = lexicon
 
@@ -126,6 +123,7 @@ class _LexiconWriter(EntryWriter):
         return self._add(iri, (RDF.type, ONYX.EmotionCategory), (RDFS.label, text(name)))
 
     def _write_run(self, run: Run) -> None:
+        inputs = [*(self._iris.resource(resource.name) for resource in run.resources), *self._keys]
         software = self._add(
             f"{self._run}#software",
             (RDF.type, PROV.SoftwareAgent),
@@ -139,9 +137,7 @@ class _LexiconWriter(EntryWriter):
             (AKG.method, text(run.method)),
             (AKG.randomSeed, number(run.random_seed, XSD.integer)),
             (PROV.wasAssociatedWith, software),
-            *((PROV.used, self._resource(resource.name)) for resource in run.resources),
-            *((PROV.used, self._seed(seed)) for seed in run.seeds),
-            *((PROV.used, f"<{self._iris.example(one.number)}>") for one in run.examples),
+            *((PROV.used, f"<{iri}>") for iri in dict.fromkeys(inputs)),
             *((PROV.wasInformedBy, f"<{self._iris.review(review)}>") for review in run.blocked),
             *analysis_view(self._iris, self._lexicon.model.dimensions),
         )
@@ -149,12 +145,19 @@ class _LexiconWriter(EntryWriter):
             self._write_parameter(name, value)
         for resource in run.resources:
             self._write_resource(resource)
+        self._write_givers(run)
+        self.lines += label_triples(self._iris, run.labels)
+        self.lines += report_triples(self._iris, self._run, run.report)
+
+    def _write_givers(self, run: Run) -> None:
         for seed, weight in run.seeds.items():
-            self._write_seed(seed, weight)
-        for label in run.labels:
-            self._write_label(label)
+            self.lines += seed_triples(self._iris, seed, weight, self._language)
         for example in run.examples:
             self.lines += example_triples(self._iris, example, self._language)
+        for group in groups_of(self._lexicon.model, run):
+            self.lines += group_triples(self._iris, self._lexicon.model, group)
+        for iri, key in self._keys.items():
+            self._add(iri, (AKG.key, text(key)))
 
     def _write_parameter(self, name: str, value: float | str) -> None:
         fragment = name if name.isidentifier() else segment(name)
@@ -174,33 +177,3 @@ class _LexiconWriter(EntryWriter):
             (DCAT.version, text(resource.version)),
             (DCT.license, f"<{resource.licence}>"),
         )
-
-    def _write_label(self, label: Label) -> None:
-        self._add(
-            self._iris.label(label.key),
-            (RDF.type, AKG.Label),
-            (RDFS.label, text(" ".join(label.key).strip())),
-            (AKG.ratings, text(json.dumps(asdict(label), ensure_ascii=False))),
-            (PROV.wasDerivedFrom, self._resource("source")),
-        )
-
-    def _write_seed(self, seed: Seed, weight: float) -> None:
-        iri = self._iris.seed(seed)
-        self._add(
-            iri,
-            (RDF.type, AKG.Seed),
-            (RDFS.label, text(seed.label, self._language)),
-            (AKG.dimension, self._dimension(seed.dimension)),
-            (AKG.score, number(seed.value)),
-            (AKG.weight, number(weight)),
-        )
-        if seed.about:
-            self._add(iri, (RDF.type, AKG.TopicSeed))
-        if seed.sign_only:
-            self._add(iri, (RDF.type, AKG.GeneralSeed))
-        if seed.review:
-            self._add(iri, (PROV.wasGeneratedBy, f"<{self._iris.review(seed.review)}>"))
-        if seed.pos:
-            self._add(iri, (AKG.partOfSpeech, WN[PARTS_OF_SPEECH[seed.pos]]))
-        if seed.synset:
-            self._add(iri, (SKOS.notation, text(seed.synset)))

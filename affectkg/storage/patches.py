@@ -90,6 +90,7 @@ def _written_lines(snapshot: Snapshot, version: Version, entries: list[Entry]) -
         snapshot.model(version),
         language=root.text(LIME.language),
         run=root.text(PROV.wasGeneratedBy),
+        key_of=lambda giver: root.at(giver).text(AKG.key),
     )
     for entry in entries:
         writer.write_entry(entry)

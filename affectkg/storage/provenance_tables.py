@@ -5,9 +5,10 @@ Each property is read alone and joined afterwards, so a node that lacks one stil
 
 import polars as pl
 
-from affectkg.core.lexicon import Origin
+from affectkg.core.lexicon import DECIMALS, Origin
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.core.version import Version
+from affectkg.rdf import share_lists
 from affectkg.rdf.vocabulary import AKG, DCT, PROV, RDFS, VARTRANS
 from affectkg.storage.frames import SENSE_OR_VALUE, of_classes, select_each, with_iri_parts
 from affectkg.storage.snapshot import Snapshot
@@ -19,11 +20,10 @@ _NUMBERS = {
     "raw": AKG.rawScore,
     "remainder": AKG.remainder,
     "baseline": AKG.baseline,
-    "share": AKG.share,
+    "relevance": AKG.relevance,
     "weight": AKG.weight,
 }
 _LINKS = {
-    "entity": PROV.entity,
     "edge": AKG.via,
     "source": PROV.wasDerivedFrom,
     "start": VARTRANS.source,
@@ -34,7 +34,10 @@ _GROUNDS = of_classes({kind: kind for kind in ("Seed", "Example", "Resource", "L
 _PATTERNS = {
     **{name: f"?node {predicate} ?{name}" for name, predicate in (_NUMBERS | _LINKS).items()},
     "origin": of_classes({origin: origin for origin in Origin}),
-    "value": f"?value {PROV.qualifiedDerivation} ?node",
+    "key": f"?entity {AKG.key} ?key",
+    "main": f"?value {AKG.mainShares} ?list",
+    "raw split": f"?value {AKG.split} ?list",
+    "relevance split": f"?value {AKG.relevanceSplit} ?list",
     "resource": f"?node a {VARTRANS.ConceptualRelation} ; {DCT.source} ?resource",
     "review": f"?node a {AKG.ReviewedValue} ; {PROV.wasGeneratedBy} ?source",
     "near": f"?concept {AKG.nearLabel} ?source",
@@ -47,9 +50,11 @@ def read_provenance(snapshot: Snapshot, version: Version) -> ProvenanceTables:
     found = select_each(snapshot, version, **_PATTERNS)
     for name in _NUMBERS:  # a damaged number becomes null, for the audit to report
         found[name] = found[name].cast({name: pl.Float64}, strict=False)
+    values = _values(found)
     return ProvenanceTables(
-        values=_values(found),
-        shares=_joined(found, "value", "entity", "share"),
+        values=values,
+        shares=pl.concat([_main_shares(found), _sense_shares(found, values)]),
+        splits=pl.concat(part for of in ("raw", "relevance") for part in _split_sides(found, of)),
         steps=_steps(found),
         sources=_sources(found),
         grounds=found["ground"].select("node", "label", kind="origin"),
@@ -64,11 +69,61 @@ def _joined(found: _Frames, first: str, *others: str) -> pl.DataFrame:
 
 
 def _values(found: _Frames) -> pl.DataFrame:
-    values = _joined(found, "origin", "score", "raw", "remainder", "baseline")
+    values = _joined(found, "origin", "score", "raw", "remainder", "baseline", "relevance")
+    is_mean = pl.col("origin") == Origin.SENSES.value
+    values = values.with_columns(raw=pl.when(is_mean).then("score").otherwise("raw"))
     weights = with_iri_parts(found["weight"], SENSE_OR_VALUE).select("term", "concept", "weight")
     owners = with_iri_parts(values.select("node"), SENSE_OR_VALUE)
     owners = owners.join(weights, on=["term", "concept"], how="left")
     return values.join(owners.unique("node"), on="node", how="left")
+
+
+def _records(lists: pl.DataFrame) -> pl.DataFrame:
+    """Unpack each `value`'s `list` of shares. A damaged amount becomes null."""
+    record = pl.col("list").str.strip_suffix(";").str.split(";")
+    records = lists.filter(pl.col("list") != "").select("value", record).explode("list")
+    parts = pl.col("list").str.strip_chars_start().str.split_exact("=", 1)
+    return records.select(
+        "value",
+        key=parts.struct[0].str.split(" ").list.last(),
+        share=parts.struct[1].cast(pl.Float64, strict=False),
+    )
+
+
+def _with_entities(records: pl.DataFrame, found: _Frames) -> pl.DataFrame:
+    """Name the giver of each record. An unknown key gives null."""
+    return records.join(found["key"], on="key", how="left", maintain_order="left")
+
+
+def _main_shares(found: _Frames) -> pl.DataFrame:
+    rank = pl.int_range(1, pl.len() + 1).over("value")
+    shares = _with_entities(_records(found["main"]), found).with_columns(rank=rank)
+    return shares.select(
+        pl.format("{}/{}", "value", "rank").alias("node"), "value", "entity", "share"
+    )
+
+
+def _sense_shares(found: _Frames, values: pl.DataFrame) -> pl.DataFrame:
+    means = (
+        values.filter(origin=Origin.SENSES.value).select("node").join(found["source"], on="node")
+    )
+    return means.join(values, left_on="source", right_on="node").select(
+        node=pl.format("{}/{}", "node", "concept"),
+        value="node",
+        entity="source",
+        share=(pl.col("score") * pl.col("weight")).round(DECIMALS),
+    )
+
+
+def _split_sides(found: _Frames, of: str) -> list[pl.DataFrame]:
+    splits = found[f"{of} split"]
+    lists = pl.col("list").str.split_exact(share_lists.SIDES, 1)
+    givers, sources = (_records(splits.with_columns(list=lists.struct[side])) for side in (0, 1))
+    sides = {"givers": _with_entities(givers, found), "sources": sources.rename({"key": "entity"})}
+    return [
+        parts.select("value", "entity", "share", of=pl.lit(of), side=pl.lit(side))
+        for side, parts in sides.items()
+    ]
 
 
 def _steps(found: _Frames) -> pl.DataFrame:

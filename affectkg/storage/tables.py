@@ -1,7 +1,5 @@
 """Reading all of a version's scores at once."""
 
-import json
-
 import polars as pl
 
 from affectkg.core.lexicon import DECIMALS, Origin
@@ -160,5 +158,18 @@ def read_ili(snapshot: Snapshot, version: Version) -> pl.DataFrame:
 
 def read_labels(snapshot: Snapshot, version: Version) -> list[Label]:
     """Read what a propagation learned from."""
-    written = select(snapshot, version, f"?node {AKG.ratings} ?ratings")["ratings"]
-    return sorted((Label(**json.loads(one)) for one in written), key=lambda label: label.key)
+    found = select_each(
+        snapshot,
+        version,
+        links=f"?label a {AKG.Label} ; {AKG.rating} ?node",
+        ratings=f"?node a {AKG.Rating} ; {AKG.dimension} ?dimension ; {AKG.score} ?score",
+    )
+    ratings = {
+        node: (iris.dimension_name(dimension), float(score))
+        for node, dimension, score in found["ratings"].select("node", "dimension", "score").rows()
+    }
+    labels = [
+        Label(*iris.label_key(label), scores=dict(sorted(ratings[node] for node in nodes)))
+        for label, nodes in found["links"].group_by("label").agg("node").rows()
+    ]
+    return sorted(labels, key=lambda label: label.key)

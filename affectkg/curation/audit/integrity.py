@@ -19,7 +19,8 @@ from affectkg.lexicons.applying_reviews import with_decisions
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.sources.wordnet.tables import WordNet
 
-_SUM_TOLERANCE = 2e-6  # stored numbers are rounded
+_TOLERANCE = 2e-6  # stored numbers are rounded
+_SUM_TOLERANCE = 1e-4  # and so is each of the many parts of a sum
 _REPLAY_TOLERANCE = 1e-4  # processors differ in the last decimals
 
 
@@ -53,16 +54,30 @@ def unfounded_values(provenance: ProvenanceTables) -> Iterator[Finding]:
     except graphlib.CycleError as error:
         cycle = error.args[1]  # it ends with its first node
         yield Finding("E103", cycle[0], f"It is derived from itself, in {len(cycle) - 1} steps.")
+    listed = [shares.select("value", "entity") for shares in (provenance.shares, provenance.splits)]
+    for node in pl.concat(listed).filter(pl.col("entity").is_null())["value"].unique().sort():
+        yield Finding("E102", node, "One of its shares has a key that no giver has.")
     for node in sources:
         yield Finding("E102", node, "Its sources do not all end at a seed, an import or a review.")
 
 
 def wrong_sums(provenance: ProvenanceTables, model: Model) -> Iterator[Finding]:
     """Redo the arithmetic from shares to raw scores to scores, and from senses to words."""
-    totals = provenance.shares.group_by(node="value").agg(pl.col("share").sum())
-    values = provenance.values.drop_nulls("raw").join(totals, on="node", how="left")
-    parts = pl.sum_horizontal("share", "remainder", "baseline")
-    yield from _mismatches(values, parts, "raw", "Its parts add up to {}, and its raw score is {}.")
+    values = provenance.values.drop_nulls("raw")
+    raw_splits = provenance.splits.filter(of="raw")
+    unsplit = values.join(raw_splits, left_on="node", right_on="value", how="anti")
+    main_totals = provenance.shares.group_by(node="value").agg(pl.col("share").sum())
+    split_totals = provenance.splits.group_by("of", "side", node="value").agg(pl.col("share").sum())
+    whole = pl.sum_horizontal("share", "remainder", "baseline")
+    for totalled in (
+        unsplit.join(main_totals, on="node", how="left"),
+        values.join(split_totals.filter(of="raw"), on="node"),
+    ):
+        message = "Its parts add up to {}, and its raw score is {}."
+        yield from _mismatches(totalled, whole, "raw", message, _SUM_TOLERANCE)
+    relevant = provenance.values.join(split_totals.filter(of="relevance"), on="node")
+    message = "The parts of its relevance add up to {}, and that is {}."
+    yield from _mismatches(relevant, pl.col("share"), "relevance", message, _SUM_TOLERANCE)
 
     for dimension in model.dimensions:
         own = values.filter(dimension=dimension.name)
@@ -70,10 +85,6 @@ def wrong_sums(provenance: ProvenanceTables, model: Model) -> Iterator[Finding]:
         is_expanded = (own["origin"] == Origin.EXPANDED.value).to_numpy()
         score = pl.lit(np.where(is_expanded, calibrate(raw, dimension), raw))
         yield from _mismatches(own, score, "score", "Its raw score gives {}, and its score is {}.")
-
-    of_senses = provenance.shares.join(provenance.values, left_on="entity", right_on="node")
-    share = pl.col("score") * pl.col("weight")
-    yield from _mismatches(of_senses, share, "share", "Its sense gives {}, and its share is {}.")
 
 
 def unknown_edges(provenance: ProvenanceTables, wordnet: WordNet) -> Iterator[Finding]:
@@ -115,10 +126,12 @@ def _repeat_run(lexicon: StoredLexicon) -> Lexicon:
 
 
 def _mismatches(
-    table: pl.DataFrame, expected: pl.Expr, column: str, message: str
+    table: pl.DataFrame, expected: pl.Expr, column: str, message: str, tolerance: float = _TOLERANCE
 ) -> Iterator[Finding]:
     """Find the rows whose column is not as expected. The message has places for both numbers."""
     compared = table.with_columns(expected=expected).select("node", "expected", stored=column)
-    wrong = compared.filter((pl.col("expected") - pl.col("stored")).abs() > _SUM_TOLERANCE)
-    for node, due, stored in wrong.sort("node").iter_rows():
+    wrong = compared.filter((pl.col("expected") - pl.col("stored")).abs() > tolerance)
+    for node, due, stored in (
+        wrong.sort("node", "expected").unique("node", keep="first", maintain_order=True).iter_rows()
+    ):
         yield Finding("E104", node, message.format(f"{due:.6g}", f"{stored:.6g}"))
