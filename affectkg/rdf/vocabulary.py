@@ -27,7 +27,7 @@ class Namespace:
 AKG = Namespace(
     "akg",
     "https://w3id.org/affectkg/ontology#",
-    """Dimension PolarityDimension Level model hasDimension position positivePole negativePole
+    """Dimension PolarityDimension Level formatVersion model hasDimension position positivePole negativePole
     hasLevel minimum maximum SeedValue ExpandedValue WordValue ImportedValue original
     PropagatedValue Label Rating rating distance nearLabel value dimension score confidence
     weight rawScore remainder baseline mainShares split relevanceSplit route via key GiverGroup

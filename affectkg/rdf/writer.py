@@ -28,6 +28,9 @@ from affectkg.rdf.vocabulary import (
     typed,
 )
 
+FORMAT_VERSION = AKG.formatVersion, number(2, XSD.integer)
+"""What a lexicon says of the form of its triples. Format 1 said nothing."""
+
 
 def triples(name: str, lexicon: Lexicon) -> list[str]:
     """List a lexicon's triples, each once. They do not depend on the time or the version."""
@@ -73,6 +76,7 @@ class _LexiconWriter(EntryWriter):
             (RDF.type, LIME.Lexicon),
             (DCT.title, text(self._name)),
             (LIME.language, typed(self._language, XSD.language)),
+            FORMAT_VERSION,
             (AKG.model, f"<{self._iris.model}>"),
             (PROV.wasGeneratedBy, f"<{self._run}>"),
         )

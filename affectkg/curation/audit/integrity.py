@@ -131,7 +131,6 @@ def _mismatches(
     """Find the rows whose column is not as expected. The message has places for both numbers."""
     compared = table.with_columns(expected=expected).select("node", "expected", stored=column)
     wrong = compared.filter((pl.col("expected") - pl.col("stored")).abs() > tolerance)
-    for node, due, stored in (
-        wrong.sort("node", "expected").unique("node", keep="first", maintain_order=True).iter_rows()
-    ):
+    once = wrong.sort("node", "expected").unique("node", keep="first", maintain_order=True)
+    for node, due, stored in once.iter_rows():
         yield Finding("E104", node, message.format(f"{due:.6g}", f"{stored:.6g}"))
