@@ -11,12 +11,14 @@ from affectkg.core.provenance import (
     Concept,
     Edge,
     Label,
+    ReportRow,
     ResourceRecord,
     Run,
     Share,
 )
 from affectkg.core.reviewed_entries import apply_decisions
 from affectkg.core.reviews import Decision, Verdict
+from affectkg.core.splits import Amounts, Giver, GiverKind, Split
 
 VALENCE = Dimension("valence", "positive", "negative", is_polarity=True)
 FEAR = Dimension("fear", "fear", levels=(Level("unease", 0, 0.5), Level("terror", 0.5, 1)))
@@ -53,6 +55,15 @@ def expanded(score, raw, *shares, confidence=0.9):
 
 def mean(score, remainder=0.0, confidence=0.9):
     return Value(Origin.SENSES, score, confidence, score, remainder=remainder)
+
+
+def split(givers, sources):
+    """Seeds may stand for their givers."""
+    named = {
+        Giver(GiverKind.SEED, giver) if isinstance(giver, Seed) else giver: amount
+        for giver, amount in givers.items()
+    }
+    return Split(Amounts.of(named), Amounts.of(sources))
 
 
 def toy_lexicon(dire=-0.8):
@@ -141,6 +152,26 @@ def topical_lexicon():
         Share(slow, Channel.CORRECTION, -0.1, VECTORS),
         Share(awful, Channel.SIMILARITY, -0.05, VECTORS),
     )
+    curt = replace(
+        curt,
+        remainder=0.0,
+        baseline=0.0,
+        split=split(
+            {
+                rude: -0.45,
+                Giver(GiverKind.CORPUS): -0.2,
+                Giver(GiverKind.EXAMPLE, example=2): -0.15,
+                slow: -0.1,
+                Giver(GiverKind.SMALL_SEEDS, dimension="service", sign=-1): -0.05,
+                Giver(GiverKind.SMALL_EXAMPLES): 0.05,
+            },
+            {"embeddings": -0.5, "corpus": -0.2, "examples": -0.1, "reviews": -0.1},
+        ),
+        relevance_split=split(
+            {waiter: 0.7, rude: 0.09, Giver(GiverKind.FLOOR): 0.01},
+            {"embeddings": 0.6, "wordnet": 0.19, "floor": 0.01},
+        ),
+    )
     delay = expanded(-0.5, -0.55, Share(None, Channel.CORPUS_USE, -0.5, ("corpus",)))
 
     def entry(term, value, relevance):
@@ -188,5 +219,6 @@ def propagated_lexicon():
     concept = replace(DIRE, distance=1, nearest=(label.key,))
     values = {"fear": Value(Origin.PROPAGATED, 0.6, 0.8, 0.6, on_concept=True)}
     entries = tuple(Entry(term, (Sense(concept, 0.5, values),), {}) for term in ("dire", "dread"))
-    run = replace(imported_lexicon().run, method="kernel", labels=(label,))
+    report = (ReportRow("fear", "fear", 40, 12, 0.5, 0.75, 0.6, 0.667, 0.41),)
+    run = replace(imported_lexicon().run, method="kernel", labels=(label,), report=report)
     return Lexicon(Model((FEAR,)), run, entries)

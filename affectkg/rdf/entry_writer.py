@@ -1,7 +1,7 @@
 """From entries to N-Triples. Lines of text are many times quicker to make than RDF objects."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
@@ -10,10 +10,11 @@ from affectkg.core.provenance import Concept, Edge, Share
 from affectkg.core.relations import RELATIONS
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
+from affectkg.rdf.batches import Batch
 from affectkg.rdf.iris import Iris, segment
 from affectkg.rdf.shares import ShareSpeller
 from affectkg.rdf.standard_views import standard_view
-from affectkg.rdf.triples import Property, about
+from affectkg.rdf.triples import Property, about, line
 from affectkg.rdf.vocabulary import (
     AKG,
     DCT,
@@ -50,9 +51,11 @@ class EntryWriter:
         self._seed = functools.cache(names.seed)
         self._speller = ShareSpeller(names, functools.cache(key_of))
         self._resource = functools.cache(lambda resource: f"<{names.resource(resource)}>")
-        self._written_concepts: dict[str, str] = {}
-        self._written_edges: set[str] = set()
-        self._concepts_with_values: set[str] = set()
+        self._in_earlier_batches: set[str] = set()
+        self._in_this_batch: set[str] = set()
+        self._context: set[str] = set()
+        self._inputs_named: set[str] = set()
+        """The IRIs of the seeds, examples and labels that this batch links to."""
 
     def write_entry(self, entry: Entry) -> None:
         """Add an entry, with its place in the lexicon."""
@@ -75,6 +78,24 @@ class EntryWriter:
         word_values = self._write_values(iri, self._iris.word(entry.term), entry.values)
         for sense in entry.senses:
             self._add(iri, (ONTOLEX.sense, self._write_sense(entry, sense, word_values)))
+
+    def take_batch(self, head: Callable[[Iterable[str]], list[str]]) -> Batch:
+        """Hand over the lines so far. `head` gives the context, from the inputs that they name."""
+        batch = Batch(self.lines, [*self._context, *head(self._inputs_named)])
+        self._in_earlier_batches |= self._in_this_batch
+        self.lines = []
+        for gathered in (self._in_this_batch, self._context, self._inputs_named):
+            gathered.clear()
+        return batch
+
+    def _is_new(self, node: str, kind: str) -> bool:
+        """Tell whether a node that entries share is still to be written, which the caller does."""
+        if node in self._in_earlier_batches:
+            self._context.add(line(node, RDF.type, kind))
+            return False
+        is_new = node not in self._in_this_batch
+        self._in_this_batch.add(node)
+        return is_new
 
     def _add(self, subject: str, *properties: Property) -> str:
         """Say things about an IRI, and return it spelt as an object."""
@@ -110,10 +131,14 @@ class EntryWriter:
         """Link a sense to its concept's values, which the first of its senses writes."""
         stem = self._iris.synset(sense.concept.id)
         values = {name: value for name, value in sense.values.items() if value.on_concept}
-        if sense.concept.id not in self._concepts_with_values:
-            self._concepts_with_values.add(sense.concept.id)
-            self._write_values(self._iris.concept(sense.concept), stem, values)
-        self._add(sense_iri, *((AKG.value, f"<{self._iris.value(stem, name)}>") for name in values))
+        nodes = [f"<{self._iris.value(stem, name)}>" for name in values]
+        are_new = [self._is_new(node, PROV.Entity) for node in nodes]
+        if any(are_new):
+            concept = self._iris.concept(sense.concept)
+            self._write_values(concept, stem, values)
+            if f"<{concept}>" in self._in_earlier_batches:  # a value's shape reads its concept
+                self._context.update(about(f"<{concept}>", self._describe(sense.concept)))
+        self._add(sense_iri, *((AKG.value, node) for node in nodes))
 
     def _write_values(
         self,
@@ -200,6 +225,7 @@ class EntryWriter:
         if not shares:
             return []
         givers = [self._seed(one.seed) if one.seed else self._iris.giver(one) for one in shares]
+        self._inputs_named.update(givers)
         properties = [(AKG.mainShares, self._speller.main_shares(shares, givers))]
         properties += [(PROV.wasDerivedFrom, f"<{giver}>") for giver in dict.fromkeys(givers)]
         for rank, share in enumerate(shares, 1):
@@ -210,8 +236,7 @@ class EntryWriter:
 
     def _write_edge(self, edge: Edge) -> str:
         iri = self._iris.edge(edge)
-        if iri not in self._written_edges:
-            self._written_edges.add(iri)
+        if self._is_new(f"<{iri}>", VARTRANS.ConceptualRelation):
             self._add(
                 iri,
                 (RDF.type, VARTRANS.ConceptualRelation),
@@ -225,11 +250,10 @@ class EntryWriter:
         return f"<{iri}>"
 
     def _write_concept(self, concept: Concept) -> str:
-        if concept.id not in self._written_concepts:
-            self._written_concepts[concept.id] = self._add(
-                self._iris.concept(concept), *self._describe(concept), *_outside_links(concept)
-            )
-        return self._written_concepts[concept.id]
+        iri = self._iris.concept(concept)
+        if self._is_new(f"<{iri}>", ONTOLEX.LexicalConcept):
+            self._add(iri, *self._describe(concept), *_outside_links(concept))
+        return f"<{iri}>"
 
     def _describe(self, concept: Concept) -> list[Property]:
         properties = [
@@ -245,7 +269,9 @@ class EntryWriter:
             properties.append((SKOS.notation, text(concept.id)))
         if concept.distance is not None:
             properties.append((AKG.distance, number(concept.distance, XSD.integer)))
-            properties += [(AKG.nearLabel, f"<{self._iris.label(key)}>") for key in concept.nearest]
+            labels = [self._iris.label(key) for key in concept.nearest]
+            self._inputs_named.update(labels)
+            properties += [(AKG.nearLabel, f"<{label}>") for label in labels]
         return properties
 
 

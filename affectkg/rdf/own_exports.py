@@ -12,7 +12,7 @@ from affectkg.rdf.nodes import Node
 from affectkg.rdf.reader import read_model
 from affectkg.rdf.reviews import read_decisions, review_triples
 from affectkg.rdf.stamps import stamp_prefixes
-from affectkg.rdf.upgraded_lines import upgraded_lines
+from affectkg.rdf.upgrading import upgraded_lines
 from affectkg.rdf.validation import require_valid
 from affectkg.rdf.vocabulary import AKG, DCT, XSD, number, text
 

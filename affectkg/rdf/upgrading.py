@@ -8,12 +8,10 @@ import json
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
-import pyoxigraph as ox
-
-from affectkg.core.provenance import WORDNET, Label, ReportRow
+from affectkg.core.provenance import Label, ReportRow
 from affectkg.errors import InputError
 from affectkg.rdf import iris
 from affectkg.rdf.givers import numbered
@@ -21,9 +19,9 @@ from affectkg.rdf.iris import Iris
 from affectkg.rdf.labels import rating_triples, report_triples
 from affectkg.rdf.reviews import fixed_score_triples, review_number
 from affectkg.rdf.share_lists import MainShare, spell_main_shares
-from affectkg.rdf.triples import Statement, line, named_node, terms_of
-from affectkg.rdf.writer import FORMAT_VERSION
+from affectkg.rdf.triples import line, terms_of
 from affectkg.rdf.vocabulary import AKG, DCT, PROV, RDF, RDFS, SKOS, WN, local_name, number, text
+from affectkg.rdf.writer import FORMAT_VERSION
 
 _SCORES = f"<{AKG.iri}scores>"
 _RATINGS = f"<{AKG.iri}ratings>"
@@ -113,10 +111,14 @@ class _Graph:
     def _list_shares(self, value: str, own: _Properties, keys: dict[str, str]) -> None:
         """Replace a value's derivations by one list. Only those with a route keep their node."""
         by_rank = {}
-        for node in _take(own, PROV.qualifiedDerivation, lambda node: AKG.channel in self._nodes.get(node, ())):
+        for node in _take(
+            own, PROV.qualifiedDerivation, lambda node: AKG.channel in self._nodes.get(node, ())
+        ):
             derivation = self._nodes[node]
             _take(derivation, RDF.type, lambda kind: kind == PROV.Derivation)
-            [giver], [amount], [channel] = map(derivation.pop, (PROV.entity, AKG.share, AKG.channel))
+            [giver], [amount], [channel] = map(
+                derivation.pop, (PROV.entity, AKG.share, AKG.channel)
+            )
             resources = [local_name(one[1:-1]) for one in derivation.pop(DCT.source, ())]
             if channel == AKG.SenseMean:  # the sense's score times its weight says the same
                 continue
@@ -178,5 +180,3 @@ def _text_of(literal: str) -> str:
 def _json(literal: str) -> Any:
     """Read the JSON in a plain literal, whose own escapes are those of JSON too."""
     return json.loads(json.loads(literal))
-
-

@@ -27,7 +27,7 @@ class Namespace:
 AKG = Namespace(
     "akg",
     "https://w3id.org/affectkg/ontology#",
-    """Dimension PolarityDimension Level formatVersion model hasDimension position positivePole negativePole
+    """Dimension PolarityDimension Level model hasDimension position positivePole negativePole
     hasLevel minimum maximum SeedValue ExpandedValue WordValue ImportedValue original
     PropagatedValue Label Rating rating distance nearLabel value dimension score confidence
     weight rawScore remainder baseline mainShares split relevanceSplit route via key GiverGroup
@@ -37,7 +37,7 @@ AKG = Namespace(
     Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd undoes
     reviewer reason inSense negated quoted modifier baseScore
-    TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
+    formatVersion TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
     Example ClassExample exampleText exampleScore""",
 )
 DCAT = Namespace(
@@ -77,7 +77,7 @@ ONYX = Namespace(
 PROV = Namespace(
     "prov",
     "http://www.w3.org/ns/prov#",
-    """Activity Derivation SoftwareAgent entity generatedAtTime qualifiedDerivation
+    """Activity Entity Derivation SoftwareAgent entity generatedAtTime qualifiedDerivation
     specializationOf used wasAssociatedWith wasDerivedFrom wasGeneratedBy wasRevisionOf
     wasInformedBy endedAtTime""",
 )

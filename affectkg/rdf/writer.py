@@ -1,11 +1,15 @@
 """From a lexicon to N-Triples: its model, its run and its reviews, around its entries."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
 from affectkg._support.digests import short_digest
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.model import Dimension, Model
 from affectkg.core.provenance import ResourceRecord, Run
 from affectkg.rdf import iris
+from affectkg.rdf.batches import BATCH_TRIPLES, Batch
 from affectkg.rdf.entry_writer import EntryWriter
 from affectkg.rdf.examples import example_triples
 from affectkg.rdf.givers import giver_keys, group_triples, groups_of, seed_triples
@@ -13,6 +17,7 @@ from affectkg.rdf.iris import Iris, segment
 from affectkg.rdf.labels import label_triples, report_triples
 from affectkg.rdf.reviews import review_triples
 from affectkg.rdf.standard_views import analysis_view
+from affectkg.rdf.triples import terms_of
 from affectkg.rdf.vocabulary import (
     AKG,
     DCAT,
@@ -30,14 +35,48 @@ from affectkg.rdf.vocabulary import (
 
 FORMAT_VERSION = AKG.formatVersion, number(2, XSD.integer)
 """What a lexicon says of the form of its triples. Format 1 said nothing."""
+_READ_OF_NEIGHBOURS = (RDF.type, AKG.dimension, AKG.minimum)
+_ALWAYS_IN_CONTEXT = (LIME.Lexicon, AKG.Dimension, AKG.Run, AKG.Resource, AKG.Review)
 
 
 def triples(name: str, lexicon: Lexicon) -> list[str]:
     """List a lexicon's triples, each once. They do not depend on the time or the version."""
+    return [line for batch in batches(name, lexicon) for line in batch.lines]
+
+
+def batches(name: str, lexicon: Lexicon, *, size: int = BATCH_TRIPLES) -> Iterator[Batch]:
+    """Make a lexicon's triples as they are asked for. The first batch has all but later entries."""
     writer = _LexiconWriter(name, lexicon)
-    writer.write_lexicon()
-    writer.lines += review_triples(name, lexicon.decisions)
-    return writer.lines
+    writer.write_head()
+    head = _Head(writer.lines)
+    for entry in lexicon.entries:
+        writer.write_entry(entry)
+        if len(writer.lines) >= size:
+            yield writer.take_batch(head.context)
+    if writer.lines:
+        yield writer.take_batch(head.context)
+
+
+class _Head:
+    """What the shapes read of the model, the run, its inputs and the reviews."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._stubs: defaultdict[str, list[str]] = defaultdict(list)
+        self._always: set[str] = set()
+        self._is_first = True
+        for line in lines:
+            subject, predicate, value = terms_of(line)
+            if predicate in _READ_OF_NEIGHBOURS:
+                self._stubs[subject[1:-1]].append(line)
+                if value in _ALWAYS_IN_CONTEXT:
+                    self._always.add(subject[1:-1])
+
+    def context(self, inputs: Iterable[str]) -> list[str]:
+        """Give the context of the next batch. The first has the head itself, so it needs none."""
+        if self._is_first:
+            self._is_first = False
+            return []
+        return [line for node in self._always.union(inputs) for line in self._stubs[node]]
 
 
 def _parameter_literal(value: float | str) -> str:
@@ -70,7 +109,8 @@ class _LexiconWriter(EntryWriter):
         self._name = name
         self._lexicon = lexicon
 
-    def write_lexicon(self) -> None:
+    def write_head(self) -> None:
+        """Add all but the entries."""
         self._add(
             self._iris.lexicon,
             (RDF.type, LIME.Lexicon),
@@ -82,8 +122,7 @@ class _LexiconWriter(EntryWriter):
         )
         self._write_model(self._lexicon.model)
         self._write_run(self._lexicon.run)
-        for entry in self._lexicon.entries:
-            self.write_entry(entry)
+        self.lines += review_triples(self._name, self._lexicon.decisions)
 
     def _write_model(self, model: Model) -> None:
         iri = self._iris.model

@@ -35,7 +35,7 @@ class Backend(ABC):
             OutdatedError: The name has changed since `basis`.
         """
         dimensions = [dimension.name for dimension in lexicon.model.dimensions]
-        return self.add_triples(name, writer.triples(name, lexicon), dimensions, basis)
+        return self.add_batches(name, writer.batches(name, lexicon), dimensions, basis)
 
     def add_triples(
         self, name: str, lines: Iterable[str], dimensions: list[str], basis: Basis | None = None

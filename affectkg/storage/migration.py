@@ -12,7 +12,7 @@ from affectkg.errors import InputError, StoreError, ValidationError, warn
 from affectkg.rdf.batches import Batch, Parts
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.triples import subject_of
-from affectkg.rdf.upgraded_lines import upgraded_lines
+from affectkg.rdf.upgrading import upgraded_lines
 from affectkg.rdf.validation import require_valid
 from affectkg.storage import hashing
 from affectkg.storage.amending import apply_change

@@ -42,7 +42,7 @@ def test_a_replay_differs_only_beyond_the_tolerance(toy_store):
     assert not list(graph.discrepancies(replayed, tolerance=0.01))
     found = list(graph.discrepancies(replayed, tolerance=0.0001))
     assert all("/entry/dire#" in discrepancy.node for discrepancy in found)
-    assert (AKG.share, '"-0.8"', '"-0.801"') in [
+    assert (AKG.score, '"-0.8"', '"-0.801"') in [
         (one.predicate, one.stored, one.replayed) for one in found
     ]
 

@@ -30,8 +30,9 @@ CASES = {
     ),
     "disagreeing-senses": ({"dimension": "valence"}, "term lowest highest", [("fine", -0.5, 0.6)]),
     "examples": ({}, "example", []),
-    "from-seed": ({"seed": "Good"}, "term share", [("fine", 0.5), ("dire", -0.3)]),
+    "from-seed": ({"seed": "Good"}, "term share", [("good", 1.0), ("fine", 0.5), ("dire", -0.3)]),
     "from-source": ({"source": "wordnet"}, "term share", [("dire", -0.8), ("fine", 0.5)]),
+    "labels": ({}, "term", []),
     "link-coverage": (
         {},
         "entries with_conceptnet senses with_wordnet with_ili with_wikidata",
@@ -47,7 +48,9 @@ CASES = {
         "method parameter setting",
         [("toy", "senses", "all"), ("toy", "steps", "2.0")],
     ),
+    "report": ({}, "pole", []),
     "resources": ({}, "resource version", [("vectors", "1"), ("wordnet", "1")]),
+    "reviews": ({}, "review", []),
     "search": ({"text": "oo", "limit": 5}, "term", [("doom scrolling",), ("good",)]),
     "seeds": (
         {"dimension": "valence"},
@@ -67,6 +70,7 @@ CASES = {
         "pos weight score",
         [("adjective", 0.5, 0.6), ("noun", 0.3, -0.5), ("adjective", 0.2, None)],
     ),
+    "shares": ({"term": "dire"}, "share", []),
     "strongest": ({"sign": 1, "limit": 1}, "term dimension score", [("dire", "fear", 0.4)]),
     "synonyms": ({"term": "good"}, "synonym score", [("fine", 0.6)]),
     "synset": ({"synset": "00000001-a"}, "term score", [("fine", 0.6), ("good", 1.0)]),
@@ -175,6 +179,63 @@ def test_unbalanced_shares_finds_a_value_that_does_not_add_up(toy_folder, toy_st
     lexicon.entries[1].values["valence"] = toy_lexicon(dire=-0.7).entries[1].values["valence"]
     Database(toy_folder).add("toy", lexicon)
     assert toy_store.query("unbalanced-shares").select("raw", "total").rows() == [(-0.7, -0.8)]
+
+
+@pytest.fixture(scope="module")
+def topical(tmp_path_factory):
+    return exported(tmp_path_factory.mktemp("topical"), toy.topical_lexicon())
+
+
+def test_shares_unpacks_both_splits(topical):
+    rows = assert_engines_agree(*topical, "shares", {"term": "curt"})
+    shares = {(of, side, name): share for _, _, _, of, side, name, share, _ in rows}
+    assert len(shares) == 16
+    assert shares["score", "giver", "rude"] == -0.45
+    assert shares["score", "giver", "seeds of bad with small shares"] == -0.05
+    assert shares["score", "source", "examples"] == -0.1
+    assert shares["relevance", "giver", "waiter"] == 0.7
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "expected"),
+    [
+        ("from-seed", {"seed": "rude"}, [("rude", -1, 0, False), ("curt", -0.45, 0.09, False)]),
+        ("from-seed", {"seed": "waiter"}, [("curt", 0, 0.7, False), ("waiter", 0, 0, False)]),
+        ("from-seed", {"seed": "awful"}, [("curt", 0, 0, True)]),
+        ("from-source", {"source": "vectors"}, [("curt", -0.5, 0.6)]),
+        ("from-source", {"source": "wordnet"}, [("curt", 0, 0.19)]),
+        ("from-source", {"source": "corpus"}, [("delay", -0.5, 0), ("curt", -0.2, 0)]),
+    ],
+)
+def test_all_that_depends_on_a_seed_or_source_is_found(topical, name, parameters, expected):
+    rows = assert_engines_agree(*topical, name, parameters)
+    assert [(row[1], *row[5:]) for row in rows] == expected
+
+
+def test_unbalanced_shares_checks_each_side_of_each_split(topical, tmp_path):
+    assert assert_engines_agree(*topical, "unbalanced-shares", {}) == []
+    lexicon = toy.topical_lexicon()
+    values = lexicon.entries[0].senses[0].values
+    curt = values["service"]
+    values["service"] = replace(
+        curt,
+        split=replace(curt.split, sources=curt.relevance_split.sources),
+        relevance_split=replace(curt.relevance_split, givers=curt.split.givers),
+    )
+    rows = assert_engines_agree(*exported(tmp_path, lexicon), "unbalanced-shares", {})
+    assert [row[1:] for row in rows] == [
+        pytest.approx((0.8, -0.9, "relevance", "giver")),
+        pytest.approx((-0.9, 0.8, "score", "source")),
+    ]
+
+
+def test_labels_reports_and_reviews_are_in_reach(propagated, tmp_path):
+    labels = assert_engines_agree(*propagated, "labels", {})
+    assert labels == [("toy", None, "00000002-a", "fear", 0.9)]
+    report = assert_engines_agree(*propagated, "report", {})
+    assert report == [("toy", *toy.propagated_lexicon().run.report[0])]
+    reviews = assert_engines_agree(*exported(tmp_path, toy.reviewed_lexicon()), "reviews", {})
+    assert reviews == [("toy", 1, "set", "nice", None, "valence", -0.2)]
 
 
 @pytest.mark.parametrize(

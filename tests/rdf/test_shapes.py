@@ -40,6 +40,8 @@ def steps(path):
         return [(path, False)]
     if inverse := SHAPES.value(path, SH.inversePath):
         return [(inverse, True)]
+    if choices := SHAPES.value(path, SH.alternativePath):
+        return steps(Collection(SHAPES, choices)[0])
     if optional := SHAPES.value(path, SH.zeroOrOnePath):
         return steps(optional)
     return [step for part in Collection(SHAPES, path) for step in steps(part)]
@@ -148,7 +150,8 @@ def edited(subject, predicate, value=None):
 @pytest.mark.parametrize(
     ("predicate", "message"),
     [
-        ("qualifiedDerivation", "A value has at least one derivation."),
+        ("wasDerivedFrom", "A value has at least one derivation."),
+        ("mainShares", "A seed value or expanded value lists its main shares."),
         ("wasGeneratedBy", "A value names the one run or review that made it."),
     ],
 )
