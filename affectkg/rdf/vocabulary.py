@@ -36,8 +36,8 @@ AKG = Namespace(
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation
     Seed partOfSpeech Run Resource method randomSeed parameter polarity hasCompound combines
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd undoes
-    reviewer reason inSense negated quoted modifier baseScore
-    formatVersion TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
+    reviewer reason inSense negated quoted modifier baseScore formatVersion
+    TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
     Example ClassExample exampleText exampleScore""",
 )
 DCAT = Namespace(

@@ -17,7 +17,7 @@ from affectkg import AffectWarning, Store, StoreError
 from affectkg._support.progress import report_progress
 from affectkg.rdf import stamps, triples
 from affectkg.rdf.iris import Iris
-from affectkg.rdf.upgraded_lines import upgraded_lines
+from affectkg.rdf.upgrading import upgraded_lines
 from affectkg.rdf.vocabulary import AKG, RDFS, text
 from affectkg.storage import hashing
 from affectkg.storage.catalog import STORE_TERMS, identity
