@@ -5,7 +5,7 @@ import io
 import pytest
 
 from affectkg import StoreError
-from affectkg.rdf.vocabulary import AKG
+from affectkg.rdf.vocabulary import MARL
 from tests.toy import toy_lexicon
 
 CORPUS_SENTENCE = b"A fine thread."
@@ -42,7 +42,7 @@ def test_a_replay_differs_only_beyond_the_tolerance(toy_store):
     assert not list(graph.discrepancies(replayed, tolerance=0.01))
     found = list(graph.discrepancies(replayed, tolerance=0.0001))
     assert all("/entry/dire#" in discrepancy.node for discrepancy in found)
-    assert (AKG.score, '"-0.8"', '"-0.801"') in [
+    assert (MARL.polarityValue, '"-0.8"', '"-0.801"') in [
         (one.predicate, one.stored, one.replayed) for one in found
     ]
 
