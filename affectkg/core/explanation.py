@@ -1,42 +1,49 @@
 """Why an entry has its values, in words that need no knowledge of RDF."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from enum import StrEnum
+from math import fsum
+from typing import Any, NamedTuple
 
+from affectkg.core.accounts import FAINTEST, Account, Branch
 from affectkg.core.examples import Example
-from affectkg.core.lexicon import Entry, Origin, Sense, Value
+from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
 from affectkg.core.model import Dimension, Model, Seed
-from affectkg.core.provenance import Channel, Concept, Edge, Share
-from affectkg.core.relations import RELATIONS
+from affectkg.core.parts import Part, full_name, giver_amounts, giver_of
+from affectkg.core.provenance import Concept, Edge
+from affectkg.core.reasons import Reason, edge_reading, pole_of, reason_for
 from affectkg.core.reviews import Decision
+from affectkg.core.splits import Giver
 from affectkg.core.table import Table
 from affectkg.core.terms import PARTS_OF_SPEECH, Key
 
-_RESOURCE_NAMES = {"wordnet": "WordNet", "conceptnet": "ConceptNet", "wikidata": "Wikidata"}
-_MOST_WORDS_OF_CONCEPT = 3
-_MOST_CHARACTERS_OF_EXAMPLE = 300
+_DETAILED_SENSES = 3
 
 
-@dataclass(frozen=True)
-class Branch:
-    """A line of an explanation, and the lines that support it."""
+class Basis(StrEnum):
+    """What the values of an explanation were taken from."""
 
-    text: str
-    branches: list["Branch"] = field(default_factory=list)
-
-    def lines(self, indent: str = "", indent_below: str = "") -> Iterator[tuple[str, str, str]]:
-        """Give each line's indent, the indent for any wrapped part of it, and its text."""
-        yield indent, indent_below + ("│ " if self.branches else "  "), self.text
-        for position, branch in enumerate(self.branches, 1):
-            if position < len(self.branches):
-                yield from branch.lines(indent_below + "├─ ", indent_below + "│  ")
-            else:
-                yield from branch.lines(indent_below + "└─ ", indent_below + "   ")
+    STORED = "stored"
+    REPLAYED = "replayed"
+    """The lexicon's run, computed again."""
+    ESTIMATED = "estimated"
+    """A run whose seeds are the strongest words of an imported lexicon."""
+    PREDICTED = "predicted"
+    """What a propagation learned."""
 
 
-class _Part(NamedTuple):
-    """A part of a raw score, as the last columns of `Explanation.table`."""
+_BASIS_TEXTS = {
+    Basis.STORED: "is stored in {}",
+    Basis.REPLAYED: "is not stored in {}, and was rated now by repeating its run",
+    Basis.ESTIMATED: "is not in {}, and was estimated now, with its strongest words as seeds",
+    Basis.PREDICTED: "is not stored in {}, and was predicted now from its labels",
+}
+
+
+class _Row(NamedTuple):
+    """A part of a raw score, as some columns of `Explanation.table`."""
 
     seed: str | None
     channel: str
@@ -50,7 +57,7 @@ class Explanation:
 
     lexicon: str
     asked: str
-    """The term that was asked about, which may be a form of the entry's."""
+    """The term that was asked about, which may be a form or a paraphrase of the entry's."""
     entry: Entry
     model: Model
     seed_weights: dict[Seed, float]
@@ -64,45 +71,90 @@ class Explanation:
     """The labelled texts that gave it shares, by number. A text that is withheld is empty."""
     read_as: dict[Seed, tuple[str, list[Concept]]] = field(default_factory=dict)
     """For a seed that was read as another word, that word and the meanings that were taken."""
+    basis: Basis = Basis.STORED
+    notes: tuple[str, ...] = ()
+    """What else a reader needs to know, such as how the term counts in a text."""
+    sense_terms: tuple[str, ...] = ()
+    """If the entry stands for a synset, the word of each of its senses."""
 
     def __str__(self) -> str:
-        return "\n".join(indent + text for indent, _, text in self.tree().lines())
+        return self.text()
 
     @property
     def edges(self) -> dict[Edge, str]:
         """The edges that carried its values, each with how it reads."""
-        return {edge: _edge_reading(edge, forwards=True) for edge in self.entry.edges}
+        return {edge: edge_reading(edge, forwards=True) for edge in self.entry.edges}
 
-    def tree(self) -> Branch:
-        """Lay out the word's values, then each sense with its shares."""
+    def text(self, *, unfold: bool = False) -> str:
+        """Give the tree as text. With `unfold`, it lists every share."""
+        return "\n".join(indent + text for indent, _, text in self.tree(unfold=unfold).lines())
+
+    def tree(self, *, unfold: bool = False) -> Branch:
+        """Lay out the word's values, then each sense with its reasons and totals."""
         entry = self.entry
-        title = f'"{entry.term}"'
-        if self.asked != entry.term:
-            title += f', the entry nearest in form to "{self.asked}",'
-        values = [
-            Branch(f"{self._headline(dimension, value)}: {self.origin(value)}")
+        branches = [Branch(note) for note in self.notes]
+        branches += [
+            Branch(f"{self._headline(dimension, value)}: {self._word_origin(dimension, value)}")
             for dimension, value in self._in_order(entry.word_values)
         ]
-        senses = [self.sense_branch(sense) for sense in entry.senses if not self._is_word(sense)]
-        return Branch(f"{title} in {self.lexicon}", values + senses)
+        by_influence = sorted(entry.senses, key=_influence, reverse=True)
+        detailed = by_influence if unfold else by_influence[:_DETAILED_SENSES]
+        for term, sense in self._named_senses():
+            if not self._is_word(sense):
+                is_brief = not any(sense is other for other in detailed)
+                lines = self.sense_branches(sense, unfold=unfold, brief=is_brief)
+                branches.append(Branch(_sense_title(sense, term), lines))
+        if not unfold and any(one.split for sense in entry.senses for one in sense.values.values()):
+            senses = " and the senses that count least" if len(detailed) < len(by_influence) else ""
+            branches.append(Branch(f"The smaller shares{senses} are folded. --all lists them."))
+        subject = f"The synset {entry.term}" if self.sense_terms else f'"{entry.term}"'
+        return Branch(f"{subject} {_BASIS_TEXTS[self.basis].format(self.lexicon)}", branches)
+
+    def account(self, sense: Sense, dimension: Dimension) -> Account:
+        """Give the reasons for a sense's value, and its parts."""
+        value = sense.values[dimension.name]
+        reasons = self._reasons(sense.concept, dimension, value)
+        return Account.of(value, dimension, self.model, reasons)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Give all of it as plain data. Each list of parts adds up to the number that it splits."""
+        values = {}
+        for dimension, value in self._in_order(self.entry.word_values):
+            parts = [part.as_dict() for part in self._sense_parts(dimension, value)]
+            values[dimension.name] = self._value_fields(value) | {"parts": parts}
+        return {
+            "lexicon": self.lexicon,
+            "asked": self.asked,
+            "term": self.entry.term,
+            "basis": self.basis.value,
+            "notes": list(self.notes),
+            "values": values,
+            "senses": [self._sense_fields(sense, term) for term, sense in self._named_senses()],
+        }
 
     def table(self) -> Table:
-        """List every part of every sense's raw score, one to a row.
+        """List every part of every sense's raw score, one to a row, the main shares first.
 
         A model that has a topical dimension gets a last column, `relevance`.
         """
-        columns = ["term", "synset", "dimension", "score", "confidence", "raw_score"]
+        entry = self.entry
         has_topics = bool(self.model.topical_dimensions)
+        senses = self._named_senses()
+        if not any(sense.values for sense in entry.senses):
+            senses = [("", Sense(Concept(f"term-{entry.term}", entry.term), 1.0, entry.values))]
         rows = []
-        for sense in self.entry.senses:
+        for term, sense in senses:
             synset = sense.concept.id if sense.concept.is_synset else None
             for dimension, value in self._in_order(sense.values):
                 numbers = value.score, value.confidence, value.raw_score
-                for part in self._parts(sense.concept, dimension, value):
-                    row = (self.entry.term, synset, dimension.name, *numbers, *part)
-                    rows.append((*row, value.relevance) if has_topics else row)
-        columns += _Part._fields
-        return Table([*columns, "relevance"] if has_topics else columns, rows)
+                for part in self._rows(sense.concept, dimension, value):
+                    row = (term or entry.term, synset, dimension.name, *numbers, *part)
+                    rows.append((*row, self.basis.value, value.relevance))
+        columns = ["term", "synset", "dimension", "score", "confidence", "raw_score"]
+        columns += [*_Row._fields, "basis"]
+        if has_topics:
+            return Table([*columns, "relevance"], rows)
+        return Table(columns, [row[:-1] for row in rows])
 
     def origin(self, value: Value) -> str:
         """Say where a word's value came from."""
@@ -114,9 +166,9 @@ class Explanation:
         if value.origin is Origin.IMPORTED:
             return f'stated as {value.original} in "{self.source}"'
         if value.origin is Origin.PROPAGATED:
-            return "predicted for its synset"
+            return "predicted for its synset" if value.on_concept else "predicted from the labels"
         if value.origin is not Origin.SEED:
-            return "the mean of its senses, by use"
+            return "the mean of its words" if self.sense_terms else "the mean of its senses, by use"
         text = "a seed that names the topic" if _only_names_topic(value) else "a seed"
         for share in value.shares:
             if share.seed and share.seed in self.read_as:
@@ -128,29 +180,87 @@ class Explanation:
     def meaning(self, dimension: Dimension, value: Value) -> str:
         """Name a value's level or pole, its relevance, and its confidence unless it was given."""
         notes = []
-        pole = _pole_of(dimension, value.score)
+        pole = pole_of(dimension, value.score)
         if level := dimension.level(value.score):
             notes.append(level.name)
         elif pole != dimension.name and not _only_names_topic(value):
             notes.append(pole)
         if value.relevance is not None:
             notes.append(f"relevance {value.relevance:.0%}")
-        if value.origin not in (Origin.SEED, Origin.IMPORTED, Origin.REVIEWED):
+        is_given = value.origin in (Origin.SEED, Origin.IMPORTED, Origin.REVIEWED)
+        if not is_given and (value.confidence or value.origin is not Origin.PROPAGATED):
             notes.append(f"confidence {value.confidence:.0%}")
         return ", ".join(notes)
 
-    def sense_branch(self, sense: Sense) -> Branch:
-        """Lay out one sense with its shares."""
+    def sense_branches(
+        self, sense: Sense, *, unfold: bool = False, brief: bool = False
+    ) -> list[Branch]:
+        """Lay out the values of one sense. If `brief`, they have only their main reason."""
         branches = [
-            self._value_branch(sense.concept, dimension, value)
-            for dimension, value in self._in_order(sense.values)
+            self._value_branch(sense, dimension, unfold=unfold, brief=brief)
+            for dimension, _ in self._in_order(sense.values)
         ]
         if any(value.origin is Origin.PROPAGATED for value in sense.values.values()):
             branches.append(self._labels_branch(sense.concept))
         if not branches:
             branches.append(Branch("no value in this sense"))
         branches += [Branch(f'in the corpus: "{sentence}"') for sentence in sense.attestations]
-        return Branch(_sense_title(sense), branches)
+        return branches
+
+    def _named_senses(self) -> list[tuple[str, Sense]]:
+        """Pair each sense with its word, which is empty unless the entry is a synset."""
+        terms = self.sense_terms or [""] * len(self.entry.senses)
+        return list(zip(terms, self.entry.senses, strict=True))
+
+    def _word_origin(self, dimension: Dimension, value: Value) -> str:
+        text = self.origin(value)
+        for part in self._sense_parts(dimension, value):
+            if part.kind == "unstored-senses" and abs(part.amount) >= FAINTEST:
+                text += f"; {part.amount:+.2f} of it is from {part.label}"
+        return text
+
+    def _sense_parts(self, dimension: Dimension, value: Value) -> list[Part]:
+        """Split a word's score over its senses, if it is their mean."""
+        if value.origin is not Origin.SENSES:
+            return []
+        parts = [
+            Part("sense", term or sense.concept.id, sense.share(dimension.name))
+            for term, sense in self._named_senses()
+            if dimension.name in sense.values
+        ]
+        rest = round(value.score - fsum(part.amount for part in parts), DECIMALS)
+        if not rest:
+            return parts
+        if self.basis is Basis.STORED and abs(rest) > len(parts) * 10**-DECIMALS:
+            return [*parts, Part("unstored-senses", "senses that are too weak to be stored", rest)]
+        return [*parts, Part("rounding", "rounding", rest)]
+
+    def _sense_fields(self, sense: Sense, term: str) -> dict[str, Any]:
+        values = {}
+        for dimension, value in self._in_order(sense.values):
+            values[dimension.name] = self._value_fields(value)
+            if value.shares or value.split:
+                values[dimension.name] |= self.account(sense, dimension).as_dict()
+        concept = sense.concept
+        return {
+            "term": term or self.entry.term,
+            "synset": concept.id if concept.is_synset else None,
+            "pos": concept.pos,
+            "definition": concept.definition,
+            "weight": sense.weight,
+            "values": values,
+            "labels": [self.labels[key] for key in concept.nearest],
+            "attestations": list(sense.attestations),
+        }
+
+    def _value_fields(self, value: Value) -> dict[str, Any]:
+        return {
+            "score": value.score,
+            "raw_score": value.raw_score,
+            "confidence": value.confidence,
+            "relevance": value.relevance,
+            "origin": value.origin.label,
+        }
 
     def _in_order(self, values: dict[str, Value]) -> list[tuple[Dimension, Value]]:
         return [
@@ -172,22 +282,45 @@ class Explanation:
         meaning = self.meaning(dimension, value)
         return f"{headline} ({meaning})" if meaning else headline
 
-    def _parts(self, concept: Concept, dimension: Dimension, value: Value) -> Iterator[_Part]:
-        for share in value.shares:
-            path = "; ".join(self._evidence(concept, share))
-            giver = share.giver
-            if share.example:
-                giver += f" ({self._label_of_example(share, dimension)})"
-            yield _Part(giver, str(share.channel), share.amount, path)
+    def _reasons(self, concept: Concept, dimension: Dimension, value: Value) -> list[Reason]:
+        return [
+            reason_for(
+                share, concept, dimension, seed_weights=self.seed_weights, examples=self.examples
+            )
+            for share in value.shares
+        ]
+
+    def _rows(self, concept: Concept, dimension: Dimension, value: Value) -> Iterator[_Row]:
+        for reason in self._reasons(concept, dimension, value):
+            yield _Row(reason.giver, reason.channel, reason.amount, "; ".join(reason.evidence))
+        if value.split:
+            yield from self._rows_beyond_shares(value)
         if value.origin in (Origin.IMPORTED, Origin.PROPAGATED):
             labels = "; ".join(self.labels[key] for key in concept.nearest)
-            yield _Part(self.source or "", value.origin.label.title(), value.score, labels)
+            yield _Row(self.source or "", value.origin.label.title(), value.score, labels)
         if value.origin is Origin.REVIEWED:
-            yield _Part(str(self.reviews[value.review]), "Reviewed", value.score)
-        if value.remainder:
-            yield _Part(None, "Remainder", value.remainder)
+            yield _Row(str(self.reviews[value.review]), "Reviewed", value.score)
+        rest = value.remainder
+        if value.split:  # each of its amounts was rounded
+            named = fsum(amount for _, amount in value.split.givers)
+            rest = round(value.raw_score - value.baseline - named, DECIMALS)
+        if rest:
+            yield _Row(None, "Remainder", rest)
         if value.baseline:
-            yield _Part(None, "Baseline", value.baseline)
+            yield _Row(None, "Baseline", value.baseline)
+
+    def _rows_beyond_shares(self, value: Value) -> Iterator[_Row]:
+        """Give all that each giver added besides its main shares."""
+        amounts: dict[Giver, float] = defaultdict(float, giver_amounts(value))
+        for share in value.shares:
+            amounts[giver_of(share.seed, share.example)] -= share.amount
+        rows = (
+            _Row(full_name(giver, self.model), "Other", round(amount, DECIMALS))
+            for giver, amount in amounts.items()
+        )
+        yield from sorted(
+            (row for row in rows if row.share), key=lambda row: (-abs(row.share), row)
+        )
 
     def _labels_branch(self, concept: Concept) -> Branch:
         if not concept.distance:
@@ -201,7 +334,10 @@ class Explanation:
         labels = [Branch(self.labels[key]) for key in concept.nearest]
         return Branch(f"The synset {place}. The labels most like it:", labels)
 
-    def _value_branch(self, concept: Concept, dimension: Dimension, value: Value) -> Branch:
+    def _value_branch(
+        self, sense: Sense, dimension: Dimension, *, unfold: bool, brief: bool
+    ) -> Branch:
+        value = sense.values[dimension.name]
         headline = self._headline(dimension, value)
         if value.origin is Origin.SEED:
             seeds = " and ".join(f'"{share.giver}"' for share in value.shares)
@@ -210,70 +346,14 @@ class Explanation:
             return Branch(f"{headline}: given by the seed {seeds}")
         if value.origin is not Origin.EXPANDED:
             return Branch(f"{headline}: {self.origin(value)}")
-        parts = [
-            Branch(
-                f"{share.amount:+.2f} {self._reason_for(share, dimension)}",
-                [Branch(line) for line in self._evidence(concept, share)],
-            )
-            for share in value.shares
-        ]
-        parts += [
-            Branch(f"{value.remainder:+.2f} all the smaller shares together"),
-            Branch(f"{value.baseline:+.2f} baseline, which puts ordinary words at zero"),
-            Branch(f"{value.raw_score:+.2f} in all, which is {value.score:+.2f} on the scale"),
-        ]
-        if value.relevance is not None:
-            about = f"is {value.relevance:.0%} about {dimension.name}"
-            parts.insert(0, Branch(f"{about}, and the seeds' shares are scaled by that"))
-        return Branch(headline, parts)
-
-    def _evidence(self, concept: Concept, share: Share) -> Iterator[str]:
-        """Give the edges that carried a share, or the text of the example that gave it."""
-        yield from _steps(concept, share)
-        if share.example and (text := self.examples[share.example].text):
-            yield f'"{_opening_of(text)}"'
-
-    def _label_of_example(self, share: Share, dimension: Dimension) -> str:
-        example = self.examples[share.example]
-        score = example.scores.get(dimension.name)
-        if score is None:
-            return f"not labelled on {dimension.name}"
-        return f"labelled {_pole_of(dimension, score) if example.is_class else f'{score:+.2f}'}"
-
-    def _reason_for(self, share: Share, dimension: Dimension) -> str:
-        if share.example:
-            return f"was learned from {share.giver}, {self._label_of_example(share, dimension)}"
-        if share.seed is None:
-            return "comes from the way that the corpus uses it"
-        if share.channel is Channel.CORRECTION:
-            return _correction_by(share.seed)
-        return self._tie_to_seed(share, share.seed, dimension)
-
-    def _tie_to_seed(self, share: Share, giver: Seed, dimension: Dimension) -> str:
-        seed = f'the {giver.kind} "{giver.label}"'
-        if not giver.about:
-            seed += f" ({_pole_of(dimension, giver.value)})"
-        # A share has the sign of its seed's weight if they are alike, and each antonym turns it.
-        turns = sum(RELATIONS[edge.relation].weight < 0 for edge in share.path)
-        is_alike = share.amount * self.seed_weights[giver] * (-1) ** turns > 0
-        like = "like" if is_alike else "unlike"
-        resembles = f"is {like} {seed} by embedding similarity"
-        match share.channel:
-            case Channel.SIMILARITY:
-                return resembles
-            case Channel.NEIGHBOUR_SIMILARITY:
-                return f"has neighbours, and the one that counts most {resembles}"
-            case Channel.CORPUS:
-                return f"occurs in the corpus among words that are {like} {seed}"
-            case Channel.PROXIMITY:
-                return (
-                    f"comes from {seed} through its nearest rated senses, by embedding similarity"
-                )
-        return f"is linked to {seed}" if share.path else f"is a synonym of {seed} in WordNet"
+        account = self.account(sense, dimension)
+        if brief and value.split:
+            return Branch(f"{headline}: {account.gist}")
+        return account.branch(headline, unfold=unfold)
 
 
-def _pole_of(dimension: Dimension, score: float) -> str:
-    return dimension.pole(score) if score else "neutral"
+def _influence(sense: Sense) -> float:
+    return sense.weight * max((abs(value.score) for value in sense.values.values()), default=0)
 
 
 def _reading_as(term: str, concept: Concept) -> str:
@@ -281,28 +361,14 @@ def _reading_as(term: str, concept: Concept) -> str:
     return f"{word}: {concept.definition} [{concept.id}]" if concept.definition else word
 
 
-def _correction_by(seed: Seed) -> str:
-    word = f'"{seed.label}"'
-    deed = f"set {word} to {seed.value:+.2f}" if seed.value else f"made {word} neutral"
-    return f"follows review {seed.review}, which {deed}"
-
-
 def _only_names_topic(value: Value) -> bool:
     """Tell the 0 of an `about` word from that of a neutral one."""
     return value.origin is Origin.SEED and all(one.seed and one.seed.about for one in value.shares)
 
 
-def _opening_of(text: str) -> str:
-    """Give the start of a text, on one line."""
-    line = " ".join(text.split())
-    if len(line) <= _MOST_CHARACTERS_OF_EXAMPLE:
-        return line
-    return f"{line[:_MOST_CHARACTERS_OF_EXAMPLE]}..."
-
-
-def _sense_title(sense: Sense) -> str:
+def _sense_title(sense: Sense, term: str) -> str:
     concept = sense.concept
-    use = f"{sense.weight:.0%} of its use"
+    use = f'in the word "{term}"' if term else f"{sense.weight:.0%} of its use"
     if not concept.pos:
         return f"As a term outside WordNet, {use}"
     part_of_speech = PARTS_OF_SPEECH[concept.pos]
@@ -312,24 +378,3 @@ def _sense_title(sense: Sense) -> str:
         return title
     ids = ", ".join([concept.id, *(f"Wikidata {item}" for item in concept.items)])
     return f"{title}: {concept.definition or concept.label} [{ids}]"
-
-
-def _steps(concept: Concept, share: Share) -> Iterator[str]:
-    """Read a share's path, from the rated concept towards the seed."""
-    for edge in share.path:
-        forwards = edge.start == concept
-        source = " ".join(filter(None, [_RESOURCE_NAMES[edge.resource], edge.id]))
-        yield f"{_edge_reading(edge, forwards=forwards)} ({source})"
-        concept = edge.end if forwards else edge.start
-
-
-def _edge_reading(edge: Edge, *, forwards: bool) -> str:
-    relation = RELATIONS[edge.relation]
-    if forwards:
-        return f"{_quoted(edge.start)} {relation.forwards} {_quoted(edge.end)}"
-    return f"{_quoted(edge.end)} {relation.backwards or relation.forwards} {_quoted(edge.start)}"
-
-
-def _quoted(concept: Concept) -> str:
-    words = concept.label.split(", ")[:_MOST_WORDS_OF_CONCEPT]
-    return f'"{", ".join(words)}"'

@@ -11,6 +11,7 @@ DECIMALS = 6
 """Numbers are stored to this many decimal places."""
 EMBEDDINGS = "embeddings"
 """The source that is the word vectors and the encoder together."""
+WORDNET = "wordnet"
 RATINGS = "sense-ratings"
 EXAMPLES = "examples"
 REVIEWS = "reviews"

@@ -49,26 +49,28 @@ def entries_of(
 
     word_values: _ValuesByRow = defaultdict(dict)
     for outcome, words in zip(outcomes, chosen, strict=True):
-        dimension = outcome.rating.dimension
-        given = rater.given_words(dimension)
-        relevances = rater.relevances(outcome.rating)
-        for word in words.tolist():
-            if word in given:
-                value = _seed_value([given[word]])
-            else:
-                value = _word_value(outcome, word, senses[word])
-            if relevances is not None:
-                value = replace(value, relevance=_rounded(relevances[1][word]))
-            word_values[word][dimension.name] = value
+        for word, value in _word_values(rater, outcome, words, senses).items():
+            word_values[word][outcome.rating.dimension.name] = value
 
     typed_forms = defaultdict(set)
     for placed in rater.placed_seeds:
         if placed.seed.term and not placed.seed.review and not placed.seed.sign_only:
             typed_forms[word_key(placed.seed, rater.knowledge)].add(placed.seed.term)
+    listed = sorted(senses)
     return tuple(
-        _entry(rater.knowledge, word, senses[word], word_values[word], typed_forms[word])
-        for word in sorted(senses)
+        _entry(rater.knowledge, word, senses[word], word_values[word], typed_forms[word], name)
+        for word, name in zip(listed, _conceptnet_names(rater.knowledge, listed), strict=True)
     )
+
+
+def _conceptnet_names(knowledge: Knowledge, words: list[int]) -> list[str | None]:
+    """Name sorted words as ConceptNet would. One outside WordNet must have been seen there."""
+    known = knowledge.wordnet.words["conceptnet"]
+    names: list[str | None] = known.gather([word for word in words if word < len(known)]).to_list()
+    outside = (knowledge.inventory.terms[word] for word in words[len(names) :])
+    return names + [
+        concept_name(one) if one in knowledge.in_conceptnet else None for one in outside
+    ]
 
 
 def _senses_by_word(
@@ -100,15 +102,12 @@ def _entry(
     senses: list[Sense],
     values: dict[str, Value],
     typed_forms: set[str],
+    conceptnet: str | None,
 ) -> Entry:
     wordnet = knowledge.wordnet
     term = knowledge.inventory.terms[word]
     forms = {*wordnet.irregular_forms.get(term, ()), *typed_forms} - {term}
     in_conceptnet = term in knowledge.in_conceptnet
-    if word < len(wordnet.words):
-        conceptnet = wordnet.words["conceptnet"][word]
-    else:
-        conceptnet = concept_name(term) if in_conceptnet else None
     return Entry(term, tuple(senses), values, tuple(sorted(forms)), conceptnet, in_conceptnet)
 
 
@@ -146,12 +145,27 @@ def _expanded_values(outcome: Outcome, senses: Ints, accounts: Accounts) -> dict
     }
 
 
-def _word_value(outcome: Outcome, word: int, senses: list[Sense]) -> Value:
-    name = outcome.rating.dimension.name
-    score = _rounded(outcome.word_scores[word])
-    stored = sum_of_shares(senses, name)
-    confidence = _rounded(outcome.word_confidence[word])
-    return Value(Origin.SENSES, score, confidence, score, remainder=_rounded(score - stored))
+def _word_values(
+    rater: Rater, outcome: Outcome, words: Ints, senses: dict[int, list[Sense]]
+) -> dict[int, Value]:
+    dimension = outcome.rating.dimension
+    given = rater.given_words(dimension)
+    scores = _all_rounded(outcome.word_scores[words])
+    confidences = _all_rounded(outcome.word_confidence[words])
+    of_senses_and_words = rater.relevances(outcome.rating)
+    relevances = _all_rounded(of_senses_and_words[1][words]) if of_senses_and_words else None
+    values = {}
+    for row, word in enumerate(words.tolist()):
+        relevance = relevances[row] if relevances else None
+        if word in given:
+            values[word] = replace(_seed_value([given[word]]), relevance=relevance)
+            continue
+        score = scores[row]
+        remainder = _rounded(score - sum_of_shares(senses[word], dimension.name))
+        values[word] = Value(
+            Origin.SENSES, score, confidences[row], score, remainder=remainder, relevance=relevance
+        )
+    return values
 
 
 def _seed_value(seeds: list[Seed]) -> Value:

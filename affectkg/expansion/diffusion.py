@@ -11,9 +11,9 @@ import numpy as np
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Dimension
 from affectkg.core.provenance import Channel
-from affectkg.core.splits import EMBEDDINGS, RATINGS
+from affectkg.core.splits import EMBEDDINGS, RATINGS, WORDNET
 from affectkg.expansion.affect import AffectView, Blend
-from affectkg.expansion.graph_parts import carried_by_added_graphs
+from affectkg.expansion.graph_parts import added_graphs, carried_by_added_graphs
 from affectkg.expansion.rater import Operator, Rater, Rating, Signals, Tracer
 from affectkg.expansion.seed_vectors import LEAST_LENGTH, SeedVectors
 from affectkg.knowledge.space import Metric
@@ -46,8 +46,6 @@ class _Spread:
     similarity: Floats
     neighbour_scores: Floats
     """What each passes on of all similarities, in the last step."""
-    paths: Floats
-    """What reaches each from the seeds' own concepts."""
 
 
 class Diffusion(Rater):
@@ -80,36 +78,30 @@ class Diffusion(Rater):
             weights = np.zeros((len(self.placed_seeds), len(seeds)), np.float32)
             weights[seeds, np.arange(len(seeds))] = 1
             # One pass over the graph serves all dimensions that have the same metric.
-            spreads = {metric: self._spread(own, weights) for metric, own in vectors.items()}
+            with ThreadPoolExecutor(1) as pool:  # scipy's sparse products use one core each
+                reach = pool.submit(self.reach, seeds)
+                spreads = {metric: self._spread(own, weights) for metric, own in vectors.items()}
             for dimension, rows in senses.items():
                 spread = spreads[self._metric(dimension)]
-                channels, rated = self._terms(spread, dimension, blends[dimension], rows)
-                yield Signals(sum(channels.values(), rated), channels, spread.neighbour_scores)
+                yield self._terms(spread, reach.result(), dimension, blends[dimension], rows)
 
         return signals
 
-    def by_source(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
-        """Split the weighted signals of all seeds at some senses by the source that gave them."""
-        dimension = rating.dimension
-        seeds = self._seed_vectors(dimension)
-        blend = self._blend(dimension, seeds)
-        spread = self._spread(seeds, rating.weights.astype(np.float32)[:, None])
-        channels, rated = self._terms(spread, dimension, blend, senses)
-
+    def by_added_graphs(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
+        """Say what of the seeds' weighted signals needs each graph besides WordNet."""
+        if not added_graphs(self.network):
+            return {}
+        seeds = self._seed_vectors(rating.dimension)
+        blend = self._blend(rating.dimension, seeds)
+        signal = self._signal(seeds, rating.weights.astype(np.float32)[:, None])
+        start = (1 - blend.weight) * self._concept_similarity(signal) + signal.impulses
         concepts = self.inventory.sense_concept[senses]
-        start = (1 - blend.weight) * spread.similarity + spread.signal.impulses
         graphs = {}
         for name, carried in carried_by_added_graphs(self.network, start).items():
-            graphs[name] = (1 - self.settings.own_weight(dimension)) * carried[concepts]
-            blend.shrink(graphs[name], concepts)
-        by_edges = channels[Channel.NEIGHBOUR_SIMILARITY] + channels[Channel.SEED_PATH]
-        sources = {
-            EMBEDDINGS: channels[Channel.SIMILARITY],
-            RATINGS: rated,
-            "wordnet": by_edges - sum(graphs.values()),
-            **graphs,
-        }
-        return {name: amounts[:, 0] for name, amounts in sources.items()}
+            amounts = (1 - self.settings.own_weight(rating.dimension)) * carried[concepts]
+            blend.shrink(amounts, concepts)
+            graphs[name] = amounts[:, 0]
+        return graphs
 
     def leanings(self, dimension: Dimension, folds: Ints) -> Floats:
         """Score each concept once for each fold of the seeds, from the seeds of the other folds."""
@@ -221,18 +213,15 @@ class Diffusion(Rater):
         return scores
 
     def _spread(self, seeds: SeedVectors, weights: Floats) -> _Spread:
-        """Take similarity and the seeds' own concepts through the graph, apart from each other."""
+        """Take the similarity to some seeds through the graph, up to the last step."""
         signal = self._signal(seeds, weights)
         similarity = self._concept_similarity(signal)
-        with ThreadPoolExecutor(1) as pool:  # scipy's sparse products use one core each
-            paths = pool.submit(self.network.spread, signal.impulses)
-            neighbour_scores = self.network.neighbour_scores(similarity)
-        return _Spread(signal, similarity, neighbour_scores, paths.result())
+        return _Spread(signal, similarity, self.network.neighbour_scores(similarity))
 
     def _terms(
-        self, spread: _Spread, dimension: Dimension, blend: Blend, senses: Ints
-    ) -> tuple[dict[Channel, Floats], Floats]:
-        """Give the terms of `_sense_scores` one by one: each channel's, and the ratings'."""
+        self, spread: _Spread, reach: Floats, dimension: Dimension, blend: Blend, senses: Ints
+    ) -> Signals:
+        """Give the terms of `_sense_scores` one by one."""
         signal, network = spread.signal, self.network
         words = self.inventory.sense_word[senses]
         concepts = self.inventory.sense_concept[senses]
@@ -250,8 +239,10 @@ class Diffusion(Rater):
         channels = {
             Channel.SIMILARITY: direct + retained * spread.similarity[concepts],
             Channel.NEIGHBOUR_SIMILARITY: kept * graph_weight * from_neighbours,
-            Channel.SEED_PATH: graph_weight * spread.paths[concepts],
+            Channel.SEED_PATH: graph_weight * self.settings.impulse * reach[concepts],
         }
         for amounts in (*channels.values(), rated):
             blend.shrink(amounts, concepts)
-        return channels, rated
+        by_edges = channels[Channel.NEIGHBOUR_SIMILARITY] + channels[Channel.SEED_PATH]
+        sources = {EMBEDDINGS: channels[Channel.SIMILARITY], RATINGS: rated, WORDNET: by_edges}
+        return Signals(sources, channels, spread.neighbour_scores)

@@ -1,5 +1,6 @@
 """Tables of what each giver added to each sense, with the small ones of very many folded."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,6 +14,7 @@ from affectkg.core.splits import Amounts, Giver, GiverKind
 MOST_UNFOLDED = 128
 """Up to this many seeds, examples or reviews are all listed."""
 _LISTED_OF_MANY = 40  # of more, each value lists those that gave it most
+_DENSE = 0.5  # a table that is this full is smaller without a list of givers for each row
 _SENSES_AT_ONCE = 2000  # bounds memory, whatever the number of givers
 
 
@@ -29,7 +31,10 @@ class GiverTable:
         return totals
 
     def rows(self) -> list[Amounts[Giver]]:
-        """Give each sense's amounts, as views that share the table's memory."""
+        """Give each sense's amounts, as views of one array."""
+        if self.amounts.nnz >= _DENSE * math.prod(self.amounts.shape):
+            shared = tuple(self.givers)
+            return [Amounts(shared, row) for row in self.amounts.toarray()]
         givers = np.array(self.givers, object)[self.amounts.indices]
         amounts = self.amounts.data
         return [
@@ -40,6 +45,8 @@ class GiverTable:
 
 def side_by_side(tables: Sequence[GiverTable]) -> GiverTable:
     """Join tables of the same senses. A giver that is in several gets the sum."""
+    if len(tables) == 1:
+        return tables[0]
     listed = [giver for table in tables for giver in table.givers]
     givers, merging = _grouping(listed)
     amounts = sparse.hstack([table.amounts for table in tables], format="csr")

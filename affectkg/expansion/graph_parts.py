@@ -2,12 +2,14 @@
 
 import copy
 
-import polars as pl
-
 from affectkg._support.arrays import Floats
+from affectkg.core.splits import WORDNET
 from affectkg.knowledge.network import Network, symmetric_matrix
 
-_WORDNET = "wordnet"
+
+def added_graphs(network: Network) -> list[str]:
+    """Name the graphs besides WordNet that have an edge in the network."""
+    return sorted(set(network.edges["resource"].unique()) - {WORDNET}, reverse=True)
 
 
 def carried_by_added_graphs(network: Network, start: Floats) -> dict[str, Floats]:
@@ -15,14 +17,14 @@ def carried_by_added_graphs(network: Network, start: Floats) -> dict[str, Floats
 
     The graphs are silenced one after another, so a route through two counts only once.
     """
-    added = network.edges.filter(pl.col("resource") != _WORDNET)
-    if added.is_empty():
+    resources = added_graphs(network)
+    if not resources:
         return {}
     silenced = copy.copy(network)
     scores = network.spread(start)
     carried = {}
-    for resource in added["resource"].unique().sort(descending=True):
-        edges = added.filter(resource=resource)
+    for resource in resources:
+        edges = network.edges.filter(resource=resource)
         is_own = symmetric_matrix(edges, edges["weight"].to_numpy() != 0, len(start))
         silenced.transfer = silenced.transfer - silenced.transfer.multiply(is_own)
         without = silenced.spread(start)

@@ -11,7 +11,7 @@ from affectkg._support.arrays import Floats, Ints, exact_product, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.core.provenance import Channel
 from affectkg.core.splits import EMBEDDINGS
-from affectkg.expansion.rater import Operator, Rater, Rating, Signals, Tracer, strength
+from affectkg.expansion.rater import Operator, Rater, Signals, Tracer, strength
 from affectkg.knowledge.network import symmetric_matrix
 
 _NEW_PER_ROUND = 200
@@ -47,14 +47,10 @@ class Proximity(Rater):
         def signals(seeds: Ints) -> Iterator[Signals]:
             for senses_from_rated, rated_from_seeds in solutions:
                 total = senses_from_rated @ rated_from_seeds[:, seeds].toarray()
-                yield Signals(total, {Channel.PROXIMITY: total})
+                # The graph only chooses and turns the senses that similarity weighs.
+                yield Signals({EMBEDDINGS: total}, {Channel.PROXIMITY: total})
 
         return signals
-
-    def by_source(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
-        """Credit the embeddings. The graph only chooses and turns what their similarity weighs."""
-        senses_from_rated, rated_from_seeds = self._solve(rating.dimension)
-        return {EMBEDDINGS: senses_from_rated[senses] @ (rated_from_seeds @ rating.weights)}
 
     def _solve(self, dimension: Dimension) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Give every sense in terms of the rated ones, and those in terms of the seeds."""

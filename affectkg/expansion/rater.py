@@ -15,6 +15,7 @@ from affectkg.core.model import Dimension, Seed
 from affectkg.core.provenance import Channel
 from affectkg.expansion.ordinary_word import OrdinaryWord
 from affectkg.expansion.relevance import Topic, find_topic
+from affectkg.expansion.seed_vectors import seed_concepts
 from affectkg.expansion.seeding import PlacedSeed
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.expansion.shifts import Shift
@@ -107,9 +108,10 @@ class Operator:
 class Signals:
     """What some seeds (columns) give some senses (rows), if each has the weight 1."""
 
-    total: Floats
+    sources: dict[str, Floats]
+    """All of it, by source. Whatever edges carried is under `wordnet`."""
     channels: dict[Channel, Floats]
-    """The parts of the total that tie a sense to one seed in a way that can be shown."""
+    """The parts of it that tie a sense to one seed in a way that can be shown."""
     neighbour_scores: Floats | None = None
     """What every concept passes on to its neighbours, for the channel that uses them."""
 
@@ -135,6 +137,7 @@ class Rater(ABC):
             steps=settings.steps,
             carry=settings.carry,
         )
+        self._last_reach: tuple[Ints, Floats] | None = None  # values and relevance both need it
         self.teachers: list[Teacher] = []
         """Applied in this order."""
         self.unrated = knowledge.group_words[self.inventory.sense_word]
@@ -150,9 +153,17 @@ class Rater(ABC):
     def tracer(self, senses: dict[Dimension, Ints]) -> Tracer:
         """Prepare to follow single seeds to some senses of each dimension."""
 
-    @abstractmethod
-    def by_source(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
-        """Split the weighted signals of all seeds at some senses by the source that gave them."""
+    def by_added_graphs(self, rating: Rating, senses: Ints) -> dict[str, Floats]:
+        """Say what of the seeds' weighted signals needs each graph besides WordNet."""
+        return {}
+
+    def reach(self, seeds: Ints) -> Floats:
+        """Give what the graph carries to every concept from each of some seeds' own concepts."""
+        if self._last_reach is None or not np.array_equal(self._last_reach[0], seeds):
+            placed = [self.placed_seeds[row] for row in seeds.tolist()]
+            starts = seed_concepts(placed, self.inventory).T.toarray(order="C")
+            self._last_reach = seeds, self.network.spread(starts)
+        return self._last_reach[1]
 
     def rate(self, dimension: Dimension, *, resamples: int = 0) -> tuple[Rating, Floats]:
         """Rate every sense on one dimension, and give its raw score under resampled seeds."""

@@ -57,8 +57,9 @@ class Topic:
     least_evidence: float
     likeness: "Likeness"
     opinion: Floats
+    seed_rows: Ints
+    """Where the topic's own seeds are among all placed ones."""
     seed_concepts: sparse.csr_array
-    """The concepts of each of the topic's own seeds."""
     starts: Floats
     """For each of those seeds, the sign of its pole, and whether it only names the topic."""
     reach: Floats
@@ -81,9 +82,10 @@ def find_topic(
 ) -> Topic:
     """Find what the seeds of both poles, and the `about` words, have in common."""
     inventory = knowledge.inventory
-    given = [placed for placed in placed_seeds if not placed.seed.sign_only]
-    own = [placed for placed in given if _names_topic(placed, dimension)]
-    others = [placed for placed in given if not _names_topic(placed, dimension)]
+    given = [(row, one) for row, one in enumerate(placed_seeds) if not one.seed.sign_only]
+    rows = [row for row, placed in given if _names_topic(placed, dimension)]
+    own = [placed_seeds[row] for row in rows]
+    others = [placed for _, placed in given if not _names_topic(placed, dimension)]
     vectors = SeedVectors.of(own, knowledge, Metric.BIPOLAR)
     signs = np.sign([placed.seed.value for placed in own])
     is_about = signs == 0
@@ -118,6 +120,7 @@ def find_topic(
         least_evidence=least_evidence,
         likeness=likeness,
         opinion=opinion,
+        seed_rows=np.array(rows),
         seed_concepts=vectors.concepts,
         starts=starts,
         reach=reach,

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
-from affectkg.core.splits import EMBEDDINGS, FLOOR, RATINGS, Giver, GiverKind
+from affectkg.core.splits import EMBEDDINGS, FLOOR, RATINGS, WORDNET, Giver, GiverKind
 from affectkg.expansion.folding import Folding, GiverTable, side_by_side
 from affectkg.expansion.graph_parts import carried_by_added_graphs
 from affectkg.expansion.rater import Rater
@@ -38,7 +38,7 @@ def relevance_parts(
         evidence = likeness.parts(seeds, senses)
         own = seeds[seeds < len(topic.starts)]  # the topic's own seeds come first
         if own.size:
-            reached = rater.network.spread(topic.seed_concepts[own].T.toarray())[concepts]
+            reached = rater.reach(topic.seed_rows[own])[concepts]
             evidence[:, : len(own)] += reached * (per_reach @ topic.starts[own].T)
             evidence[:, : len(own)] += np.outer(opinion, is_about[own] / max(is_about.sum(), 1))
         from_seeds.add(seeds, evidence * slopes[:, None])
@@ -52,7 +52,7 @@ def relevance_parts(
     graphs = {name: (own[concepts] * per_reach).sum(axis=1) for name, own in carried.items()}
     by_source = {
         EMBEDDINGS: likeness.evidence[senses],
-        "wordnet": graph_evidence(total_reach[:, 0]) - sum(graphs.values()),
+        WORDNET: graph_evidence(total_reach[:, 0]) - sum(graphs.values()),
         **graphs,
         RATINGS: opinion,
     }

@@ -16,7 +16,7 @@ _PATH = _CHANNELS.index(Channel.SEED_PATH)
 _NEARNESS = (Channel.SIMILARITY, Channel.PROXIMITY)
 _VECTORS = ("encoder", "vectors")
 # The other channels have one place each, for a share that is at least this part of the raw score.
-_LEAST_PARTS = {Channel.SEED_PATH: 0.01, Channel.NEIGHBOUR_SIMILARITY: 0.02}
+_LEAST_PARTS = {Channel.SEED_PATH: 0.003, Channel.NEIGHBOUR_SIMILARITY: 0.06}
 _NEARLY_AS_NEAR = 0.6  # a further seed is named if it gives this part of what the nearest does
 # A share, before its route is known. `neighbour` is the concept that brought most of it, if any.
 _CANDIDATE = np.dtype([("amount", "f4"), ("seed", "i4"), ("channel", "i1"), ("neighbour", "i4")])
@@ -63,21 +63,29 @@ class MainShares:
             self._best[channel] = _largest(np.hstack([earlier, found]), count)
 
     def shares(self) -> list[tuple[Share, ...]]:
-        """Give each sense's main shares, with the edges that carried them."""
-        best = self._chosen()
+        """Give each sense's main shares, largest first, with the edges that carried them."""
+        best = _largest(self._chosen(), self._rater.settings.shares)
         owners, ranks = np.nonzero(best["amount"])
         chosen = best[owners, ranks]
-        paths = edges_along(self._rater, self._routes(self._concepts[owners], chosen))
+        has_route = np.isin(chosen["channel"], [_PATH, _NEIGHBOUR])
+        routes = self._routes(self._concepts[owners[has_route]], chosen[has_route])
+        paths = iter(edges_along(self._rater, routes))
         seeds = [placed.seed for placed in self._rater.placed_seeds]
-        shares: list[list[Share]] = [[] for _ in best]
-        for owner, candidate, path in zip(owners.tolist(), chosen.tolist(), paths, strict=True):
-            amount, seed, channel_number, _ = candidate
+        shares = []
+        for seed, channel_number, amount in zip(
+            chosen["seed"].tolist(),
+            chosen["channel"].tolist(),
+            chosen["amount"].astype(np.float64).round(DECIMALS).tolist(),
+            strict=True,
+        ):
             channel = _CHANNELS[channel_number]
-            resources = _resources(channel, path)
-            shares[owner].append(
-                Share(seeds[seed], channel, round(amount, DECIMALS), resources, path)
-            )
-        return [tuple(own) for own in shares]
+            if channel in _NEARNESS:
+                shares.append(Share(seeds[seed], channel, amount, _VECTORS))
+            else:
+                path = next(paths)
+                shares.append(Share(seeds[seed], channel, amount, _resources(channel, path), path))
+        starts = np.searchsorted(owners, np.arange(len(best) + 1)).tolist()
+        return [tuple(shares[start:end]) for start, end in pairwise(starts)]
 
     def _find_neighbours(self, found: np.ndarray, seeds: Ints, neighbour_scores: Floats) -> None:
         rows = np.flatnonzero(found["amount"])
@@ -150,9 +158,7 @@ def _largest_columns(amounts: Floats, count: int) -> Ints:
 
 
 def _resources(channel: Channel, path: tuple[Edge, ...]) -> tuple[str, ...]:
-    """Name the resources that a share rests on."""
-    if channel in _NEARNESS:
-        return _VECTORS
+    """Name the resources that a share with a route rests on."""
     used = {edge.resource for edge in path}
     if channel is Channel.SEED_PATH:
         return tuple(sorted(used or {"wordnet"}))

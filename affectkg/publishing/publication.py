@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, cast
 
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.core.version import Version
+from affectkg.explaining.stored import explain_stored
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.publishing.addresses import DataAddress
@@ -17,7 +18,6 @@ from affectkg.publishing.rdf_files import RdfFile, rdf_file
 from affectkg.publishing.rendering import render
 from affectkg.publishing.site import Site
 from affectkg.publishing.site_files import site_files
-from affectkg.rating.explaining import explain
 from affectkg.rdf import iris, triples, void
 from affectkg.rdf.documents import Document
 from affectkg.rdf.vocabulary import DCAT, DCT, RDF, RDFS, local_name, text
@@ -174,7 +174,9 @@ class PublishedIri:
         term = iris.unsegment(local_name(self.document.iri))
         return self._render(
             "entry.html",
-            explanation=explain(self.lexicon, term, private=self.publication.private_in_pages),
+            explanation=explain_stored(
+                self.lexicon, term, private=self.publication.private_in_pages
+            ),
             provenance_graph=provenance_graph,
             outside=_OUTSIDE_NAMESPACES,
             parts_of_speech=PARTS_OF_SPEECH,

@@ -1,1 +1,1 @@
-"""Values for any term, and the reasons for them."""
+"""Values for any term."""

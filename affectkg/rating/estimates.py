@@ -4,9 +4,11 @@ The methods are imported late, since rating stored words needs none of their lib
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from affectkg.core.lexicon import DECIMALS
+from affectkg.core.paraphrases import plain_words_for
 from affectkg.core.provenance import PROPAGATIONS, Run
 from affectkg.core.reviews import in_force
 from affectkg.core.table import Table
@@ -41,7 +43,7 @@ def scores_of(lexicon: StoredLexicon, typed_keys: Sequence[Key]) -> dict[Key, Sc
     rated_as: dict[Key, Key] = {}
     headwords: dict[Key, str | None] = {}
     for typed in dict.fromkeys(typed_keys):
-        key, headword = _look_up(lexicon, typed)
+        key, headword = look_up(lexicon, typed)
         rated_as[typed] = key
         if any(key):  # not an empty row
             headwords[key] = headword
@@ -70,7 +72,7 @@ def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Rating
 
     from affectkg.expansion.replaying import rate_everything
 
-    run = _expansion_run(lexicon)
+    run = expansion_run(lexicon)
     return stored.over(rate_everything(lexicon.model, run)) if run else stored
 
 
@@ -94,15 +96,35 @@ def _typed_key(cells: Mapping[str, str | None]) -> Key:
     return cells.get("term") or "", synset_id(synset) or ""
 
 
-def _look_up(lexicon: StoredLexicon, typed_key: Key) -> tuple[Key, str | None]:
+def look_up(lexicon: StoredLexicon, typed_key: Key) -> tuple[Key, str | None]:
     """Give the key to rate something by and, for a word, the entry that it belongs to."""
     typed, synset = typed_key
     term = normalise(typed, lexicon.language)
     headword = lexicon.headwords.find(typed) if term and not synset else None
+    if not headword and not synset and _is_slang(lexicon, term):
+        term = plain_word(lexicon, term) or term
+        headword = lexicon.headwords.find(term)
     # A wildcard gives what it stores, but the rest is estimated for the word itself.
     if headword and not headword.endswith("*"):
         term = headword
     return (term, synset), headword
+
+
+def plain_word(lexicon: StoredLexicon, term: str) -> str | None:
+    """Name the word that an emoji, slang or a set phrase counts as: a stored one, if possible."""
+    words = plain_words_for(term) if lexicon.language == "en" else []
+    stored = (word for word in words if lexicon.headwords.find(word))
+    return next(chain(stored, words), None)
+
+
+def _is_slang(lexicon: StoredLexicon, term: str) -> bool:
+    """Tell a term that has plain words, and no senses of its own to be rated by."""
+    if lexicon.language != "en" or not plain_words_for(term):
+        return False
+
+    from affectkg.sources.wordnet.tables import load_wordnet
+
+    return load_wordnet().lemma(term) is None
 
 
 def _stored_scores(
@@ -156,7 +178,7 @@ def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
 
     from affectkg.expansion import replaying
 
-    run = _expansion_run(lexicon)
+    run = expansion_run(lexicon)
     if run is None:
         return [{} for _ in keys]
     if not lexicon.is_computed:
@@ -164,7 +186,7 @@ def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
     return replaying.rate(lexicon.model, run, keys)
 
 
-def _expansion_run(lexicon: StoredLexicon) -> Run | None:
+def expansion_run(lexicon: StoredLexicon) -> Run | None:
     """Give a lexicon's run or, for an English import, one with its strongest words as seeds."""
     from affectkg.expansion.lexicon_seeds import imagined_run
 

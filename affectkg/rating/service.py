@@ -1,4 +1,4 @@
-"""Rating and explaining terms: this feature's part of `Store`.
+"""Rating terms: this feature's part of `Store`.
 
 The modules that load polars or scipy are imported by the methods that need them.
 """
@@ -9,20 +9,19 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from affectkg.core.explanation import Explanation
 from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
-from affectkg.rating import estimates, explaining
+from affectkg.rating import estimates
 
 if TYPE_CHECKING:
     import polars as pl
 
 
 class RatingService(Service):
-    """Rating and explaining terms."""
+    """Rating terms."""
 
     def rate(
         self,
@@ -58,9 +57,11 @@ class RatingService(Service):
         items = read_terms(Path(path), encoding=encoding, sheet=sheet)
         return estimates.rate(self.open(lexicon), items)
 
-    def explain(self, lexicon: str | Version, term: str) -> Explanation:
-        """Give a term's senses, values, shares and paths to the seeds. Print it for a tree."""
-        return explaining.explain(self.open(lexicon), term, private=True)
+    def explain(self, *arguments: Any, **options: Any) -> Any:
+        """Stand in for `ExplainingService.explain` until `Store` inherits that."""
+        from affectkg.explaining.service import ExplainingService
+
+        return ExplainingService.explain(self, *arguments, **options)  # type: ignore[arg-type]
 
 
 def _cells(items: Iterable[Any]) -> list[str | None]:

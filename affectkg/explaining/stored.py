@@ -1,6 +1,5 @@
 """Gathering the stored evidence for a term."""
 
-import difflib
 from dataclasses import replace
 
 from affectkg.core.explanation import Explanation
@@ -8,20 +7,34 @@ from affectkg.core.lexicon import Entry
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Concept
 from affectkg.core.terms import normalise
-from affectkg.errors import InputError
 from affectkg.lexicons.stored import StoredLexicon
 
-_LEAST_SIMILARITY = 0.85  # of a term that is suggested for a misspelt one
 
-
-def explain(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation:
-    """Explain a term. Unless `private`, that leaves out users' texts, reviewers and reasons."""
+def explain_stored(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation | None:
+    """Explain the entry of a term, if it has one. This reads only the store."""
     entry = lexicon.find_entry(term)
     if entry is None:
-        raise _not_found(lexicon, term)
+        return None
+    asked = normalise(term, lexicon.language)
+    notes = () if asked == entry.term else (f'It is the entry nearest in form to "{asked}".',)
+    shares = (
+        share for sense in entry.senses for one in sense.values.values() for share in one.shares
+    )
+    weights = {seed: lexicon.seed_weight(seed) for seed in {one.seed for one in shares if one.seed}}
+    return replace(
+        with_evidence(lexicon, entry, weights, private=private),
+        asked=asked,
+        notes=notes,
+        read_as=_seeds_read_elsewhere(lexicon, entry),
+    )
+
+
+def with_evidence(
+    lexicon: StoredLexicon, entry: Entry, seed_weights: dict[Seed, float], *, private: bool
+) -> Explanation:
+    """Read what an entry cites. Unless `private`, leave out users' texts, reviewers and reasons."""
     sense_values = [value for sense in entry.senses for value in sense.values.values()]
     shares = [share for value in sense_values for share in value.shares]
-    seeds = {share.seed for share in shares if share.seed}
     examples = {share.example: lexicon.example(share.example) for share in shares if share.example}
     nearest_labels = {key for sense in entry.senses for key in sense.concept.nearest}
     numbers = {value.review for value in (*entry.values.values(), *sense_values) if value.review}
@@ -33,15 +46,14 @@ def explain(lexicon: StoredLexicon, term: str, *, private: bool) -> Explanation:
         examples = {number: replace(example, text="") for number, example in examples.items()}
     return Explanation(
         str(lexicon),
-        asked=normalise(term, lexicon.language),
+        asked=entry.term,
         entry=entry,
         model=lexicon.model,
-        seed_weights={seed: lexicon.seed_weight(seed) for seed in seeds},
+        seed_weights=seed_weights,
         source=lexicon.source_title,
         labels={key: lexicon.label_text(key) for key in nearest_labels},
         reviews=reviews,
         examples=examples,
-        read_as=_seeds_read_elsewhere(lexicon, entry),
     )
 
 
@@ -66,14 +78,3 @@ def _concepts_given_by(seed: Seed, entry: Entry) -> list[Concept]:
         if (value := sense.values.get(seed.dimension))
         and any(share.seed == seed and share.channel is Channel.GIVEN for share in value.shares)
     ]
-
-
-def _not_found(lexicon: StoredLexicon, term: str) -> InputError:
-    asked = normalise(term, lexicon.language)
-    # A prefix makes an antonym, so a suggestion is of nearly the same length.
-    candidates = [other for other in lexicon.terms() if abs(len(other) - len(asked)) <= 1]
-    if close := difflib.get_close_matches(asked, candidates, n=1, cutoff=_LEAST_SIMILARITY):
-        problem = f"{term!r} is not in {lexicon}. Did you mean {close[0]!r}?"
-    else:
-        problem = f"{term!r} is not in {lexicon}: it is unknown, or was not among the strongest."
-    return InputError(f"{problem} `affectkg rate` gives a value for any term.")

@@ -8,13 +8,13 @@ from affectkg import InputError
 
 def test_explain_reads_as_a_tree(toy_store):
     lines = str(toy_store.explain("toy", " Dire")).splitlines()
-    assert lines[0] == '"dire" in toy@1'
+    assert lines[0] == '"dire" is stored in toy@1'
     assert "fear +0.40 (unease, confidence 90%)" in lines[2]
     assert [line.lstrip("│├└─ ") for line in lines[7:13]] == [
         '-0.30 is linked to the seed "good" (positive)',
         '"dire" is similar to "bad" (WordNet edge 7)',
         '"bad" is the opposite of "good, fine" (WordNet)',
-        "-0.31 all the smaller shares together",
+        "-0.31 all the smaller shares together, which are unnamed",
         "+0.01 baseline, which puts ordinary words at zero",
         "-1.10 in all, which is -0.80 on the scale",
     ]

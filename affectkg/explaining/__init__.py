@@ -1,0 +1,1 @@
+"""Why a term has its values, whether or not a lexicon stores it."""
