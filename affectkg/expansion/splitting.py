@@ -16,6 +16,8 @@ from affectkg.expansion.relevance_parts import relevance_parts
 from affectkg.expansion.seed_vectors import seed_blocks
 from affectkg.expansion.tracing import MainShares
 
+_ROUNDING = 5e-5
+
 
 @dataclass(frozen=True)
 class Accounts:
@@ -25,7 +27,7 @@ class Accounts:
     """The main ones, which say how a sense is tied to what gave them."""
     splits: list[Split]
     remainders: Floats
-    """What the givers leave of the raw scores, which is only the error of rounding."""
+    """What the givers leave of the raw scores beyond rounding, which should be nothing."""
     relevance_splits: Sequence[Split | None]
 
 
@@ -82,6 +84,7 @@ class _Tally:
         if rating.topic:
             relevance_splits = _splits(*relevance_parts(rating.topic, senses, self._rater))
         remainders = rating.raw[senses] - givers.totals()
+        remainders[np.abs(remainders) < _ROUNDING] = 0
         return Accounts(shares, _splits(givers, sources), remainders, relevance_splits)
 
     def _raw_amounts(self, weighted_signals: Floats) -> Floats:

@@ -68,7 +68,9 @@ def single_sources(provenance: ProvenanceTables) -> Iterator[Finding]:
     edges = provenance.steps.select(
         "node", source=pl.format("the edge {} {} {}", "start", "relation", "end")
     )
-    yield from _majority_sources("W203", shares.join(pl.concat([seeds, examples]), on="entity"))
+    givers = pl.concat([seeds, examples])
+    whole = _whole_shares(provenance).join(main, left_on="value", right_on="node")
+    yield from _majority_sources("W203", whole.join(givers, on="entity"))
     yield from _majority_sources("W204", shares.join(edges, on="node"))
 
 
@@ -164,6 +166,13 @@ def _antonym_pairs(wordnet: WordNet) -> pl.DataFrame:
         .select(term=pl.min_horizontal("term", "other"), other=pl.max_horizontal("term", "other"))
         .unique()
     )
+
+
+def _whole_shares(provenance: ProvenanceTables) -> pl.DataFrame:
+    """List all that each giver added to a raw score. A value with no split has its main shares."""
+    columns = "value", "entity", "share"
+    split = provenance.splits.filter(of="raw", side="givers").select(columns)
+    return pl.concat([split, provenance.shares.select(columns).join(split, on="value", how="anti")])
 
 
 def _majority_sources(code: str, shares: pl.DataFrame) -> Iterator[Finding]:
