@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from affectkg.core.explanation import Explanation
+from affectkg.core.explanation import Basis, Explanation
 from affectkg.core.lexicon import Value
 from affectkg.errors import InputError
 from affectkg.scoring.results import Score
@@ -51,17 +51,22 @@ def lexicons(request: Request) -> Response:
 def look_up(request: Request) -> Response:
     """Give a term's stored values, and its senses'."""
     context = RequestContext(request)
-    return JSONResponse(_entry_json(context, _explanation(context)))
+    return JSONResponse(_entry_json(context, _explanation(context, unstored=False)))
 
 
 def explain(request: Request) -> Response:
-    """Give what `look_up` does, with every share and the explanation in words."""
+    """Give what `look_up` does, with every share and the explanation, for any term."""
     context = RequestContext(request)
-    explanation = _explanation(context)
+    try:
+        explanation = _explanation(context, unstored=False)
+    except HTTPException:
+        with context.server.heavy_work():
+            explanation = _explanation(context, unstored=None)
     table = explanation.table()
     shares = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
     entry = _entry_json(context, explanation)
-    return JSONResponse(entry | {"shares": shares, "text": str(explanation)})
+    account = explanation.as_dict()
+    return JSONResponse(entry | {"shares": shares, "text": str(explanation), "account": account})
 
 
 async def score(request: Request) -> Response:
@@ -111,12 +116,12 @@ def _is_list_of_strings(value: object) -> TypeGuard[list[str]]:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
-def _explanation(context: RequestContext) -> Explanation:
+def _explanation(context: RequestContext, *, unstored: bool | None) -> Explanation:
     term = context.request.query_params.get("term", "")[:_MAX_TERM_LENGTH].strip()
     if not term:
         raise InputError("Give a term, as in ?term=happy.")
     try:
-        return context.store.explain(context.lexicon.version, term)
+        return context.store.explain(context.lexicon.version, term, unstored=unstored)
     except InputError as error:
         raise HTTPException(404, str(error)) from error
 
@@ -124,9 +129,14 @@ def _explanation(context: RequestContext) -> Explanation:
 def _entry_json(context: RequestContext, explanation: Explanation) -> dict[str, Any]:
     entry = explanation.entry
     iris = context.site.iris_of(context.lexicon.name)
+    is_stored = explanation.basis is Basis.STORED
+
+    def address(iri: str) -> str | None:
+        return context.site.rebased(iri) if is_stored else None
+
     senses = [
         {
-            "iri": context.site.rebased(iris.sense(entry.term, sense.concept.id)),
+            "iri": address(iris.sense(entry.term, sense.concept.id)),
             "synset": sense.concept.id if sense.concept.is_synset else None,
             "pos": sense.concept.pos,
             "definition": sense.concept.definition,
@@ -138,7 +148,7 @@ def _entry_json(context: RequestContext, explanation: Explanation) -> dict[str, 
     return {
         "lexicon": explanation.lexicon,
         "term": entry.term,
-        "iri": context.site.rebased(iris.entry(entry.term)),
+        "iri": address(iris.entry(entry.term)),
         "values": _values_json(entry.word_values),
         "senses": senses,
     }
