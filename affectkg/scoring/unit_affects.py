@@ -8,7 +8,7 @@ import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.grammar import Role
-from affectkg.embeddings.affect_encoder import AffectEncoder, Probe
+from affectkg.embeddings.affect_encoder import AFFECTS, PRIOR_WEIGHT, AffectEncoder, Probe
 from affectkg.scoring import clauses, rules
 from affectkg.scoring.matching import Tokens, Units
 from affectkg.scoring.topics import TopicListener
@@ -18,6 +18,7 @@ _PASSAGE_LENGTH = 280  # characters; sentences up to this long together are read
 # The rest are for lexicons with topics.
 _CLAUSE_PART = 0.8  # of a word's affects, where its clause is also read alone
 _WORTH_READING = 0.5  # a word that names a topic less clearly gets no clause read alone
+_ONE_SIDED_VALENCE = 0.55
 _TOPIC_WORD_WEIGHT = 0.15
 
 
@@ -80,20 +81,34 @@ def _read_with_topics(
     named = topics.named(whole.probed, clause)
     clearness = named.max(axis=1)
     is_named = clearness > _WORTH_READING
-    in_mixed_passage = _count_clauses(is_named | is_felt, clause, passage) > 1
-    in_mixed_passage &= _count_clauses(is_named, clause, passage) > 0
-    alone = reader.read(clause, np.unique(clause[in_mixed_passage]))
+    matters = is_named | is_felt
+    is_read_alone = (
+        (np.bincount(clause, matters) > 0)[clause]
+        & (_count_clauses(matters, clause, passage) > 1)
+        & (_count_clauses(is_named, clause, passage) > 0)
+        & ~_is_one_sided(whole, units, passage)
+    )
+    alone = reader.read(clause, np.unique(clause[is_read_alone]))
 
     # A topic's own word has the tone of its clause, even if no word there carries a feeling.
     own_weights = _TOPIC_WORD_WEIGHT * clearness * is_named
     own_weights *= _count_clauses(is_felt | (alone.weights > 0), clause, passage) > 0
     is_asserted = rules.clause_weights(units, np.arange(len(clause))) > 0
-    clause_part = _CLAUSE_PART * in_mixed_passage
+    clause_part = _CLAUSE_PART * is_read_alone
     weights, sums = np.zeros_like(whole.weights), np.zeros_like(whole.sums)
     for reading, part in ((whole, 1 - clause_part), (alone, clause_part * is_asserted)):
         weights += part * (reading.weights + own_weights)
         sums += part[:, None] * (reading.sums + own_weights[:, None] * reading.tones)
     return UnitAffects(weights, _mean_affects(sums, weights), passage, whole.span_vectors, named)
+
+
+def _is_one_sided(whole: "_Reading", units: Units, passage: Ints) -> Flags:
+    """Tell the units of passages that are plainly all praise or all blame: one reading will do."""
+    weights = np.bincount(passage, whole.weights) + PRIOR_WEIGHT
+    valence = np.bincount(passage, whole.sums[:, AFFECTS.index("valence")]) / weights
+    turns = np.bincount(passage, units.having(Role.CONTRAST | Role.CONCESSION))
+    is_one_sided: Flags = (np.abs(valence) > _ONE_SIDED_VALENCE) & (turns == 0)
+    return is_one_sided[passage]
 
 
 def _mean_affects(sums: Floats, weights: Floats) -> Floats:
