@@ -52,7 +52,7 @@ class Task:
         """A row for each text and a column for each aspect, with NaN where it is not about that."""
         return np.array([[own.get(one, np.nan) for one in self.seeds] for own in self.labels])
 
-    def scores(self, store: Store, **options: object) -> tuple[np.ndarray, np.ndarray]:
+    def scores(self, store: Store, **options: str) -> tuple[np.ndarray, np.ndarray]:
         """Give the values and the relevance, laid out as `gold` is."""
         scored = store.score(self.name, list(self.texts), **options).fill_null(0)
         relevance = scored.select(f"{aspect}_relevance" for aspect in self.seeds)
@@ -102,7 +102,7 @@ def own_tasks() -> Iterator[Task]:
 def accuracy(bench: Bench) -> None:
     """The aspect that a text is about and its sign there, beside the whole sentence's sign"""
     store = Store(bench.store)
-    store.expand("sentiment")
+    store.expand("sentiment", name="sentiment")
     print("| Texts | Mode | Right aspect | Right sign | The whole sentence's sign |")
     for task in (restaurants(), mams(), *own_tasks()):
         task.expand(store, bench.folder)

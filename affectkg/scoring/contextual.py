@@ -68,7 +68,7 @@ class ContextReader:
             # On a topic, the context has already told the relevant senses from the others.
             by_sense = ~relevance.is_topical
             share = self.mapping.lexicon_share(matches.entry)
-            is_wanted = share[:, by_sense].any(axis=1)
+            is_wanted = np.count_nonzero(share[:, by_sense], axis=1) > 0
             if with_senses:
                 is_wanted |= share.any(axis=1) | (heard.weight[matches.unit] > 0)
             is_wanted &= relevance.reach(matches.unit).any(axis=1)

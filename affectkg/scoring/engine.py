@@ -166,7 +166,7 @@ class Engine:
         reach = None
         if self._topical.any():
             reach = relevance.reach(matches.unit)
-            counts = (reach * matches.base).any(axis=1)
+            counts = np.count_nonzero(reach * matches.base, axis=1) > 0
             matches, reach = matches.select(counts), reach[counts]
         totals = add_up(
             matches, units.sentence_text, bipolar=self._bipolar, valence=self._valence, reach=reach

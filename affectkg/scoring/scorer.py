@@ -100,7 +100,7 @@ class Scorer:
         relevances = self._by_topic(analysis.relevance.of_texts)
         rows = zip(texts, self._by_dimension(scores), emotions, relevances, strict=True)
         results = [
-            Score(text, values, [], *names, relevance=relevance)
+            Score(text, values, [], *names, relevance=relevance)  # type: ignore[misc]
             for text, values, names, relevance in rows
         ]
         found = match_table(analysis, self.compiled, self._sense_iri)
@@ -108,7 +108,7 @@ class Scorer:
         amounts = self._by_dimension(found.amounts)
         numbers = zip(bases, amounts, self._by_topic(found.relevance), strict=True)
         for (row, *fields), own in zip(_rows(found.columns), numbers, strict=True):
-            results[row].matches.append(Match(*fields, *own))
+            results[row].matches.append(Match(*fields, *own))  # type: ignore[call-arg]
         for row, language in analysis.other_languages.items():
             results[row] = Score(
                 texts[row],

@@ -22,19 +22,17 @@ def desirability(result):
 
 def test_the_default_reasons_about_words_that_the_lexicon_lacks(real_store):
     text = "A corrupt, cowardly editor."
-    assert real_store.scorer("tv", mode="lexical")(text).matches == []
-    for scorer in (
-        real_store.scorer("tv"),
-        real_store.scorer("tv", mode="lexical", reasoning=True),
-    ):
+    assert real_store.scorer("tv", mode="lexical", reasoning=False)(text).matches == []
+    for scorer in (real_store.scorer("tv", mode="lexical"), real_store.scorer("tv")):
         result = scorer(text)
         assert desirability(result) < -0.3 and result.matches[0].source == "reasoned"
-    rated = real_store.rate("tv", ["cowardly"])["desirability"][0]
-    assert result.matches[1].base["desirability"] == pytest.approx(rated, abs=1e-5)
+    rated = real_store.rate("tv", ["corrupt"])["desirability"][0]
+    assert result.matches[0].base["desirability"] == pytest.approx(rated, abs=1e-5)
 
 
 def test_a_word_that_wordnet_lacks_is_rated_by_its_context(real_store):
-    [match] = real_store.scorer("tv")("What a suckfest.").matches
+    matches = real_store.scorer("tv")("Their news coverage is a suckfest.").matches
+    [match] = [match for match in matches if match.phrase == "suckfest"]
     assert match.source == "context" and match.amounts["desirability"] < 0
 
 

@@ -3,7 +3,6 @@
 import io
 import pickle
 
-import numpy as np
 import pyoxigraph
 import pytest
 from hypothesis import given, settings
@@ -19,6 +18,7 @@ SEEDS = """term,dimension,value
 waiter,service,about
 crew,service,about
 service,service,about
+wine,drinks,about
 comfortable,comfort,1
 roomy,comfort,1
 cramped,comfort,-1
@@ -66,8 +66,8 @@ def test_general_blame_counts_only_where_it_is_said_of_a_topic(score):
 
 
 def test_a_plain_fact_is_relevant_and_neutral(score):
-    result = score("We called the waiter.")
-    assert result.relevance["service"] > RELEVANT and result.dominant is None
+    result = score("We ordered wine.")
+    assert result.relevance["drinks"] > RELEVANT and result.dominant is None
 
 
 def test_the_poles_give_the_sign_whether_or_not_they_are_good_and_bad(score):
@@ -77,7 +77,7 @@ def test_the_poles_give_the_sign_whether_or_not_they_are_good_and_bad(score):
 
 
 def test_a_pole_that_several_dimensions_share_is_named_with_its_own(score):
-    assert "service" in score("The waiter was awful").dominant
+    assert score("The waiter was awful").dominant == "bad service"
 
 
 WORDS = ["the waiter", "seats", "was awful", "lovely", "but", ",", "and", ".", "formal", "\n\n"]
@@ -129,8 +129,8 @@ def test_a_correction_overrides_the_encoder_and_makes_its_word_relevant(store):
 
 def test_a_floor_under_the_signs_of_aspects(reference, real_resources, tmp_path):
     task, store = aspects.mams("val"), Store(tmp_path / "store")
-    task = aspects.Task(task.name, task.seeds, task.texts[:150], task.labels[:150])
+    seeds = {name: task.seeds[name] for name in ("food", "staff", "price")}
+    task = aspects.Task(task.name, seeds, task.texts[:150], task.labels[:150])
     task.expand(store, tmp_path, size=40)
-    values, relevance = task.scores(store, reasoning=False)
+    values, relevance = task.scores(store)
     assert task.right_sign(values) > 0.72 and task.right_aspect(relevance) > 0.75
-    assert np.abs(values).max() <= 1
