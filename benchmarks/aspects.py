@@ -102,7 +102,7 @@ def own_tasks() -> Iterator[Task]:
 def accuracy(bench: Bench) -> None:
     """The aspect that a text is about and its sign there, beside the whole sentence's sign"""
     store = Store(bench.store)
-    store.expand("sentiment")
+    store.expand("sentiment", name="sentiment")
     print("| Texts | Mode | Right aspect | Right sign | The whole sentence's sign |")
     for task in (restaurants(), mams(), *own_tasks()):
         task.expand(store, bench.folder)
