@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from itertools import compress
+from typing import Any, Generic, TypeVar
 
 from affectkg.core.model import Seed
 
@@ -71,14 +72,16 @@ class Amounts(Generic[_Part]):
 
     def __iter__(self) -> Iterator[tuple[_Part, float]]:
         """Give each part with its amount, rounded as it is stored."""
-        return ((part, round(amount, DECIMALS)) for part, amount in self.unrounded())
+        parts, amounts = self.unrounded()
+        return zip(parts, (round(amount, DECIMALS) for amount in amounts), strict=True)
 
-    def unrounded(self) -> list[tuple[_Part, float]]:
-        """List the same pairs, with the amounts as they were given."""
-        # NumPy's own numbers are many times slower to compare and to spell.
-        amounts = self._amounts.tolist() if hasattr(self._amounts, "tolist") else self._amounts
-        pairs = zip(self._parts, amounts, strict=True)
-        return [pair for pair in pairs if not -_ROUNDS_TO_ZERO <= pair[1] <= _ROUNDS_TO_ZERO]
+    def unrounded(self) -> tuple[list[_Part], list[float]]:
+        """List the same parts, and their amounts as they were given."""
+        parts, amounts = _as_list(self._parts), _as_list(self._amounts)
+        if amounts and min(map(abs, amounts)) <= _ROUNDS_TO_ZERO:
+            counts = [abs(amount) > _ROUNDS_TO_ZERO for amount in amounts]
+            return list(compress(parts, counts)), list(compress(amounts, counts))
+        return parts, amounts
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Amounts) and dict(self) == dict(other)
@@ -88,6 +91,11 @@ class Amounts(Generic[_Part]):
 
     def __repr__(self) -> str:
         return f"Amounts.of({dict(self)})"
+
+
+def _as_list(items: Any) -> list[Any]:
+    """NumPy's own numbers are many times slower than Python's to compare and to spell."""
+    return list(items.tolist() if hasattr(items, "tolist") else items)
 
 
 @dataclass(frozen=True, slots=True)

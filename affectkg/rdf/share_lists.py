@@ -4,11 +4,11 @@ A list is a run of records `KEY=AMOUNT;`. Spaces in front bring them all to one 
 `SUBSTR` finds the nth, and a search for " KEY=" finds one key. A main share has its channel and
 its resources before its key. A split is two lists, of givers and of sources, with a bar between.
 
-    "   1=0.310000; 12=-0.020000;| vectors=0.200000; wordnet=0.090000;"
+    "  1=+0.310000; 12=-0.020000;| embeddings=+0.200000;    wordnet=+0.090000;"
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from affectkg.core.splits import DECIMALS
@@ -16,9 +16,8 @@ from affectkg.core.splits import DECIMALS
 SIDES = "|"
 """What stands between the givers and the sources of a split."""
 _RECORD = re.compile(
-    r" (?:(?P<channel>\w+)\((?P<resources>[^)]*)\) )?(?P<key>[^ =]+)=(?P<amount>-?[0-9.]+);"
+    r" (?:(?P<channel>\w+)\((?P<resources>[^)]*)\) )?(?P<key>[^ =]+)=(?P<amount>[-+][0-9.]+);"
 )
-_AMOUNT = f"%s=%.{DECIMALS}f;"
 
 
 class MainShare(NamedTuple):
@@ -30,24 +29,21 @@ class MainShare(NamedTuple):
     resources: Sequence[str]
 
 
-def spell_amounts(amounts: Iterable[tuple[str, float]]) -> str:
-    """Make a list of keys and their amounts."""
-    return _aligned([_AMOUNT % pair for pair in amounts])
+def spell_amounts(keys: Sequence[str], amounts: Sequence[float]) -> str:
+    """Make a list of keys and their amounts. There are millions, so one operation spells all."""
+    if not keys:
+        return ""
+    key_width = max(map(len, keys))
+    amount_width = len(f"{max(max(amounts), -min(amounts)):+.{DECIMALS}f}")
+    fields: list[object] = [None] * (2 * len(keys))
+    fields[::2], fields[1::2] = keys, amounts
+    return f" %{key_width}s=%+0{amount_width}.{DECIMALS}f;" * len(keys) % tuple(fields)
 
 
-def spell_main_shares(shares: Iterable[MainShare]) -> str:
+def spell_main_shares(shares: Sequence[MainShare]) -> str:
     """Make a list of main shares."""
-    return _aligned(
-        [
-            f"{channel}({','.join(sorted(resources))}) " + _AMOUNT % (key, amount or 0.0)
-            for key, amount, channel, resources in shares
-        ]
-    )
-
-
-def _aligned(records: list[str]) -> str:
-    width = 1 + max(map(len, records), default=0)
-    return "".join([record.rjust(width) for record in records])
+    names = [f"{one.channel}({','.join(sorted(one.resources))}) {one.key}" for one in shares]
+    return spell_amounts(names, [one.amount or 0.0 for one in shares])  # which is never -0.0
 
 
 def read_amounts(text: str) -> list[tuple[str, float]]:

@@ -1,5 +1,6 @@
 """A value's shares and splits as the properties that hold them, and back."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 
 from affectkg.core.provenance import Share
@@ -16,36 +17,35 @@ class ShareSpeller:
         """`key_of` gives the key of a giver by its IRI."""
         self._names = names
         self._key_of = key_of
+        self._segment = functools.cache(segment)
         # Millions of shares name the same few objects, which are slow to hash.
         self._keys_by_id: dict[int, str] = {}
         self._kept_alive: list[Giver] = []
 
     def main_shares(self, shares: Iterable[Share], givers: Iterable[str]) -> str:
         """Spell a value's main shares, given the IRI of each one's giver."""
-        records = (
-            MainShare(
-                self._key_of(giver),
-                share.amount,
-                share.channel,
-                list(map(segment, share.resources)),
-            )
-            for share, giver in zip(shares, givers, strict=True)
-        )
+        records = [
+            MainShare(self._key_of(giver), one.amount, one.channel, self._segments(one.resources))
+            for one, giver in zip(shares, givers, strict=True)
+        ]
         return f'"{share_lists.spell_main_shares(records)}"'
 
     def split(self, split: Split) -> str:
         """Spell both sides of a split."""
-        known = self._keys_by_id.get
-        givers = share_lists.spell_amounts(
-            [
-                (known(id(giver)) or self._new_key(giver), amount)
-                for giver, amount in split.givers.unrounded()
-            ]
-        )
-        sources = share_lists.spell_amounts(
-            (segment(source), amount) for source, amount in split.sources.unrounded()
-        )
-        return f'"{givers}{share_lists.SIDES}{sources}"'
+        givers, given = split.givers.unrounded()
+        sources, carried = split.sources.unrounded()
+        of_givers = share_lists.spell_amounts(self._keys(givers), given)
+        of_sources = share_lists.spell_amounts(self._segments(sources), carried)
+        return f'"{of_givers}{share_lists.SIDES}{of_sources}"'
+
+    def _segments(self, names: Iterable[str]) -> list[str]:
+        return list(map(self._segment, names))
+
+    def _keys(self, givers: list[Giver]) -> list[str]:
+        try:
+            return list(map(self._keys_by_id.__getitem__, map(id, givers)))
+        except KeyError:
+            return [self._keys_by_id.get(id(giver)) or self._new_key(giver) for giver in givers]
 
     def _new_key(self, giver: Giver) -> str:
         self._kept_alive.append(giver)
