@@ -16,6 +16,7 @@ _NAMED_IN_GROUP = 3
 FAINTEST = 0.005
 """A smaller amount would be printed as 0.00."""
 _STANDING_OUT = 1.6  # times the mean of a group's parts
+_LEAST_STANDING_OUT = 0.05
 _FAINT_RELEVANCE = 0.2
 _NEUTRAL_LEAN = 0.15
 _MUCH_OF_SCORE = 0.3
@@ -85,7 +86,8 @@ class Account:
     @property
     def gist(self) -> str:
         """The main reason alone."""
-        return self._why_neutral or self.reasons[0].text
+        supporting = (one.text for one in self.reasons if self._supports(one))
+        return self._why_neutral or next(supporting, "is the sum of small shares")
 
     def branch(self, headline: str, *, unfold: bool) -> Branch:
         """Lay out the reasons, then the totals, and then the relevance."""
@@ -120,7 +122,7 @@ class Account:
         value = self.value
         lean = abs(value.raw_score) if self.dimension.bipolar else value.raw_score
         is_taught = any(
-            part.kind in _TAUGHT and abs(part.amount) >= _NEUTRAL_LEAN / 2 for part in self.givers
+            part.kind in _TAUGHT and abs(part.amount) >= _NEUTRAL_LEAN for part in self.givers
         )
         if not value.split or (self.reasons and (lean >= _NEUTRAL_LEAN or is_taught)):
             return ""
@@ -133,13 +135,19 @@ class Account:
     def _reason_branches(self, *, unfold: bool) -> list[Branch]:
         # Beside the totals, a reason's amount would be a second number for the same seed.
         with_amounts = unfold or not self.value.split
-        return [
-            Branch(
-                f"{reason.amount:+.2f} {reason.text}" if with_amounts else reason.text,
-                [Branch(line) for line in reason.evidence],
-            )
-            for reason in self.reasons
-        ]
+        branches = []
+        for reason in sorted(self.reasons, key=self._supports, reverse=True):
+            if with_amounts:
+                text = f"{reason.amount:+.2f} {reason.text}"
+            elif self._supports(reason):
+                text = reason.text
+            else:
+                text = f"against that, a part {reason.text}"
+            branches.append(Branch(text, [Branch(line) for line in reason.evidence]))
+        return branches
+
+    def _supports(self, reason: Reason) -> bool:
+        return reason.amount * self.value.raw_score > 0
 
 
 def _ratings_reasons(value: Value, dimension: Dimension) -> list[Reason]:
@@ -186,10 +194,11 @@ class _Layout:
         if len(group.parts) <= _NAMED_IN_GROUP:
             named = single
         else:
-            least = _STANDING_OUT * fsum(abs(part.amount) for part in single) / max(len(single), 1)
+            mean = fsum(abs(part.amount) for part in single) / max(len(single), 1)
+            least = max(_STANDING_OUT * mean, _LEAST_STANDING_OUT)
             nearest = [part for part in single if part.label in self.nearest]
             large = [part for part in single if abs(part.amount) >= least and part not in nearest]
-            named = [*nearest, *_visible(large)][:_NAMED_IN_GROUP]
+            named = [*nearest, *large][:_NAMED_IN_GROUP]
         listed = [self._item(part.label, part.amount) for part in named]
         count = f"{len(single) - len(named)} " if len(single) == len(group.parts) else ""
         if not named:

@@ -20,6 +20,7 @@ from affectkg.core.table import Table
 from affectkg.core.terms import PARTS_OF_SPEECH, Key
 
 _DETAILED_SENSES = 3
+_LISTED_SENSES = 10
 
 
 class Basis(StrEnum):
@@ -99,12 +100,18 @@ class Explanation:
         ]
         by_influence = sorted(entry.senses, key=_influence, reverse=True)
         detailed = by_influence if unfold else by_influence[:_DETAILED_SENSES]
+        has_splits = any(one.split for sense in entry.senses for one in sense.values.values())
+        listed = by_influence[:_LISTED_SENSES] if has_splits and not unfold else by_influence
         for term, sense in self._named_senses():
-            if not self._is_word(sense):
-                is_brief = not any(sense is other for other in detailed)
-                lines = self.sense_branches(sense, unfold=unfold, brief=is_brief)
+            if _is_among(sense, listed) and not self._is_word(sense):
+                lines = self.sense_branches(
+                    sense, unfold=unfold, brief=not _is_among(sense, detailed)
+                )
                 branches.append(Branch(_sense_title(sense, term), lines))
-        if not unfold and any(one.split for sense in entry.senses for one in sense.values.values()):
+        if folded := by_influence[len(listed) :]:
+            use = fsum(sense.weight for sense in folded)
+            branches.append(Branch(f"In other senses, {len(folded)} of them, {use:.0%} of its use"))
+        if has_splits and not unfold:
             senses = " and the senses that count least" if len(detailed) < len(by_influence) else ""
             branches.append(Branch(f"The smaller shares{senses} are folded. --all lists them."))
         subject = f"The synset {entry.term}" if self.sense_terms else f'"{entry.term}"'
@@ -350,6 +357,11 @@ class Explanation:
         if brief and value.split:
             return Branch(f"{headline}: {account.gist}")
         return account.branch(headline, unfold=unfold)
+
+
+def _is_among(sense: Sense, senses: list[Sense]) -> bool:
+    """Compare by identity, since the senses of one synset may be equal."""
+    return any(sense is other for other in senses)
 
 
 def _influence(sense: Sense) -> float:

@@ -92,7 +92,7 @@ def by_giver(
             pole = pole._replace(label=f"being unlike {pole.label}")
         (own if name == dimension else others).append(pole)
     groups = [_group(EXAMPLES, "the examples", examples), _group(REVIEWS, "reviews", reviews)]
-    contrast = _group("other-dimensions", "the other dimensions' seeds, for contrast", others)
+    contrast = _group("other-dimensions", "other dimensions' seeds, which are neutral here", others)
     parts = [*largest_first([*own, *groups, *ungrouped]), contrast]
     return [part for part in parts if part.amount or part.parts]
 

@@ -3,12 +3,13 @@
 The methods are imported late, since explaining a stored word needs none of their libraries.
 """
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from affectkg.core.explanation import Basis, Explanation
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Value
 from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.terms import Key
+from affectkg.expansion.settings import ExpansionSettings
 from affectkg.explaining.stored import with_evidence
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating import estimates
@@ -51,11 +52,15 @@ def _replayed(lexicon: StoredLexicon, key: Key) -> Explanation | None:
     found = replay_entry(lexicon.model, run, key) if run else None
     if found is None:
         return None
-    notes = ("It names a group of people, so it stays neutral.",) if found.names_group else ()
+    notes = ["It names a group of people, so it stays neutral."] if found.names_group else []
+    if lexicon.is_computed and lexicon.run.parameters.keys() != asdict(ExpansionSettings()).keys():
+        notes.append(
+            "Another release made the lexicon, so these values may not match those that it stores."
+        )
     return replace(
         with_evidence(lexicon, found.entry, found.seed_weights, private=True),
         basis=Basis.REPLAYED if lexicon.is_computed else Basis.ESTIMATED,
-        notes=notes,
+        notes=tuple(notes),
         sense_terms=found.sense_terms,
     )
 
