@@ -205,7 +205,7 @@ class _Layout:
             return f": {count}small shares" if group.parts else ""
         if len(named) < len(group.parts):
             rest = group.amount - fsum(part.amount for part in named)
-            listed.append(self._item(f"{count}more", rest))
+            listed.append(self._item(f"{count}more" if count else "the rest", rest))
         return f": {', '.join(listed)}"
 
 

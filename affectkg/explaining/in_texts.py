@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from affectkg.core.explanation import Explanation
+from affectkg.core.explanation import Basis, Explanation
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.scoring.results import Match
@@ -29,6 +30,17 @@ def uses_in(text: str, explanation: Explanation, scorer: "Scorer") -> list[str]:
     if explanation.asked not in normalise(text):
         raise InputError(f"{explanation.asked!r} does not occur in the text.")
     return ["In the text, it adds nothing to the scores."]
+
+
+def with_hint_at_context(explanation: Explanation, language: str) -> Explanation:
+    """Warn that a replayed word may count otherwise in a text, where the encoder reads it."""
+    is_rated_word = not explanation.sense_terms and any(
+        one.values for one in explanation.entry.senses
+    )
+    if explanation.basis is not Basis.REPLAYED or language != "en" or not is_rated_word:
+        return explanation
+    hint = "In a text, the affect encoder rates it by its context. --text shows that."
+    return replace(explanation, notes=(*explanation.notes, hint))
 
 
 def _sentences_on(match: Match, *, uses_encoder: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from affectkg.core.explanation import Explanation
 from affectkg.core.version import Version
 from affectkg.errors import InputError
-from affectkg.explaining.in_texts import uses_in
+from affectkg.explaining.in_texts import uses_in, with_hint_at_context
 from affectkg.explaining.terms import explain_term
 from affectkg.scoring.service import ScoringService
 
@@ -38,6 +38,6 @@ class ExplainingService(ScoringService):
         stored = self.open(lexicon)
         explanation = explain_term(stored, term, unstored=unstored)
         if text is None:
-            return explanation
+            return with_hint_at_context(explanation, stored.language)
         uses = uses_in(text, explanation, self.scorer(stored.version, **options))
         return replace(explanation, notes=(*uses, *explanation.notes))

@@ -57,8 +57,6 @@ def _without_entry(lexicon: StoredLexicon, typed: str, asked: str) -> Explanatio
         notes.append(f'"{asked}" is rated as a form of this word.')
     elif not any(sense.concept.pos for sense in entry.senses):
         notes.append(_suggestion(lexicon, asked))
-    if not plain and lexicon.is_computed and lexicon.language == "en":
-        notes.append("In a text, the affect encoder rates it by its context. --text shows that.")
     return replace(explanation, asked=asked, notes=(*filter(None, notes), *explanation.notes))
 
 
