@@ -59,6 +59,8 @@ class Concept:
     """In a propagation, the edges to the nearest labelled synset; -1 if no way leads to one."""
     nearest: tuple[Key, ...] = ()
     """In a propagation, the labels that weigh most for it."""
+    related_items: tuple[str, ...] = ()
+    """For an adjective, a verb or an adverb, the Wikidata items of the nouns that it relates to."""
 
     @property
     def is_synset(self) -> bool:

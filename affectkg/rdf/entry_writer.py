@@ -12,6 +12,7 @@ from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.rdf import iris
 from affectkg.rdf.batches import Batch
 from affectkg.rdf.iris import Iris, segment
+from affectkg.rdf.links import concept_links
 from affectkg.rdf.shares import ShareSpeller
 from affectkg.rdf.standard_views import standard_view
 from affectkg.rdf.triples import Property, about, line
@@ -252,7 +253,7 @@ class EntryWriter:
     def _write_concept(self, concept: Concept) -> str:
         iri = self._iris.concept(concept)
         if self._is_new(f"<{iri}>", ONTOLEX.LexicalConcept):
-            self._add(iri, *self._describe(concept), *_outside_links(concept))
+            self._add(iri, *self._describe(concept), *concept_links(concept))
         return f"<{iri}>"
 
     def _describe(self, concept: Concept) -> list[Property]:
@@ -273,18 +274,6 @@ class EntryWriter:
             self._inputs_named.update(labels)
             properties += [(AKG.nearLabel, f"<{label}>") for label in labels]
         return properties
-
-
-def _outside_links(concept: Concept) -> list[Property]:
-    """Link a concept to Wikidata, its wordnet and the interlingual index."""
-    links = [(SKOS.closeMatch, iris.WIKIDATA + item) for item in concept.items]
-    if concept.link:
-        links.append((SKOS.exactMatch, concept.link))
-    if concept.ili:
-        links.append((WN.ili, iris.ILI + concept.ili))
-    spellings = [iris.cili_spelling(target) for _, target in links]
-    links += [(SKOS.exactMatch, spelling) for spelling in spellings if spelling]
-    return [(predicate, f"<{target}>") for predicate, target in links]
 
 
 def _dimensions_shared_with_word(entry: Entry, sense: Sense) -> list[str]:

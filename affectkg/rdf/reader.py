@@ -160,6 +160,7 @@ def _read_concept(node: Node) -> Concept:
         pos=_pos_letter(node.optional(WN.partOfSpeech)),
         ili=local_name(ili) if ili else None,
         items=tuple(map(local_name, node.texts(SKOS.closeMatch))),
+        related_items=tuple(map(local_name, node.texts(SKOS.relatedMatch))),
         link=min(links, default=None),
         distance=int(distance) if distance else None,
         nearest=tuple(sorted(map(iris.label_key, node.texts(AKG.nearLabel)))),

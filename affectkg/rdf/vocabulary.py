@@ -92,7 +92,7 @@ SD = Namespace(
 SKOS = Namespace(
     "skos",
     "http://www.w3.org/2004/02/skos/core#",
-    "altLabel closeMatch definition exactMatch notation",
+    "altLabel closeMatch definition exactMatch notation relatedMatch",
 )
 VARTRANS = Namespace(
     "vartrans", "http://www.w3.org/ns/lemon/vartrans#", "ConceptualRelation category source target"

@@ -35,8 +35,9 @@ CASES = {
     "labels": ({}, "term", []),
     "link-coverage": (
         {},
-        "entries with_conceptnet senses with_wordnet with_ili with_wikidata",
-        [(5, 4, 7, 6, 6, 1)],
+        "entries with_conceptnet senses with_wordnet with_ili with_wikidata "
+        "conceptnet_confirmed conceptnet_constructed wikidata_confirmed wikidata_constructed",
+        [(5, 4, 7, 6, 6, 1, 0, 4, 1, 0)],
     ),
     "links": (
         {"term": "worse"},

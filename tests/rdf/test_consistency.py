@@ -44,7 +44,7 @@ DOMAINS = {
     "ontolex:LexicalSense": "ontolex:isLexicalizedSenseOf",
     "ontolex:LexicalConcept": "wn:partOfSpeech",
     "ontolex:Form": "ontolex:writtenRep",
-    "skos:Concept": "skos:exactMatch skos:closeMatch wn:ili",
+    "skos:Concept": "skos:exactMatch skos:closeMatch skos:relatedMatch wn:ili",
     "lime:Lexicon": "lime:entry lime:language",
     "vartrans:ConceptualRelation": "vartrans:source vartrans:target vartrans:category",
     "marl:Opinion": "marl:hasPolarity marl:polarityValue",

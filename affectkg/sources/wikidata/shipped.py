@@ -18,9 +18,10 @@ def with_shipped_items(concept: Concept) -> Concept:
     """Add the items of a concept's ILI id to those that it has from other sources."""
     if concept.ili not in _items_by_ili():
         return concept
-    own, _ = _items_by_ili()[concept.ili]
+    own, related = _items_by_ili()[concept.ili]
     items = {*concept.items, *own.split()}
-    return replace(concept, items=tuple(sorted(items)))
+    related_items = set(related.split()) - items
+    return replace(concept, items=tuple(sorted(items)), related_items=tuple(sorted(related_items)))
 
 
 def shipped_record() -> ResourceRecord:
