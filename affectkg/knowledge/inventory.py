@@ -10,6 +10,7 @@ from scipy import sparse
 
 from affectkg._support.arrays import Flags, Floats, Ints, averaging
 from affectkg.core.provenance import Concept
+from affectkg.sources.wikidata.shipped import with_shipped_items
 from affectkg.sources.wordnet.tables import WordNet
 
 _CONCEPT_COLUMNS = ("id", "label", "definition", "pos", "ili", "items", "link")
@@ -84,14 +85,14 @@ class Inventory:
         return np.sort(senses)
 
     def describe(self, concepts: Ints) -> dict[int, Concept]:
-        """Look up concepts by their rows."""
+        """Look up concepts by their rows, with their links to Wikidata."""
         rows = np.unique(concepts)
         described = {}
         for row, about in zip(
             rows.tolist(), self.concepts[rows].iter_rows(named=True), strict=True
         ):
             about["items"] = tuple(about["items"] or ())
-            described[row] = Concept(**about)
+            described[row] = with_shipped_items(Concept(**about))
         return described
 
     @functools.cached_property

@@ -22,6 +22,7 @@ from affectkg.knowledge.corpus_evidence import CorpusEvidence
 from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.space import NewTerms, Space
 from affectkg.knowledge.space_builder import load_space, space_key
+from affectkg.sources.wikidata.shipped import shipped_record
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 ANY_POS = "nvar"
@@ -164,6 +165,7 @@ def _load(vectors: WordVectors, encoder: Encoder) -> Knowledge:
         frequencies,
         sense_ratings.ratings_record(),
         vectors.record,
+        shipped_record(),
         resources.resource("wordnet").record,
     )
     space = load_space(wordnet, inventory, vectors, encoder)

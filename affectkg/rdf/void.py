@@ -32,6 +32,7 @@ LINKSETS = {
     "ILI": (WN.ili, iris.ILI),
     "ConceptNet": (RDFS.seeAlso, iris.CONCEPTNET),
     "Wikidata": (SKOS.closeMatch, iris.WIKIDATA),
+    "Wikidata-related": (SKOS.relatedMatch, iris.WIKIDATA),
 }
 """For each outside dataset, the predicate that links to it and its namespace."""
 DUMPS = {"dump.ttl.gz": "turtle", "dump.nt.gz": "ntriples"}
