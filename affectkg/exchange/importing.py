@@ -15,6 +15,7 @@ from affectkg.formats.seeds.models import model_for, with_signs_as_poles
 from affectkg.knowledge.given_entries import given_entries
 from affectkg.lexicons.models import built_in_models
 from affectkg.sources.rating_files import RatingSource
+from affectkg.sources.wikidata.shipped import shipped_record
 from affectkg.sources.wordnet.tables import load_wordnet
 
 _SHOWN_DIMENSIONS = 12
@@ -31,8 +32,8 @@ def imported_lexicon(source: RatingSource, listing: FileRatings) -> Lexicon:
     language = language_tag(source.language or listing.language)
     if language == "und":
         warn(f"{source} does not state its language. Give it with --language.")
-    needs_wordnet = language == "en" or table["synset"].ne("").any()
-    wordnet = load_wordnet() if needs_wordnet else None
+    has_synsets = table["synset"].ne("").any()
+    wordnet = load_wordnet() if language == "en" or has_synsets else None
 
     entries = given_entries(merge_repeats(table), wordnet, sparse=listing.sparse)
     if not entries:
@@ -45,6 +46,8 @@ def imported_lexicon(source: RatingSource, listing: FileRatings) -> Lexicon:
     _say_what_was_read(listing.format, language, scales, entries)
 
     used = source.records(listing)
+    if has_synsets:
+        used.append(shipped_record())
     if wordnet:
         used.append(resources.resource("wordnet").record)
     parameters: dict[str, float | str] = {"format": listing.format}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from affectkg import resources
+from affectkg._support.progress import note
 from affectkg.core.table import Table
 from affectkg.errors import ResourceError
 
@@ -23,7 +24,7 @@ def resource_table() -> Table:
     rows = [
         (
             resource.name,
-            "yes" if resources.is_present(resource) else "no",
+            "yes" if resource.is_shipped or resources.is_present(resource) else "no",
             resource.title,
             resource.record.short_version,
             resource.licence,
@@ -55,7 +56,9 @@ def add_resource(
     chosen = [resources.resource(name)] if name else needed
     path = Path(source) if source else None
     for resource in chosen:
-        if resource.is_indexed:
+        if resource.is_shipped and not path:
+            note(f"Nothing to download: affectkg comes with {resource.title}")
+        elif resource.is_indexed:
             added_graphs.add(resource, path, languages)
         else:
             resources.add(resource, path)

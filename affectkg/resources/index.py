@@ -34,6 +34,11 @@ class Resource:
         return not self.files
 
     @property
+    def is_shipped(self) -> bool:
+        """Whether it comes with the package. A file that is added for it is indexed."""
+        return not self.sources
+
+    @property
     def key(self) -> str:
         """The name of its folder in the cache. If it is indexed, that points at the index."""
         return f"{self.name}-added" if self.is_indexed else self.record.key

@@ -25,7 +25,7 @@ _LICENCE = "https://creativecommons.org/publicdomain/zero/1.0/"
 _WIKIMEDIA_DOMAINS = (".wikidata.org", ".wikimedia.org")
 _BATCH = 400  # values in one query
 _RATE_LIMITS = {1.0: 5}  # five requests a second
-_ADVICE = "`affectkg resources add wikidata` gets the links alone, for use with no network."
+_ADVICE = "Without this source, a lexicon still has the links to Wikidata that come with affectkg."
 _POS_OF_CATEGORY = {"Q1084": "n", "Q24905": "v", "Q34698": "a", "Q380057": "r"}
 
 
