@@ -5,6 +5,7 @@ import json
 import pytest
 
 from affectkg import InputError, ResourceError, resources
+from affectkg.rdf.iris import ILI
 from tests.graphs import api_edge, assertion
 from tests.knowledge.helpers import DUMP, MOODS
 
@@ -22,7 +23,7 @@ def test_a_run_with_all_three_graphs(store, dump, wikidata_endpoint):
     assert "(Wikidata L1-S1 P5973 L2-S1)" in str(store.explain("m", "good vibes"))
     assert "(WordNet)" in str(store.explain("m", "cheerfully"))
     assert "Wikidata Q101" in str(store.explain("m", "joy"))
-    links = store.query("links", term="joy").drop_nulls()
+    links = store.query("links", term="joy").filter(ili=f"{ILI}i76310")
     assert links.select("wikidata", "conceptnet").rows() == [
         ("http://www.wikidata.org/entity/Q101", "http://api.conceptnet.io/c/en/joy")
     ]

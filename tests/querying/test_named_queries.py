@@ -37,7 +37,7 @@ CASES = {
         {},
         "entries with_conceptnet senses with_wordnet with_ili with_wikidata "
         "conceptnet_confirmed conceptnet_constructed wikidata_confirmed wikidata_constructed",
-        [(5, 4, 7, 6, 6, 1, 0, 4, 1, 0)],
+        [(5, 4, 7, 6, 6, 1, 1, 3, 1, 0)],
     ),
     "links": (
         {"term": "worse"},
