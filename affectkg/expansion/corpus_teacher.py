@@ -1,10 +1,12 @@
 """Moving words to the values that they have in the domain corpus."""
 
 import numpy as np
+from scipy import sparse
 
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.lexicon import DECIMALS
-from affectkg.core.provenance import Channel, Share
+from affectkg.core.provenance import CORPUS, Channel, Share
+from affectkg.core.splits import Giver, GiverKind
 from affectkg.expansion.affect_meaning import affect_meaning
 from affectkg.expansion.rater import Rater, Rating
 from affectkg.expansion.shifts import Shift
@@ -91,4 +93,10 @@ def _corpus_shift(amounts: Floats) -> Shift:
             for amount in rounded
         ]
 
-    return Shift(amounts, shares)
+    return Shift(
+        amounts,
+        shares,
+        source=CORPUS,
+        givers=[Giver(GiverKind.CORPUS)],
+        split=lambda senses: sparse.csr_array(amounts[senses, None]),
+    )

@@ -10,6 +10,7 @@ from affectkg._support.arrays import Floats, Ints
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.provenance import Channel, Run, Share
+from affectkg.core.splits import EXAMPLES, Giver, GiverKind
 from affectkg.expansion.rater import Rater, Rating
 from affectkg.expansion.shifts import Shift
 from affectkg.expansion.text_regression import Regression, TaughtSenses, word_moves
@@ -75,6 +76,9 @@ class ExampleTeacher:
             lambda traced: _largest_shares(
                 sparse.csc_array(moves @ to_senses[:, traced]), examples, rater.settings.shares
             ),
+            source=EXAMPLES,
+            givers=[Giver(GiverKind.EXAMPLE, example=example.number) for example in examples],
+            split=lambda traced: sparse.csr_array((moves @ to_senses[:, traced]).T),
         )
 
 
