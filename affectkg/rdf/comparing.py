@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from affectkg.rdf import share_lists
 from affectkg.rdf.triples import terms_of
-from affectkg.rdf.vocabulary import AKG, PROV, VARTRANS, XSD, number
+from affectkg.rdf.vocabulary import AKG, VARTRANS, XSD, number
 
 _ABSENT = "nothing"
 _LISTS = (AKG.mainShares, AKG.split, AKG.relevanceSplit)
@@ -37,10 +37,10 @@ def discrepancies(stored: set[str], replayed: set[str], tolerance: float) -> Ite
 
 
 def _claims(lines: set[str]) -> defaultdict[tuple[str, str], list[str]]:
-    """Group what lines say of values, their shares, and edges. A run's own name may differ."""
+    """Group what lines say of values, their shares, and edges."""
     claims = defaultdict(list)
     for subject, predicate, value in map(terms_of, sorted(lines)):
-        about_value = "/value/" in subject.partition("#")[2] and predicate != PROV.wasGeneratedBy
+        about_value = "/value/" in subject.partition("#")[2]
         if predicate in _LISTS:
             for name, amount in share_lists.named_amounts(value):
                 claims[subject[1:-1], f"{predicate} {name}"].append(number(amount))

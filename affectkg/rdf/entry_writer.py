@@ -39,13 +39,12 @@ class EntryWriter:
     """Gathers lines. Each concept and edge is written once, by the first entry that has it."""
 
     def __init__(
-        self, name: str, model: Model, language: str, run: str, key_of: Callable[[str], str]
+        self, name: str, model: Model, language: str, key_of: Callable[[str], str]
     ) -> None:
-        """`run` is the IRI of the run, and `key_of` gives the key of a giver by its IRI."""
+        """`key_of` gives the key of a giver by its IRI."""
         self.lines: list[str] = []
         self._iris = names = Iris(name)
         self._language = language
-        self._run = run
         self._dimensions = {dimension.name: dimension for dimension in model.dimensions}
         # A few dimensions, seeds and resources are named by very many values.
         self._dimension = functools.cache(lambda dimension: f"<{names.dimension(dimension)}>")
@@ -201,8 +200,6 @@ class EntryWriter:
         ]
         if value.review:
             properties.append((PROV.wasGeneratedBy, f"<{self._iris.review(value.review)}>"))
-        elif value.origin is not Origin.SENSES:  # whose senses' values name the run
-            properties.append((PROV.wasGeneratedBy, f"<{self._run}>"))
         if value.relevance is not None:
             properties.append((AKG.relevance, number(value.relevance)))
         if value.relevance_split:
@@ -212,7 +209,7 @@ class EntryWriter:
             properties.append((PROV.wasDerivedFrom, self._resource("source")))
         if value.origin in (Origin.SEED, Origin.EXPANDED):
             properties.append((AKG.rawScore, number(value.raw_score)))
-            properties += self._write_main_shares(iri, value.shares)
+            properties += self._write_main_shares(value.shares)
         if value.split:
             properties.append((AKG.split, self._speller.split(value.split)))
         if round(value.remainder, DECIMALS):
@@ -221,19 +218,16 @@ class EntryWriter:
             properties.append((AKG.baseline, number(value.baseline)))
         self._add(iri, *properties)
 
-    def _write_main_shares(self, iri: str, shares: tuple[Share, ...]) -> list[Property]:
-        """Write the routes of a value's main shares, and give what the value says of them."""
+    def _write_main_shares(self, shares: tuple[Share, ...]) -> list[Property]:
+        """Write the edges of a value's main shares, and give what the value says of them."""
         if not shares:
             return []
         givers = [self._seed(one.seed) if one.seed else self._iris.giver(one) for one in shares]
         self._inputs_named.update(givers)
         properties = [(AKG.mainShares, self._speller.main_shares(shares, givers))]
         properties += [(PROV.wasDerivedFrom, f"<{giver}>") for giver in dict.fromkeys(givers)]
-        for rank, share in enumerate(shares, 1):
-            if share.path:
-                edges = [(AKG.via, self._write_edge(edge)) for edge in dict.fromkeys(share.path)]
-                properties.append((AKG.route, self._add(iris.route(iri, rank), *edges)))
-        return properties
+        edges = dict.fromkeys(self._write_edge(edge) for one in shares for edge in one.path)
+        return properties + [(AKG.via, edge) for edge in edges]
 
     def _write_edge(self, edge: Edge) -> str:
         iri = self._iris.edge(edge)

@@ -50,6 +50,11 @@ class Iris:
         self.lexicon = BASE + segment(lexicon)
         self.model = f"{self.lexicon}/model"
 
+    @classmethod
+    def around(cls, node: str) -> "Iris":
+        """Give the names of the lexicon that a node is in."""
+        return cls(unsegment(node.removeprefix(BASE).partition("/")[0]))
+
     def graph(self, version: int) -> str:
         """Name the graph that a version's write adds."""
         return f"{self.lexicon}/version/{version}"
@@ -97,6 +102,10 @@ class Iris:
     def edge(self, edge: Edge) -> str:
         """Name an edge."""
         return f"{self.concept(edge.start)}#{edge.relation}/{segment(edge.end.id)}"
+
+    def edge_name(self, iri: str) -> str:
+        """Give the end of an edge's IRI, by which a list of shares names it."""
+        return iri.removeprefix(self.concept_by_id(""))
 
     def seed(self, seed: Seed) -> str:
         """Name a seed, with any part of speech or synset that it is pinned to."""
@@ -146,11 +155,6 @@ class Iris:
 def dimension_name(iri: str) -> str:
     """Undo `Iris.dimension`."""
     return unsegment(local_name(iri))
-
-
-def route(value: str, rank: int) -> str:
-    """Name the route of a value's main share, by the share's place in its list, from 1."""
-    return f"{value}/{rank}"
 
 
 def label_key(iri: str) -> Key:

@@ -203,12 +203,10 @@ def _read_origin(value: Node) -> Origin:
 
 
 def _read_main_shares(value: Node, givers: _Givers, concept: Concept | None) -> tuple[Share, ...]:
-    routes = {route.iri: route.nodes(AKG.via) for route in value.nodes(AKG.route)}
+    concepts = iris.Iris.around(value.iri).concept_by_id("")
     shares = []
-    for rank, listed in enumerate(
-        share_lists.read_main_shares(value.optional(AKG.mainShares) or ""), 1
-    ):
-        edges = [_read_edge(edge) for edge in routes.get(iris.route(value.iri, rank), ())]
+    for listed in share_lists.read_main_shares(value.optional(AKG.mainShares) or ""):
+        edges = [_read_edge(value.at(concepts + edge)) for edge in listed.edges]
         share = Share(
             seed=givers[listed.key].seed,
             channel=Channel(listed.channel),

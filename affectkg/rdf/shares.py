@@ -25,7 +25,13 @@ class ShareSpeller:
     def main_shares(self, shares: Iterable[Share], givers: Iterable[str]) -> str:
         """Spell a value's main shares, given the IRI of each one's giver."""
         records = [
-            MainShare(self._key_of(giver), one.amount, one.channel, self._segments(one.resources))
+            MainShare(
+                self._key_of(giver),
+                one.amount,
+                one.channel,
+                self._segments(one.resources),
+                [self._names.edge_name(self._names.edge(edge)) for edge in one.path],
+            )
             for one, giver in zip(shares, givers, strict=True)
         ]
         return f'"{share_lists.spell_main_shares(records)}"'

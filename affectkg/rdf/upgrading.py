@@ -109,7 +109,7 @@ class _Graph:
             _add_cili_spellings(own)
 
     def _list_shares(self, value: str, own: _Properties, keys: dict[str, str]) -> None:
-        """Replace a value's derivations by one list. Only those with a route keep their node."""
+        """Replace a value's derivations by one list, and link it to their edges."""
         by_rank = {}
         for node in _take(
             own, PROV.qualifiedDerivation, lambda node: AKG.channel in self._nodes.get(node, ())
@@ -122,11 +122,15 @@ class _Graph:
             resources = [local_name(one[1:-1]) for one in derivation.pop(DCT.source, ())]
             if channel == AKG.SenseMean:  # the sense's score times its weight says the same
                 continue
+            edges = derivation.pop(AKG.via, [])
+            own.setdefault(AKG.via, []).extend(edges)
             by_rank[int(node[:-1].rpartition("/")[2])] = MainShare(
-                keys[giver[1:-1]], float(_text_of(amount)), local_name(channel[1:-1]), resources
+                keys[giver[1:-1]],
+                float(_text_of(amount)),
+                local_name(channel[1:-1]),
+                resources,
+                [self._names.edge_name(edge[1:-1]) for edge in edges],
             )
-            if AKG.via in derivation:
-                own.setdefault(AKG.route, []).append(node)
         if by_rank:
             shares = [by_rank[rank] for rank in range(1, len(by_rank) + 1)]
             own[AKG.mainShares] = [text(spell_main_shares(shares))]
@@ -146,7 +150,7 @@ def _drop_what_is_implied(value: _Properties, *, is_mean: bool) -> None:
         _take(value, predicate, lambda amount: amount == _ZERO)
     if is_mean:
         _take(value, AKG.rawScore, lambda raw: raw in value[AKG.score])
-        _take(value, PROV.wasGeneratedBy, lambda maker: not _is_review(maker))
+    _take(value, PROV.wasGeneratedBy, lambda maker: not _is_review(maker))
 
 
 def _add_cili_spellings(concept: _Properties) -> None:

@@ -30,7 +30,7 @@ AKG = Namespace(
     """Dimension PolarityDimension Level model hasDimension position positivePole negativePole
     hasLevel minimum maximum SeedValue ExpandedValue WordValue ImportedValue original
     PropagatedValue Label Rating rating distance nearLabel value dimension score confidence
-    weight rawScore remainder baseline mainShares split relevanceSplit route via key GiverGroup
+    weight rawScore remainder baseline mainShares split relevanceSplit via key GiverGroup
     groupKind sign ReportRow reportRow labelCount memberCount threshold precision recall f1 pearson
     share channel Given SeedPath Similarity
     NeighbourSimilarity CorpusCompany Proximity SenseMean UnstatedLicence attestation

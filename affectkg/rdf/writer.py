@@ -36,7 +36,7 @@ from affectkg.rdf.vocabulary import (
 FORMAT_VERSION = AKG.formatVersion, number(2, XSD.integer)
 """What a lexicon says of the form of its triples. Format 1 said nothing."""
 _READ_OF_NEIGHBOURS = (RDF.type, AKG.dimension, AKG.minimum)
-_ALWAYS_IN_CONTEXT = (LIME.Lexicon, AKG.Dimension, AKG.Run, AKG.Resource, AKG.Review)
+_ALWAYS_IN_CONTEXT = (LIME.Lexicon, AKG.Dimension, AKG.Resource, AKG.Review)
 
 
 def triples(name: str, lexicon: Lexicon) -> list[str]:
@@ -103,9 +103,9 @@ def _example_inputs(example: Example) -> tuple[object, ...]:
 
 class _LexiconWriter(EntryWriter):
     def __init__(self, name: str, lexicon: Lexicon) -> None:
-        run = Iris(name).run(_run_digest(lexicon.run))
+        self._run = Iris(name).run(_run_digest(lexicon.run))
         self._keys = giver_keys(Iris(name), lexicon.model, lexicon.run)
-        super().__init__(name, lexicon.model, lexicon.language, run, self._keys.__getitem__)
+        super().__init__(name, lexicon.model, lexicon.language, self._keys.__getitem__)
         self._name = name
         self._lexicon = lexicon
 

@@ -15,7 +15,7 @@ from affectkg.rdf.reviews import review_triples
 from affectkg.rdf.stamps import without_stamp
 from affectkg.rdf.triples import Statement, named_node, subject_of
 from affectkg.rdf.validation import require_valid
-from affectkg.rdf.vocabulary import AKG, LIME, PROV, RDF
+from affectkg.rdf.vocabulary import AKG, LIME, RDF
 from affectkg.storage.documents import describe
 from affectkg.storage.snapshot import Snapshot, serialise
 
@@ -89,7 +89,6 @@ def _written_lines(snapshot: Snapshot, version: Version, entries: list[Entry]) -
         version.name,
         snapshot.model(version),
         language=root.text(LIME.language),
-        run=root.text(PROV.wasGeneratedBy),
         key_of=lambda giver: root.at(giver).text(AKG.key),
     )
     for entry in entries:

@@ -3,12 +3,14 @@
 Each property is read alone and joined afterwards, so a node that lacks one still has its row.
 """
 
+import re
+
 import polars as pl
 
 from affectkg.core.lexicon import DECIMALS, Origin
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.core.version import Version
-from affectkg.rdf import share_lists
+from affectkg.rdf import iris, share_lists
 from affectkg.rdf.vocabulary import AKG, DCT, PROV, RDFS, VARTRANS
 from affectkg.storage.frames import SENSE_OR_VALUE, of_classes, select_each, with_iri_parts
 from affectkg.storage.snapshot import Snapshot
@@ -24,7 +26,6 @@ _NUMBERS = {
     "weight": AKG.weight,
 }
 _LINKS = {
-    "edge": AKG.via,
     "source": PROV.wasDerivedFrom,
     "start": VARTRANS.source,
     "end": VARTRANS.target,
@@ -51,11 +52,12 @@ def read_provenance(snapshot: Snapshot, version: Version) -> ProvenanceTables:
     for name in _NUMBERS:  # a damaged number becomes null, for the audit to report
         found[name] = found[name].cast({name: pl.Float64}, strict=False)
     values = _values(found)
+    main = _main_shares(found)
     return ProvenanceTables(
         values=values,
-        shares=pl.concat([_main_shares(found), _sense_shares(found, values)]),
+        shares=pl.concat([main.drop("head"), _sense_shares(found, values)]),
         splits=pl.concat(part for of in ("raw", "relevance") for part in _split_sides(found, of)),
-        steps=_steps(found),
+        steps=_steps(found, main),
         sources=_sources(found),
         grounds=found["ground"].select("node", "label", kind="origin"),
     )
@@ -85,6 +87,7 @@ def _records(lists: pl.DataFrame) -> pl.DataFrame:
     parts = pl.col("list").str.strip_chars_start().str.split_exact("=", 1)
     return records.select(
         "value",
+        head=parts.struct[0],
         key=parts.struct[0].str.split(" ").list.last(),
         share=parts.struct[1].cast(pl.Float64, strict=False),
     )
@@ -98,9 +101,8 @@ def _with_entities(records: pl.DataFrame, found: _Frames) -> pl.DataFrame:
 def _main_shares(found: _Frames) -> pl.DataFrame:
     rank = pl.int_range(1, pl.len() + 1).over("value")
     shares = _with_entities(_records(found["main"]), found).with_columns(rank=rank)
-    return shares.select(
-        pl.format("{}/{}", "value", "rank").alias("node"), "value", "entity", "share"
-    )
+    node = pl.format("{}/{}", "value", "rank").alias("node")
+    return shares.select(node, "value", "entity", "share", "head")
 
 
 def _sense_shares(found: _Frames, values: pl.DataFrame) -> pl.DataFrame:
@@ -126,10 +128,14 @@ def _split_sides(found: _Frames, of: str) -> list[pl.DataFrame]:
     ]
 
 
-def _steps(found: _Frames) -> pl.DataFrame:
+def _steps(found: _Frames, main: pl.DataFrame) -> pl.DataFrame:
     local_names = pl.exclude("node").str.extract("([^/#]*)$")
     edges = _joined(found, "start", "relation", "end", "resource").select(local_names, edge="node")
-    return found["edge"].join(edges, on="edge", how="left")
+    named = main.select("node", name=pl.col("head").str.extract_all(share_lists.EDGE))
+    named = named.filter(pl.col("name").list.len() > 0).explode("name")
+    lexicon = pl.col("node").str.extract(f"^({re.escape(iris.BASE)}[^/]*)")
+    edge = pl.format("{}/concept/{}", lexicon, pl.col("name").str.strip_chars("[]"))
+    return named.select("node", edge=edge).join(edges, on="edge", how="left")
 
 
 def _sources(found: _Frames) -> pl.DataFrame:

@@ -103,7 +103,7 @@ def test_the_derivations_of_format_1_can_be_made_again_from_the_upgrade(former):
         return found
 
     expected = shares(lines)
-    found = shares(made + [line for line in upgraded if AKG.via in line])
+    found = shares(made)
     assert len(expected) > 100
     assert found.keys() == expected.keys()
     for key, value in expected.items():

@@ -152,7 +152,6 @@ def edited(subject, predicate, value=None):
     [
         ("wasDerivedFrom", "A value has at least one derivation."),
         ("mainShares", "A seed value or expanded value lists its main shares."),
-        ("wasGeneratedBy", "A value names the one run or review that made it."),
     ],
 )
 def test_an_expanded_value_needs_its_provenance(predicate, message):
