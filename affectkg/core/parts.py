@@ -85,7 +85,8 @@ def by_giver(
         else:
             ungrouped.append(part)
 
-    own, others = [], []
+    own: list[Part] = []
+    others: list[Part] = []
     for (name, side), parts in poles.items():
         pole = _group("pole", _pole_name(model, name, side), parts)
         if name == dimension and pole.amount * _SIGNS.get(side, 0) < 0 and says_unlike:

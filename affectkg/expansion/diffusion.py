@@ -231,7 +231,7 @@ class Diffusion(Rater):
 
         direct = kept * own_weight * (signal.words[words] + signal.glosses[concepts])
         retained = kept * graph_weight * network.retained[concepts]
-        rated = np.zeros_like(direct)
+        rated: Floats = np.zeros_like(direct)
         if blend.weight:
             retained += np.float32(blend.weight) * self._affect.is_unrated[concepts]
             rated = blend.weight * self._affect.scores(signal.directions, concepts)

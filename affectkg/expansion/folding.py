@@ -11,8 +11,9 @@ from scipy import sparse
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.splits import Amounts, Giver, GiverKind
 
-MOST_UNFOLDED = 128
-"""Up to this many seeds, examples or reviews are all listed."""
+# Up to this many givers are all listed. Together they must fit into one stored list.
+_MOST_UNFOLDED_SEEDS = 128
+_MOST_UNFOLDED_OTHERS = 64
 _LISTED_OF_MANY = 40  # of more, each value lists those that gave it most
 _DENSE = 0.5  # a table that is this full is smaller without a list of givers for each row
 _SENSES_AT_ONCE = 2000  # bounds memory, whatever the number of givers
@@ -71,7 +72,7 @@ class Folding:
         self._columns = np.hstack(
             [self._columns, np.broadcast_to(columns, amounts.shape)], dtype=np.int32
         )
-        if len(self._givers) <= MOST_UNFOLDED:
+        if len(self._givers) <= _MOST_UNFOLDED_SEEDS:
             return
         self._group_totals += amounts @ self._grouping[columns]
         if self._amounts.shape[1] > _LISTED_OF_MANY:
@@ -86,7 +87,7 @@ class Folding:
         entries = self._amounts.ravel(), self._columns.ravel(), starts
         listed = sparse.csr_array(entries, (count, len(self._givers)))
         listed.eliminate_zeros()
-        if len(self._givers) <= MOST_UNFOLDED:
+        if len(self._givers) <= _MOST_UNFOLDED_SEEDS:
             return GiverTable(self._givers, listed)
         rest = sparse.csr_array(self._group_totals) - listed @ self._grouping
         amounts = sparse.hstack([listed, rest], format="csr", dtype=np.float32)
@@ -101,7 +102,7 @@ def folded(
     blocks = [sparse.csr_array((0, len(givers) + len(groups)), dtype=np.float32)]
     for start in range(0, len(senses), _SENSES_AT_ONCE):
         amounts = sparse.csr_array(amounts_of(senses[start : start + _SENSES_AT_ONCE]))
-        listed = _largest_of_rows(amounts) if len(givers) > MOST_UNFOLDED else amounts
+        listed = _largest_of_rows(amounts) if len(givers) > _MOST_UNFOLDED_OTHERS else amounts
         blocks.append(sparse.hstack([listed, (amounts - listed) @ grouping], format="csr"))
     return GiverTable([*givers, *groups], sparse.vstack(blocks, format="csr", dtype=np.float32))
 

@@ -22,7 +22,7 @@ def carried_by_added_graphs(network: Network, start: Floats) -> dict[str, Floats
         return {}
     silenced = copy.copy(network)
     scores = network.spread(start)
-    carried = {}
+    carried: dict[str, Floats] = {}
     for resource in resources:
         edges = network.edges.filter(resource=resource)
         is_own = symmetric_matrix(edges, edges["weight"].to_numpy() != 0, len(start))

@@ -38,7 +38,7 @@ class OrdinaryWord:
 
     def after(self, senses: Ints) -> Ints:
         """List some senses and then its own, as the rows that `subtracted` takes."""
-        return np.r_[senses, self.senses]
+        return np.concatenate([senses, self.senses])
 
     def subtracted(self, scores: Floats) -> Floats:
         """Say how far the first rows of some scores lie from those of the ordinary word."""

@@ -17,7 +17,7 @@ class Shift:
     amounts: Floats
     shares: Callable[[Ints], list[tuple[Share, ...]]]
     """For some senses, the main parts of their amounts."""
-    source: str = "other"
-    givers: Sequence[Giver] = ()
-    split: Callable[[Ints], sparse.csr_array] = lambda senses: sparse.csr_array((len(senses), 0))
+    source: str
+    givers: Sequence[Giver]
+    split: Callable[[Ints], sparse.csr_array]
     """For some senses (rows), what each of the givers (columns) adds to its amount."""

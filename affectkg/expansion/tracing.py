@@ -153,7 +153,8 @@ def _largest(candidates: np.ndarray, count: int) -> np.ndarray:
 
 def _largest_columns(amounts: Floats, count: int) -> Ints:
     if count == 1:
-        return np.abs(amounts).argmax(axis=1, keepdims=True)
+        columns: Ints = np.abs(amounts).argmax(axis=1, keepdims=True)
+        return columns
     return np.argsort(-np.abs(amounts), axis=1, kind="stable")[:, :count]
 
 
