@@ -22,7 +22,7 @@ from affectkg.storage.patches import Change
 from affectkg.storage.snapshot import LoadedSnapshot, Snapshot, named
 
 _DELETE_COST = 6  # deleting a triple takes about as long as loading this many
-_BYTES_PER_TRIPLE = 320
+_BYTES_PER_TRIPLE = 320  # on disk
 
 
 class Database(Backend):

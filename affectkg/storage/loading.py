@@ -14,7 +14,7 @@ from affectkg.rdf.validation import Violation, refuse_violations
 from affectkg.storage.hashing import Tally
 
 _CHUNK_GROWTH = 0.25  # of the triples before a chunk
-_LARGEST_CHUNK = 300_000  # triples; loading takes about 1 kB for each
+_LARGEST_CHUNK = 250_000  # triples; loading takes over 1 kB for each
 _LARGE_LOAD = 400_000  # triples
 _LARGE_SHARE = 0.1  # of the triples that the store has
 
