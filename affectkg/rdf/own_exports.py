@@ -45,7 +45,9 @@ def adopted(ntriples: bytes, name: str, source: str) -> tuple[list[str], list[st
     if foreign:
         warn(f"{source}: left out {foreign:,} triples that are not about the lexicon's own nodes.")
     kept.add(triples.line(lexicon, DCT.title, text(name)))
-    lines = upgraded_lines(name, list(kept))
+    lines = list(kept)
+    kept.clear()  # so that an upgrade can let go of each old line
+    lines = upgraded_lines(name, lines)
     model_lines = (line for line in lines if line.startswith(f"<{names.model}"))
     model = read_model(Node.from_lines(model_lines, names.model))
     return lines, [dimension.name for dimension in model.dimensions]

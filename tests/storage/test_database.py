@@ -75,6 +75,20 @@ def test_an_invalid_lexicon_changes_nothing(toy_folder):
     assert_whole(toy_folder)
 
 
+def test_a_write_in_many_batches_is_whole_or_not_at_all(toy_folder):
+    database = Database(toy_folder)
+    [first] = database.snapshot().catalog.versions
+
+    def add(lexicon):
+        return database.add_batches("toy", writer.batches("toy", lexicon, size=1), first.dimensions)
+
+    with pytest.raises(ValidationError, match="from -1 to 1"):
+        add(toy_lexicon(dire=-1.5))  # which is not in the first batch
+    second = add(toy_lexicon())
+    assert (second.number, second.content_hash) == (2, first.content_hash)
+    assert_whole(toy_folder)
+
+
 @pytest.mark.parametrize("others", [0, 7], ids=["by copying the rest", "by deleting"])
 def test_removal(toy_folder, others):
     database = Database(toy_folder)

@@ -5,12 +5,11 @@ hash and word values as that release gave them.
 """
 
 import json
-import tarfile
-from pathlib import Path
 
 import pytest
 
-SAMPLES = Path(__file__).parent.parent / "stores"
+from tests.storage.samples import SAMPLES, unpacked_store
+
 RECORDED = json.loads((SAMPLES / "format-1-reviewed.json").read_bytes())
 REVIEWS = [
     (1, "reject", "helpful", "reviewer-1", "Every hotel claims it"),
@@ -26,8 +25,7 @@ def released(request, store, tmp_path):
     if request.param == "backup":
         store.restore(SAMPLES / "format-1-reviewed.nq.gz")
     else:
-        with tarfile.open(SAMPLES / "format-1-reviewed.tar.xz") as archive:
-            archive.extractall(tmp_path, filter="data")
+        unpacked_store("format-1-reviewed", tmp_path)
     return store
 
 
