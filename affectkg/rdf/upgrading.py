@@ -9,6 +9,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import filterfalse
 from typing import Any
 
 from affectkg.core.provenance import Label, ReportRow
@@ -161,11 +162,10 @@ def _add_cili_spellings(concept: _Properties) -> None:
 
 def _take(own: _Properties, predicate: str, is_wanted: Callable[[str], bool]) -> list[str]:
     """Remove some of the objects under a predicate, and give them."""
-    taken, kept = [], []
-    for one in own.get(predicate, ()):
-        (taken if is_wanted(one) else kept).append(one)
+    objects = own.get(predicate, [])
+    taken = list(filter(is_wanted, objects))
     if taken:
-        own[predicate] = kept
+        own[predicate] = list(filterfalse(is_wanted, objects))
     return taken
 
 

@@ -80,9 +80,11 @@ def test_shares_stay_exact_with_a_corpus_and_other_graphs(store, corpus, dump):
         sources=f"conceptnet={dump}",
         settings={"shares": 100},
     )
-    largest = "SELECT (MAX(ABS(?r)) AS ?m) { ?value a akg:ExpandedValue ; akg:remainder ?r }"
-    assert store.query(largest).item() < 1e-4
-    assert store.query("ASK { ?share akg:channel akg:CorpusUse }").item()
+    large = "ASK { ?value a akg:ExpandedValue ; akg:remainder ?r FILTER (ABS(?r) > 1e-4) }"
+    assert not store.query(large).item()
+    assert store.query("unbalanced-shares").is_empty()
+    by_use = 'ASK { ?value akg:mainShares ?list FILTER (CONTAINS(?list, "CorpusUse(")) }'
+    assert store.query(by_use).item()
 
 
 def test_a_corpus_that_an_earlier_release_studied_is_reported(taught, tmp_path):

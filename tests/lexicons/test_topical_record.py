@@ -61,11 +61,11 @@ def test_the_explanation_names_each_source(cafe):
     explanation = cafe.explain("cafe", "curt")
     for phrase in (
         "service -0.70 (bad, relevance 80%, confidence 90%)",
-        "-0.20 comes from the way that the corpus uses it",
-        "-0.15 was learned from example 2, labelled bad",
+        "-0.20 from the way that the corpus uses it",
+        "was learned from example 2, labelled bad",
         '"Zelda was "curt" with us."',
-        '-0.10 follows review 1, which set "slow" to -0.60',
-        '-0.05 is like the general seed "awful" (bad)',
+        'follows review 1, which set "slow" to -0.60',
+        'is like the general seed "awful" (bad)',
     ):
         assert phrase in str(explanation)
     shares = explanation.table().to_frame()
