@@ -14,7 +14,7 @@ from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.model import Dimension, Seed
 from affectkg.core.provenance import Channel
 from affectkg.expansion.ordinary_word import OrdinaryWord
-from affectkg.expansion.relevance import Topic, find_topic
+from affectkg.expansion.relevance import Topic, find_topic, topic_factors
 from affectkg.expansion.seed_vectors import seed_concepts
 from affectkg.expansion.seeding import PlacedSeed
 from affectkg.expansion.settings import ExpansionSettings
@@ -186,7 +186,7 @@ class Rater(ABC):
         topic = None
         if dimension.is_topical:
             topic = find_topic(dimension, self.placed_seeds, self.knowledge, self.network)
-            on_topic = topic.factors(raw)
+            on_topic = topic_factors(raw, topic.relevance, topic.polarity_trust)
             raw *= on_topic
             factors *= on_topic[:, 0]
         rating = Rating(

@@ -65,16 +65,17 @@ class Topic:
     reach: Floats
     """What the graph carries to each concept from each column of `starts`."""
 
-    def factors(self, polarities: Floats) -> Floats:
-        """Give what turns columns of polarities into raw scores.
 
-        A relevant sense has most of its value as soon as its pole is clear.
-        """
-        slopes = _POLARITY_SHARPNESS * self.polarity_trust[:, None]
-        sharpened = np.maximum(slopes * np.abs(polarities), _NEAR_ZERO)
-        saturation = np.tanh(sharpened) / sharpened
-        factors: Floats = _STRONGEST_RAW * self.relevance[:, None] * slopes * saturation
-        return factors
+def topic_factors(polarities: Floats, relevance: Floats, polarity_trust: Floats) -> Floats:
+    """Give what turns columns of polarities into raw scores.
+
+    A relevant sense has most of its value as soon as its pole is clear.
+    """
+    slopes = _POLARITY_SHARPNESS * polarity_trust[:, None]
+    sharpened = np.maximum(slopes * np.abs(polarities), _NEAR_ZERO)
+    saturation = np.tanh(sharpened) / sharpened
+    factors: Floats = _STRONGEST_RAW * relevance[:, None] * slopes * saturation
+    return factors
 
 
 def find_topic(

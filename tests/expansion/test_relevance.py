@@ -3,7 +3,7 @@ import pytest
 
 from affectkg.core.provenance import Channel
 from affectkg.expansion import replaying
-from affectkg.expansion.relevance import Topic
+from affectkg.expansion.relevance import topic_factors
 from tests.expansion.helpers import grow, scores
 
 pytestmark = pytest.mark.usefixtures("real_resources")
@@ -97,8 +97,8 @@ def test_the_papers_expanded_words_keep_their_signs(broadcaster):
 
 def test_raw_scores_keep_the_sign_and_order_of_polarities_and_grow_with_relevance():
     polarities = np.sort(np.random.default_rng(0).normal(size=(1, 200))).repeat(2, axis=0)
-    topic = Topic(relevance=np.array([0.2, 0.9]), polarity_trust=np.ones(2))
-    faint, relevant = raw = polarities * topic.factors(polarities)
+    factors = topic_factors(polarities, np.array([0.2, 0.9]), np.ones(2))
+    faint, relevant = raw = polarities * factors
     assert (np.sign(raw) == np.sign(polarities)).all()
     assert (np.diff(raw) >= 0).all()
     assert (np.abs(faint) < np.abs(relevant)).all()
