@@ -78,4 +78,4 @@ def _valence_of_poles(rater: Rater, rating: Rating) -> float:
     of_seeds = [
         valences[inventory.sense_concept[placed.senses]].mean() for placed in rater.placed_seeds
     ]
-    return float(signs @ of_seeds) / max(np.count_nonzero(signs), 1)
+    return float(signs @ of_seeds) / max(int(np.count_nonzero(signs)), 1)

@@ -21,8 +21,8 @@ _INTENSE_WORDS = 2500  # the reference words are spread over this many
 
 def read_affects(sample: CorpusSample, base: Knowledge, encoder: AffectEncoder) -> CorpusEvidence:
     """Find the affects of each passage, and those that each word has in its passages."""
-    of_passages = [np.zeros((0, len(AFFECTS) + 1))]
-    of_mentions = [np.zeros((0, len(AFFECTS) + 1))]
+    of_passages: list[Floats] = [np.zeros((0, len(AFFECTS) + 1))]
+    of_mentions: list[Floats] = [np.zeros((0, len(AFFECTS) + 1))]
     with progress("Reading the corpus's feelings (once)", len(sample.texts)) as advance:
         for first in range(0, len(sample.texts), _BATCH):
             texts = sample.texts[first : first + _BATCH]
