@@ -23,6 +23,9 @@ class Glosses:
         self.complete = isinstance(encoder, MiniLM)
         """Whether all synsets are encoded at once, and not as they are asked for."""
 
+    def __reduce__(self) -> tuple[type, tuple[Encoder]]:
+        return Glosses, (self._encoder,)  # a worker maps the table itself
+
     def __getitem__(self, rows: Ints) -> Floats:
         if not self.complete:
             self._encode_missing(rows)

@@ -25,6 +25,7 @@ _KEPT_BY_NEGATION = 0.25  # a word that keeps more of its value is not reported 
 _LEXICON_WEIGHT = 4.0  # of a word that the lexicon gives the value 1 or -1
 _POLE_SHARE = 0.3  # the least part that the lexicon has in a word that is clearly on a topic's pole
 _CLEAR_POLE = (0.55, 0.9)  # the sizes of a value from which it begins to be, and is
+# A unit with any of these roles is grammar or punctuation, and names no topic.
 _GRAMMAR = ~(Role.SYMBOL | Role.FOREIGN_WORD | Role.FOREIGN_SCRIPT | Role.ABBREVIATION)
 
 
