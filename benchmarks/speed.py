@@ -61,7 +61,7 @@ def large_expansion(bench: Bench) -> None:
     figures = {}
     for label, checkout in checkouts.items():
         # With a safe path, the working folder's own affectkg does not come first.
-        run = partial(bench.run, PYTHONPATH=str(checkout), PYTHONSAFEPATH="1", AFFECTKG_QUIET="")
+        run = partial(bench.run, PYTHONPATH=str(checkout), PYTHONSAFEPATH="1")
         run("expand", "hourglass", "--size", 100, "--store", bench.folder / f"{label}, warming")
         store = bench.folder / label
         before = _child_processor_seconds()
@@ -72,7 +72,7 @@ def large_expansion(bench: Bench) -> None:
             "MB on disk": sum(path.stat().st_size for path in store.rglob("*")) / 1e6,
             "MB of memory": result.megabytes,
         }
-        print(f"{label}: {result.errors.splitlines()[-1]}")
+        print(f"{label}: {result.output.strip()}")
     for measure, old in figures["format 1"].items():
         new = figures["now"][measure]
         print(f"{measure}: {new:,.1f}, against {old:,.1f}; ratio {old / new:.2f}x")
