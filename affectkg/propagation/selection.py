@@ -1,9 +1,12 @@
 """Choosing which values of a propagation are stored, since all of them would be too many."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg._support.progress import note
+from affectkg.core.provenance import Label
 from affectkg.propagation.learned import Learned
 from affectkg.propagation.method import Propagation
 
@@ -18,7 +21,8 @@ _GIVEN_VALUE_TRIPLES = 15
 _LINK_TRIPLES = 1  # from a sense to its synset's value
 _CONCEPT_TRIPLES = 13
 _SENSE_TRIPLES = 9
-_LABEL_TRIPLES = 4
+_LABEL_TRIPLES = 4  # and one for each of its scores
+_RATING_TRIPLES = 3  # for each different score on a dimension
 _USUAL_SENSES = 2  # of a labelled word or synset
 
 
@@ -49,13 +53,18 @@ def stored_confidence(propagation: Propagation, learned: Learned, given: Flags) 
     confidence[sense_counts == 0] = 0
 
     spent = (
-        len(propagation.labels) * _LABEL_TRIPLES
+        _label_triples(propagation.labels)
         + given.sum() * _GIVEN_VALUE_TRIPLES
         + given.any(axis=1).sum() * (_CONCEPT_TRIPLES + _USUAL_SENSES * _SENSE_TRIPLES)
     )
     room = max(MOST_TRIPLES - spent, MOST_TRIPLES * _LEAST_PART_FOR_PREDICTIONS)
     _keep_surest(confidence, learned.scores, sense_counts, room)
     return confidence
+
+
+def _label_triples(labels: Sequence[Label]) -> int:
+    ratings = [rating for label in labels for rating in label.scores.items()]
+    return len(labels) * _LABEL_TRIPLES + len(ratings) + len(set(ratings)) * _RATING_TRIPLES
 
 
 def _confidence_beyond_cuts(propagation: Propagation, learned: Learned) -> Floats:
