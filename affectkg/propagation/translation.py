@@ -12,7 +12,6 @@ from affectkg.knowledge.given_entries import given_entries
 from affectkg.knowledge.inventory import Inventory
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.propagation.labels import abridged
-from affectkg.rdf.void import content_licences
 from affectkg.sources.wikidata import shipped
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
@@ -52,9 +51,8 @@ def translated(lexicon: StoredLexicon, target: WordNet) -> Lexicon:
 
 def _record_run(lexicon: StoredLexicon, target: WordNet) -> Run:
     # The links to Wikidata are not carried over, so their licence says nothing of the scores.
-    licences = content_licences(
-        [one for one in lexicon.resources if one.name != shipped.RECORD_NAME]
-    )
+    carried = {one.licence for one in lexicon.resources if one.name != shipped.RECORD_NAME}
+    licences = sorted(carried.intersection(lexicon.licences))
     share_alike = [licence for licence in licences if "-sa/" in licence]
     strictest = (share_alike or licences or [UNSTATED_LICENCE])[0]
     source = ResourceRecord(
