@@ -6,6 +6,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import affectkg
 from affectkg import AffectWarning, InputError
+from affectkg.knowledge.sense_ratings import Scale, english_ratings
 from affectkg.propagation import selection
 from affectkg.sources.wordnet.tables import load_wordnet
 
@@ -18,10 +19,11 @@ POLISH = {
 
 
 @pytest.fixture(scope="module")
-def labels(real_store, tmp_path_factory):
+def labels(real_resources, tmp_path_factory):
     """Synsets in a wordnet of their own, which is small, so that a run over all of it is quick."""
     wordnet, folder = load_wordnet(), tmp_path_factory.mktemp("labels")
-    synsets = wordnet.synsets.filter(pos="a").gather_every(12)
+    valence = pl.Series(english_ratings()[:, Scale.VALENCE], dtype=pl.Float64).round(2)
+    synsets = wordnet.synsets.with_columns(valence=valence).filter(pos="a").gather_every(12)
     rows = [
         f"{key}\tpol:lemma\tsłowo{'abcdefghij'[i % 10]}{i}" for i, key in enumerate(synsets["id"])
     ]
@@ -29,8 +31,8 @@ def labels(real_store, tmp_path_factory):
     (folder / "pl.tab").write_text(
         "# Small\tpol\thttps://example.org\tCC0\n" + "\n".join(rows), "utf-8"
     )
-    rated = real_store.rate("tv", synsets=synsets.filter(~pl.col("id").is_in(POLISH))["id"][::2])
-    rated.rename({"desirability": "valence"}).write_csv(folder / "labels.csv")
+    rated = synsets.filter(~pl.col("id").is_in(POLISH)).gather_every(2)
+    rated.select(synset="id", valence="valence").write_csv(folder / "labels.csv")
     return folder
 
 
