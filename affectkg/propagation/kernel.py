@@ -62,7 +62,7 @@ class Kernel:
     def predict_with_nearest(self, features: Floats) -> tuple[Floats, Ints]:
         """Score rows, and give for each the points that are most like it."""
         deviations = []
-        nearest = [np.zeros((0, NEAREST), np.int64)]
+        nearest: list[Ints] = [np.zeros((0, NEAREST), np.int64)]
         for block in self._similarities(features):
             deviations.append(block @ self.weights)
             nearest.append(most_similar(block))
