@@ -4,6 +4,7 @@ from affectkg.curation.service import CurationService
 from affectkg.evaluation.service import EvaluationService
 from affectkg.exchange.service import ExchangeService
 from affectkg.expansion.service import ExpansionService
+from affectkg.explaining.service import ExplainingService
 from affectkg.housekeeping.service import HousekeepingService
 from affectkg.propagation.service import PropagationService
 from affectkg.publishing.service import PublishingService
@@ -17,6 +18,7 @@ class Store(
     ExpansionService,
     PropagationService,
     RatingService,
+    ExplainingService,
     EvaluationService,
     ScoringService,
     TrackingService,

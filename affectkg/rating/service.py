@@ -57,12 +57,6 @@ class RatingService(Service):
         items = read_terms(Path(path), encoding=encoding, sheet=sheet)
         return estimates.rate(self.open(lexicon), items)
 
-    def explain(self, *arguments: Any, **options: Any) -> Any:
-        """Stand in for `ExplainingService.explain` until `Store` inherits that."""
-        from affectkg.explaining.service import ExplainingService
-
-        return ExplainingService.explain(self, *arguments, **options)  # type: ignore[arg-type]
-
 
 def _cells(items: Iterable[Any]) -> list[str | None]:
     """List texts. NaN, which pandas has for an empty cell, is taken as None."""

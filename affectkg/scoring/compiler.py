@@ -10,6 +10,7 @@ from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats
 from affectkg.core.grammar import Rule
 from affectkg.core.model import Model
+from affectkg.core.paraphrases import paraphrases
 from affectkg.core.ratings import Ratings, Standing, relevance_column
 from affectkg.scoring.compiled_lexicon import HASH_BASE, VIEWS, CompiledLexicon
 from affectkg.scoring.languages import common_words, telling_words
@@ -18,7 +19,6 @@ from affectkg.scoring.plain_senses import feeling_factors
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 GROUP_NAMES = "group-names.txt"
-PARAPHRASES = "paraphrases.txt"
 # The least score that a reasoned word counts with.
 _FAINTEST_BIPOLAR = 0.25
 _FAINTEST_ONE_SIDED = 0.3
@@ -48,7 +48,7 @@ def compile_lexicon(
     neutral = ratings.words.filter(~is_entry)
     if language == "en" and lemmas:
         phrases.keep_from_paraphrases(neutral.filter(_IS_STORED)["term"])
-        phrases.add_paraphrases(_paraphrases())
+        phrases.add_paraphrases(paraphrases())
     phrases.add_neutral_phrases(neutral["term"])
     phrases.let_negators_match()
     words_of_languages = common_words() if language == "en" else {}
@@ -64,15 +64,6 @@ def compile_lexicon(
         **_key_arrays(phrases.meanings),
         **_entry_arrays(entries, ratings, may_have_topics=may_have_topics),
     )
-
-
-def _paraphrases() -> dict[str, list[str]]:
-    """Give the plain words for each emoji, slang word and set phrase."""
-    paraphrases: dict[str, list[str]] = {}
-    for line in bundled.word_list(PARAPHRASES):
-        plain_words, _, terms = line.partition(": ")
-        paraphrases |= dict.fromkeys(terms.split(", "), plain_words.split())
-    return paraphrases
 
 
 def _is_entry(ratings: Ratings, model: Model) -> Flags:

@@ -8,6 +8,7 @@ from affectkg import resources
 from affectkg._support import bundled
 from affectkg._support.digests import short_digest
 from affectkg._support.progress import progress
+from affectkg.core.paraphrases import PARAPHRASES
 from affectkg.core.ratings import Ratings
 from affectkg.embeddings.affect_encoder import AffectEncoder
 from affectkg.embeddings.encoder import MiniLM
@@ -21,7 +22,7 @@ from affectkg.rating.estimates import ratings_with_reasoning
 from affectkg.scoring import topical_ratings
 from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
-from affectkg.scoring.compiler import GROUP_NAMES, PARAPHRASES, compile_lexicon
+from affectkg.scoring.compiler import GROUP_NAMES, compile_lexicon
 from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.example_fit import taught_by_examples
 from affectkg.scoring.options import ScoringOptions

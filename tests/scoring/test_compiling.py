@@ -5,9 +5,10 @@ import pytest
 
 from affectkg._support import bundled
 from affectkg.core.model import Model
+from affectkg.core.paraphrases import PARAPHRASES
 from affectkg.core.ratings import Ratings, Standing
 from affectkg.formats.grammar import read_grammar
-from affectkg.scoring.compiler import PARAPHRASES, compile_lexicon
+from affectkg.scoring.compiler import compile_lexicon
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.scorer import Scorer
 from tests.toy import VALENCE
