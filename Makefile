@@ -27,7 +27,7 @@ demo: $(VENV)/.installed
 
 # The summary gives the reason for each skip, such as a missing Chromium.
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -r fEs
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -r fEs --numprocesses 2 --dist loadfile
 
 test-slow: $(VENV)/.installed-dev $(VENV)/virtuoso
 	$(BIN)/python -m pip install --quiet --editable '.[transformers]'

@@ -6,8 +6,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    aspects,
+    corpus,
     curation,
     dump,
+    examples,
     propagation,
     quality,
     scale,
@@ -27,6 +30,10 @@ BENCHMARKS = {
     "calibration": quality.calibration,
     "broadcaster": quality.broadcaster,
     "topics": topics.moral_foundations,
+    "aspects": aspects.accuracy,
+    "corpus": corpus.airline,
+    "business-news": corpus.business_news,
+    "examples": examples.airline_tweets,
     "sentiment": text_quality.sentiment,
     "classes": text_quality.three_classes,
     "emotions": text_quality.emotions,

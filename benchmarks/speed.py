@@ -5,7 +5,6 @@ import os
 import random
 import signal
 import statistics
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -56,7 +55,8 @@ def large_expansion(bench: Bench) -> None:
     """16,976 Hourglass entries. Target: 2.5x as fast as format 1, half the disk and memory."""
     earlier = os.environ.get("AFFECTKG_BASELINE")
     if not earlier:
-        sys.exit("Set AFFECTKG_BASELINE to a checkout of the release that wrote store format 1.")
+        print("Skipped: set AFFECTKG_BASELINE to a checkout of the release that wrote format 1.")
+        return
     checkouts = {"format 1": Path(earlier).absolute(), "now": Path(affectkg.__file__).parents[1]}
     figures = {}
     for label, checkout in checkouts.items():

@@ -1,5 +1,7 @@
 """What people call the columns of term and seed files."""
 
+from collections.abc import Container
+
 _SPELLINGS = {
     "term": "term, terms, word, words, seed, seeds, seed word, seed term, lemma, phrase, "
     "phrases, keyword, keywords, seed words, seed terms",
@@ -66,3 +68,8 @@ BLANKS = frozenset(["-", "n/a", "#n/a", "#ref!", "#value!", "#name?"])
 
 POLARITIES = {"valence": ("positive", "negative"), "desirability": ("desired", "undesired")}
 """The dimensions that run from bad to good, with the names of their poles."""
+
+
+def is_relevance(name: str, names: Container[str]) -> bool:
+    """Tell whether a column is the relevance that `rate` writes beside a dimension's values."""
+    return name.endswith(" relevance") and name.removesuffix(" relevance") in names

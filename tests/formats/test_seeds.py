@@ -241,3 +241,10 @@ def test_any_file_gives_sound_seeds_or_a_clear_error(read, content, name):
         assert name in str(error)
     else:
         assert all(-1 <= s.value <= 1 and s.label and model.dimension(s.dimension) for s in seeds)
+
+
+def test_the_relevance_that_rate_writes_is_no_dimension(tmp_path):
+    path = tmp_path / "rated.csv"
+    path.write_text("term,price,price_relevance\ncheap,0.8,0.9\ncostly,-0.7,0.8\n")
+    model, _ = read_seeds(path, {})
+    assert [dimension.name for dimension in model.dimensions] == ["price"]

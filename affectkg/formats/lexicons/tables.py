@@ -11,7 +11,7 @@ from affectkg.core.scales import FileRatings, Scale
 from affectkg.core.terms import normalise, synset_id
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.cells import dimension_name, parse_number
-from affectkg.formats.columns import BLANKS, KEY_HEADINGS, POLES, ROLES
+from affectkg.formats.columns import BLANKS, KEY_HEADINGS, POLES, ROLES, is_relevance
 from affectkg.formats.lexicons.file import LexiconFile, UnknownFormatError
 from affectkg.formats.lexicons.ratings import (
     USUAL_DIMENSIONS,
@@ -151,7 +151,7 @@ class _RatingColumns:
             for column, name in enumerate(self.names)
             if name
             and ROLES.get(name) in (None, "category")
-            and not _NOT_A_RATING.fullmatch(name)
+            and self._may_be_rating(name)
             and self.has_numbers(column)
         }
 
@@ -176,10 +176,13 @@ class _RatingColumns:
             for column, name in enumerate(self.names)
             if name and column not in (*read, *self._keys) and ROLES.get(name) != "note"
         ]
-        if expected := [name for name in unread if _NOT_A_RATING.fullmatch(name)]:
+        if expected := [name for name in unread if not self._may_be_rating(name)]:
             note(f"These columns are not ratings, and are not read: {', '.join(expected)}")
         if others := [name for name in unread if name not in expected]:
             warn(f"{self.heading.place}: these columns are not read: {', '.join(others)}.")
+
+    def _may_be_rating(self, name: str) -> bool:
+        return not _NOT_A_RATING.fullmatch(name) and not is_relevance(name, self.names)
 
 
 def _with_header(table: _RatingColumns, file: LexiconFile) -> FileRatings:

@@ -15,6 +15,7 @@ from affectkg.formats.columns import (
     POLES,
     ROLES,
     SEED_KINDS,
+    is_relevance,
 )
 from affectkg.formats.seeds.records import SeedRecord
 from affectkg.formats.tables.layout import body, reads_as_title
@@ -172,7 +173,7 @@ def _by_row(rows: list[Row], header: int, default_dimension: str) -> Iterator[Se
     others = {
         column: heading.cells[column]
         for column, name in enumerate(heading.names)
-        if name and name not in ROLES
+        if name and name not in ROLES and not is_relevance(name, heading.names)
     }
     says_dimension = bool(roles.keys() & {"dimension", "category"})
     if others and (says_dimension or "value" in roles):
