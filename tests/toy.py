@@ -194,7 +194,8 @@ def topical_lexicon():
         Example(2, 'Zelda was "curt"\nwith us.', {"service": -1.0}, is_class=True),
     )
     seeds = {awful: -0.1, rude: -0.5, rude_topic: 0.0, slow: -0.2, waiter: 0.0}
-    run = Run("toy", "0", 0, {"steps": 2.0}, resources, seeds, examples=examples)
+    lessons = {"shifts/corpus/service": ";on hold=-0.4;"}
+    run = Run("toy", "0", 0, {"steps": 2.0}, resources, seeds, examples=examples, lessons=lessons)
     return Lexicon(Model((service,)), run, entries)
 
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from affectkg.core.examples import Example
+from affectkg.core.lessons import Lessons
 from affectkg.core.model import Seed
 from affectkg.core.terms import Key, synset_key
 
@@ -177,3 +178,5 @@ class Run:
     """Those of a stored run are read when the first of them is asked for."""
     report: tuple[ReportRow, ...] = field(default=(), compare=False)
     """For a propagation. It is a result, and no input."""
+    lessons: Lessons = field(default_factory=dict, repr=False)
+    """What its texts and added graphs taught. A replay reads these in their place."""

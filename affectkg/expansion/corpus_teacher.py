@@ -1,5 +1,7 @@
 """Moving words to the values that they have in the domain corpus."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
@@ -9,7 +11,7 @@ from affectkg.core.provenance import CORPUS, Channel, Share
 from affectkg.core.splits import Giver, GiverKind
 from affectkg.expansion.affect_meaning import affect_meaning
 from affectkg.expansion.rater import Rater, Rating
-from affectkg.expansion.shifts import Shift
+from affectkg.expansion.shifts import Shift, rounded_shifts
 from affectkg.expansion.text_regression import Regression, TaughtSenses, word_moves
 from affectkg.knowledge.corpus_evidence import CorpusEvidence
 
@@ -28,6 +30,18 @@ _LEAST_RELEVANCE = 1e-3
 
 
 def teach_from_corpus(rater: Rater, rating: Rating) -> Shift | None:
+    """Rate the corpus's new terms by their passages too, and then move all of its words."""
+    offsets = rater.knowledge.context_offsets
+    if offsets is None:
+        return None
+    amounts = np.zeros_like(rating.raw)
+    new_senses = len(rater.knowledge.wordnet.senses) + np.arange(len(offsets))
+    amounts[new_senses] = rater.by_definitions(rating, offsets) * rating.sense_factors[new_senses]
+    moves = _moves_by_affects(rater, replace(rating, raw=rating.raw + amounts))
+    return corpus_shift(rounded_shifts(amounts if moves is None else amounts + moves))
+
+
+def _moves_by_affects(rater: Rater, rating: Rating) -> Floats | None:
     """Move each word towards its affect in context, and then so that passages add up."""
     corpus = rater.knowledge.corpus
     if corpus is None or corpus.mentions.is_empty():
@@ -63,7 +77,7 @@ def teach_from_corpus(rater: Rater, rating: Rating) -> Shift | None:
     amounts += senses.portions * moves[senses.columns]
     limits = np.maximum(np.abs(before), _STRONGEST_RAW)
     amounts = (before + amounts).clip(-limits, limits) - before
-    return _corpus_shift(senses.in_inventory(trust * scales * amounts))
+    return senses.in_inventory(trust * scales * amounts)
 
 
 def _variances(corpus: CorpusEvidence, values: Floats, *, is_name: Flags) -> Floats:
@@ -85,7 +99,9 @@ def _keeping_agreed(moves: Floats, values: Floats, *, rated: Floats, heard: Floa
     return np.where(agreed > 0, signs * np.maximum(signs * moves, least_moves), moves)
 
 
-def _corpus_shift(amounts: Floats) -> Shift:
+def corpus_shift(amounts: Floats) -> Shift:
+    """Credit the corpus with an amount for each sense."""
+
     def shares(senses: Ints) -> list[tuple[Share, ...]]:
         rounded = amounts[senses].astype(np.float64).round(DECIMALS).tolist()
         return [

@@ -103,6 +103,13 @@ class Diffusion(Rater):
             graphs[name] = amounts[:, 0]
         return graphs
 
+    def by_definitions(self, rating: Rating, offsets: Floats) -> Floats:
+        """Say how the weighted signals of concepts with no edges change if their vectors move."""
+        seeds = self._seed_vectors(rating.dimension)
+        directions = self._directions(seeds, rating.weights.astype(np.float32))
+        amounts: Floats = offsets @ directions[self.space.word_vectors.width :]
+        return amounts
+
     def leanings(self, dimension: Dimension, folds: Ints) -> Floats:
         """Score each concept once for each fold of the seeds, from the seeds of the other folds."""
         seeds = self._seed_vectors(dimension)

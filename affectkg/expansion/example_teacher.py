@@ -12,7 +12,7 @@ from affectkg.core.lexicon import DECIMALS
 from affectkg.core.provenance import Channel, Run, Share
 from affectkg.core.splits import EXAMPLES, Giver, GiverKind
 from affectkg.expansion.rater import Rater, Rating
-from affectkg.expansion.shifts import Shift
+from affectkg.expansion.shifts import Shift, rounded_shifts
 from affectkg.expansion.text_regression import Regression, TaughtSenses, word_moves
 from affectkg.knowledge.corpus_evidence import WordCounts
 from affectkg.knowledge.corpus_terms import find_new_terms
@@ -71,8 +71,13 @@ class ExampleTeacher:
         to_senses = sparse.csc_array(
             (portions, (senses.columns, senses.rows)), (len(counts.words), len(rating.raw))
         )
+        exact = moves.sum(axis=0) @ to_senses
+        amounts = rounded_shifts(exact)
+        # Each example's part is scaled, so that the parts add up to the rounded amount.
+        scales = np.divide(amounts, exact, out=np.zeros(len(exact)), where=amounts != 0)
+        to_senses = sparse.csc_array(to_senses @ sparse.diags_array(scales))
         return Shift(
-            (moves.sum(axis=0) @ to_senses).astype(np.float32),
+            amounts,
             lambda traced: _largest_shares(
                 sparse.csc_array(moves @ to_senses[:, traced]), examples, rater.settings.shares
             ),

@@ -157,6 +157,10 @@ class Rater(ABC):
         """Say what of the seeds' weighted signals needs each graph besides WordNet."""
         return {}
 
+    def by_definitions(self, rating: Rating, offsets: Floats) -> Floats:
+        """Say how the weighted signals of concepts with no edges change if their vectors move."""
+        return np.zeros(len(offsets))
+
     def reach(self, seeds: Ints) -> Floats:
         """Give what the graph carries to every concept from each of some seeds' own concepts."""
         if self._last_reach is None or not np.array_equal(self._last_reach[0], seeds):

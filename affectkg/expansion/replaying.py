@@ -10,18 +10,18 @@ from affectkg.core.model import Model
 from affectkg.core.provenance import Run
 from affectkg.core.ratings import Ratings, Standing, relevance_column, score_columns
 from affectkg.core.terms import Key
-from affectkg.expansion.expanding import build_rater
+from affectkg.expansion.building import recorded_rater
 from affectkg.expansion.rater import Rater
 from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.knowledge import Knowledge
-from affectkg.knowledge.run_inputs import recorded_knowledge
+from affectkg.knowledge.run_inputs import public_knowledge
 
 
 def replayed(model: Model, run: Run, terms: Sequence[str] = ()) -> Rater:
-    """Set a stored run up again, perhaps with more terms to rate."""
-    knowledge = recorded_knowledge(run.resources)
+    """Set a stored run up again from its record and public resources, perhaps with more terms."""
+    knowledge = public_knowledge(run)
     knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
-    return build_rater(model, run, knowledge.with_terms(terms))
+    return recorded_rater(model, run, knowledge.with_terms(terms))
 
 
 def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]:

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
-from affectkg.core.model import Dimension
+from affectkg.core.model import Dimension, Seed
 from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.seeding import PlacedSeed, senses_of_verb
+from affectkg.expansion.rater import Rater
+from affectkg.expansion.seeding import PlacedSeed, place_seeds, senses_of_verb
 from affectkg.expansion.sense_fit import TopicalFit
 from affectkg.knowledge.clustering import clusters
 from affectkg.knowledge.knowledge import Knowledge
@@ -18,6 +19,8 @@ _PAPER_FACTOR = 1.3  # of the mean distance from the centre, in the paper's Algo
 _USE_POWER = 0.3  # people mostly mean a word in its usual sense
 _TOPICAL_CUT_POWER = 3  # odds differ more between senses than leanings do
 _SAME_SENSE = 0.6  # the cosine distance up to which usages are one cluster
+_RULES_BY_USAGE = ("cluster", "fixed")
+_TAKEN = -1.0
 
 
 def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[PlacedSeed]:
@@ -31,6 +34,38 @@ def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[Place
         for row, placed in narrowed:
             placed_seeds[row] = placed
     return placed_seeds
+
+
+def senses_to_record(rater: Rater) -> dict[str, list[float]]:
+    """Say how the seeds were read, if that cannot be worked out without the corpus's sentences.
+
+    Each sense that a seed could stand for gets `_TAKEN`, or the part of its score that it keeps.
+    """
+    if not rater.knowledge.attestations or rater.settings.senses not in _RULES_BY_USAGE:
+        return {}
+    unread = place_seeds([placed.seed for placed in rater.placed_seeds], rater.knowledge)
+    return {
+        _key(placed.seed): [
+            _TAKEN if sense in placed.senses else placed.passed_over.get(sense, 1.0)
+            for sense in before.senses.tolist()
+        ]
+        for before, placed in zip(unread, rater.placed_seeds, strict=True)
+    }
+
+
+def read_as_recorded(
+    unread: Sequence[PlacedSeed], recorded: dict[str, list[float]]
+) -> list[PlacedSeed]:
+    """Narrow each seed as `senses_to_record` said."""
+    placed_seeds = []
+    for placed in unread:
+        kept = np.array(recorded.get(_key(placed.seed), [_TAKEN] * len(placed.senses)))
+        placed_seeds.append(_narrowed(placed, placed.senses, kept == _TAKEN, kept=kept))
+    return placed_seeds
+
+
+def _key(seed: Seed) -> str:
+    return " ".join(filter(None, [seed.dimension, seed.term, seed.pos, seed.synset]))
 
 
 def _read_by_topic(rater: Diffusion, dimension: Dimension) -> Iterator[tuple[int, PlacedSeed]]:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.provenance import Share
 from affectkg.core.splits import Giver
+
+_DECIMALS = 2
 
 
 @dataclass(frozen=True)
@@ -21,3 +24,8 @@ class Shift:
     givers: Sequence[Giver]
     split: Callable[[Ints], sparse.csr_array]
     """For some senses (rows), what each of the givers (columns) adds to its amount."""
+
+
+def rounded_shifts(amounts: Floats) -> Floats:
+    """Round amounts as a run records them, so that those too small to matter are 0."""
+    return amounts.round(_DECIMALS).astype(np.float32)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,9 @@ import polars as pl
 from scipy import sparse
 
 from affectkg import resources
+from affectkg._support.arrays import Floats
 from affectkg._support.progress import progress
+from affectkg.core.lessons import FREQUENCIES, SENSE_WEIGHTS, Lessons, as_list
 from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
 from affectkg.embeddings.affect_encoder import AffectEncoder
 from affectkg.errors import InputError, warn
@@ -24,6 +27,7 @@ from affectkg.knowledge.corpus_senses import (
     weigh_senses,
 )
 from affectkg.knowledge.corpus_terms import find_new_terms
+from affectkg.knowledge.domain_words import placed_once, with_domain_words
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.mentions import find_mentions
 from affectkg.knowledge.space import NewTerms
@@ -32,6 +36,8 @@ from affectkg.knowledge.text_tokens import tokenise
 
 _STUDY_FORMAT = 2  # raise it when a corpus would be studied to other results
 _DOMAIN_USE = 5  # passages; a word in this many is no rare word here
+_LEAST_WEIGHT_CHANGE = 0.02  # a word none of whose senses change by this keeps WordNet's weights
+_WEIGHT_DECIMALS = 3
 
 
 def learn_domain(base: Knowledge, documents: Sequence[str]) -> ResourceRecord:
@@ -52,24 +58,40 @@ def adapt(base: Knowledge, record: ResourceRecord) -> Knowledge:
     evidence = CorpusEvidence.load(folder)
     if evidence is None:
         warn(
-            "An earlier release read this lexicon's corpus, so words that the lexicon does not "
-            "store are rated by the seeds alone. Expand it again to let the corpus move them."
+            "An earlier release read this lexicon's corpus, so it moves no values now. "
+            "Expand the seeds with the corpus again to let it."
         )
-    knowledge = base.extended(NewTerms.load(folder))
+    new = NewTerms.load(folder)
     passage_counts = sparse.load_npz(folder / "passages.npz").sum(axis=0)
-    is_single_word = [" " not in term for term in knowledge.inventory.terms]
-    common_here = (passage_counts >= _DOMAIN_USE) & is_single_word
-    frequency = np.maximum(knowledge.space.frequency, COMMON * common_here).astype(np.float32)
+    lessons = _lessons(base, new, np.load(folder / "weights.npy"), passage_counts)
+    knowledge = with_domain_words(base, lessons)
+    new_concepts = np.arange(len(base.inventory.concepts), len(knowledge.inventory.concepts))
     attested = pl.read_parquet(folder / "attestations.parquet", glob=False).rows()
     return replace(
         knowledge,
-        inventory=replace(knowledge.inventory, sense_weight=np.load(folder / "weights.npy")),
-        space=replace(knowledge.space, frequency=frequency),
         records=(*knowledge.records, record),
         corpus=evidence,
         corpus_rows=np.flatnonzero(passage_counts),
         attestations={(term, concept): sentences for term, concept, sentences in attested},
+        context_offsets=new.sense_vectors - knowledge.space.concept_vectors[new_concepts],
+        lessons=lessons,
     )
+
+
+def _lessons(base: Knowledge, new: NewTerms, weights: Floats, passage_counts: Floats) -> Lessons:
+    """List the new terms, the sense weights that change enough to matter, and the common words."""
+    inventory = base.inventory.extended(new.terms, new.sense_term, new.sense_weight)
+    is_listed = np.abs(weights - inventory.sense_weight) >= _LEAST_WEIGHT_CHANGE
+    is_listed[len(base.inventory.sense_word) :] = True
+    rounded = weights.round(_WEIGHT_DECIMALS).clip(min=10**-_WEIGHT_DECIMALS)
+    sense_weights = {
+        inventory.terms[word]: rounded[inventory.senses_of_word(word)]
+        for word in np.unique(inventory.sense_word[is_listed]).tolist()
+    }
+    is_rare = np.r_[base.space.frequency, new.frequency] < COMMON
+    common_here = compress(inventory.terms, is_rare & (passage_counts >= _DOMAIN_USE))
+    frequencies = {term: [COMMON] for term in common_here if " " not in term}
+    return {SENSE_WEIGHTS: as_list(sense_weights), FREQUENCIES: as_list(frequencies)}
 
 
 def _study(base: Knowledge, documents: Sequence[str], encoder: AffectEncoder, target: Path) -> None:
@@ -78,7 +100,7 @@ def _study(base: Knowledge, documents: Sequence[str], encoder: AffectEncoder, ta
         table = tokenise(documents)
         if table.tokens.is_empty():
             raise InputError("The corpus has no text, only markup.")
-        placed = base.place(find_new_terms(table.tokens, base.wordnet))
+        placed = placed_once(base, find_new_terms(table.tokens, base.wordnet))
         rows = {term: row for row, term in enumerate(placed.terms, len(base.inventory.terms))}
         mentions = find_mentions(table.tokens, base.wordnet, rows)
         sample = sample_corpus(table.tokens, mentions, base.extended(placed))

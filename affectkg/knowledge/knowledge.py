@@ -1,7 +1,7 @@
 """The resources of a run, loaded and lined up with each other."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 
@@ -11,12 +11,14 @@ import polars as pl
 from affectkg import resources
 from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats, Ints, Product, exact_product
+from affectkg.core.lessons import Lessons
 from affectkg.core.provenance import ResourceRecord
 from affectkg.core.relations import RELATION_WEIGHTS
 from affectkg.core.terms import spellings
 from affectkg.embeddings import Encoder, TextEncoder, WordVectors
 from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.vectors import default_vectors
+from affectkg.errors import InputError
 from affectkg.knowledge import sense_ratings
 from affectkg.knowledge.corpus_evidence import CorpusEvidence
 from affectkg.knowledge.inventory import Inventory
@@ -51,6 +53,10 @@ class Knowledge:
     """The rows of the words that the domain corpus has."""
     attestations: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     """Corpus sentences, by term and concept id."""
+    context_offsets: Floats | None = None
+    """For each sense of the corpus's new terms, how far its passages move its vector."""
+    lessons: Lessons = field(default_factory=dict)
+    """What the corpus has changed about the inventory and the space."""
     places_terms: bool = True
     """Whether the embeddings know words of the wordnet's language."""
 
@@ -67,6 +73,22 @@ class Knowledge:
             if spelling in self._added_rows:
                 return self._added_rows[spelling], ANY_POS
         return None
+
+    def row_of(self, term: str) -> int | None:
+        """Find exactly this term in the inventory."""
+        return self._added_rows.get(term, self.wordnet.word_rows.get(term))
+
+    def on_senses(self, rows: Mapping[str, Sequence[float]], *, others: Floats) -> Floats:
+        """Lay out numbers for each sense of some terms, among those of the other senses."""
+        numbers = others.copy()
+        for term, own in rows.items():
+            word = self.row_of(term)
+            if word is None or len(senses := self.inventory.senses_of_word(word)) != len(own):
+                raise InputError(
+                    f"The lexicon's record does not fit the senses of {term!r}. Expand it again."
+                )
+            numbers[senses] = own
+        return numbers
 
     def with_terms(self, terms: Iterable[str]) -> "Knowledge":
         """Add those of the terms that are not yet known, so that none affects another's scores."""

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from affectkg import resources
-from affectkg.core.provenance import ResourceRecord
+from affectkg.core.provenance import CORPUS, ResourceRecord, Run
 from affectkg.embeddings.transformer import Transformer
 from affectkg.embeddings.vectors import file_vectors, recorded_vectors
-from affectkg.errors import InputError, unknown
+from affectkg.errors import InputError, unknown, warn
 from affectkg.knowledge import domain_corpus, sense_ratings
+from affectkg.knowledge.domain_words import with_domain_words
 from affectkg.knowledge.enrichment import enrich
 from affectkg.knowledge.knowledge import Knowledge, load_knowledge
 from affectkg.knowledge.other_languages import foreign_knowledge, multilingual_encoder
+from affectkg.resources.cache import is_complete
 from affectkg.sources import added_graphs
 from affectkg.sources.corpus import read_corpus
 from affectkg.sources.graph_facts import GraphFacts
@@ -20,7 +22,8 @@ from affectkg.sources.wordnet.other_wordnets import find_wordnet, recorded_wordn
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet, wordnet31_ids
 
 _GRAPHS = ("conceptnet", "wikidata")
-_JOINING_ORDER = ("conceptnet", "wikidata-links", "wikidata")
+JOINING_ORDER = ("conceptnet", "wikidata-links", "wikidata")
+"""The names of the graphs that a run may add to WordNet."""
 _WIKIDATA_ENDPOINT = "https://query.wikidata.org/sparql"
 _CONCEPTNET_TERMS = 150  # beyond the seeds; each costs at least one request
 _WIKIDATA_TERMS = 10_000
@@ -58,7 +61,7 @@ class RunInputs:
         """Join the graphs, always in one order."""
         facts = self.facts | {found.record.name: found for found in more}
         knowledge = self.adapted
-        for name in _JOINING_ORDER:
+        for name in JOINING_ORDER:
             if name in facts:
                 knowledge = enrich(knowledge, self.base, facts[name])
         return knowledge
@@ -100,10 +103,26 @@ def load_inputs(requested: RequestedInputs) -> RunInputs:
 
 
 def recorded_knowledge(records: Sequence[ResourceRecord]) -> Knowledge:
-    """Load what a stored run used, with no network and whatever has been added since."""
+    """Load all that a stored run used, with no network and whatever has been added since."""
     used = {record.name: record for record in records}
     knowledge = _knowledge_from(used)
     return knowledge if sense_ratings.RECORD_NAME in used else knowledge.without_ratings()
+
+
+def public_knowledge(run: Run) -> Knowledge:
+    """Load a stored run's wordnet and embeddings, with the words that its lessons add."""
+    used = {record.name: record for record in run.resources}
+    for name in (CORPUS, *JOINING_ORDER):
+        used.pop(name, None)
+    vectors, default = used.get("vectors"), resources.resource("vectors").record
+    is_own = vectors and vectors.key != default.key and "english wordnet" not in used
+    if vectors and is_own and not is_complete(vectors.key):
+        warn(
+            f"This lexicon was made with {vectors.title}, which is not in the cache. Words that it "
+            "does not store are estimated with the default vectors."
+        )
+        used["vectors"] = default
+    return with_domain_words(recorded_knowledge(list(used.values())), run.lessons)
 
 
 def _knowledge_from(used: Mapping[str, ResourceRecord]) -> Knowledge:
@@ -120,7 +139,7 @@ def _knowledge_from(used: Mapping[str, ResourceRecord]) -> Knowledge:
         None if is_default("encoder") else Transformer(used["encoder"]),
     )
     adapted = domain_corpus.adapt(base, used["corpus"]) if "corpus" in used else base
-    facts = {name: GraphFacts(used[name]) for name in _JOINING_ORDER if name in used}
+    facts = {name: GraphFacts(used[name]) for name in JOINING_ORDER if name in used}
     return RunInputs(base, adapted, facts, {}).knowledge()
 
 

@@ -102,7 +102,7 @@ def test_a_corpus_that_an_earlier_release_studied_is_reported(taught, tmp_path):
     restore("evidence.npz", "mentions.parquet")
     try:
         with pytest.warns(AffectWarning, match="An earlier release read this lexicon's corpus"):
-            assert taught.rate("domain", ["gleeful teapot"])["valence"].item() > 0
+            assert recorded_knowledge(taught.open("domain").run.resources).corpus is None
     finally:
         restore()
 
@@ -144,5 +144,9 @@ def test_the_encoder_teaches_only_the_dimensions_that_it_hears(taught, corpus):
     taught.expand(seeds, name="kinds", size=10, corpus=corpus)
     lexicon = taught.open("kinds")
     rater = replayed(lexicon.model, lexicon.run)
-    shifts = {one.name: len(rater.rate(one)[0].shifts) for one in lexicon.model.dimensions}
-    assert shifts == {"disgust": 1, "metal": 0}
+    in_wordnet = slice(len(rater.knowledge.wordnet.senses))
+    moved = {
+        one.name: any(shift.amounts[in_wordnet].any() for shift in rater.rate(one)[0].shifts)
+        for one in lexicon.model.dimensions
+    }
+    assert moved == {"disgust": True, "metal": False}

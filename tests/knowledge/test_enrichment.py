@@ -67,7 +67,7 @@ def test_added_graphs_are_used_by_every_run(store, command, dump, tmp_path):
     used = [set(store.query("resources", lexicon=name)["resource"]) for name in ("with", "without")]
     assert used[0] - used[1] == {"conceptnet", "wikidata-links"}
     with pytest.raises(ResourceError, match="not in the cache"):
-        store.rate("with", "table")
+        store.expand_again("with")
     assert "Wikidata Q101" in str(store.explain("with", "joy"))
 
 
