@@ -74,7 +74,7 @@ def read_run(run: Node) -> Run:
     examples = StoredExamples(run)
     return Run(
         method=run.text(AKG.method),
-        software_version=run.node(PROV.wasAssociatedWith).text(DCAT.version),
+        software_version=run.at(f"{run.iri}#software").text(DCAT.version),
         random_seed=int(run.text(AKG.randomSeed)),
         parameters=dict(map(_read_parameter, run.nodes(AKG.parameter))),
         resources=read_resources(run),

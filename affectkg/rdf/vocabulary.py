@@ -47,7 +47,9 @@ DCAT = Namespace(
     version hasVersion hasCurrentVersion previousVersion""",
 )
 DCT = Namespace(
-    "dct", "http://purl.org/dc/terms/", "identifier issued isVersionOf license rights source title"
+    "dct",
+    "http://purl.org/dc/terms/",
+    "creator identifier issued isVersionOf license rights source title",
 )
 LIME = Namespace("lime", "http://www.w3.org/ns/lemon/lime#", "Lexicon entry language")
 MARL = Namespace(
@@ -77,7 +79,7 @@ ONYX = Namespace(
 PROV = Namespace(
     "prov",
     "http://www.w3.org/ns/prov#",
-    """Activity Entity Derivation SoftwareAgent entity generatedAtTime qualifiedDerivation
+    """Activity Agent Entity Derivation SoftwareAgent entity generatedAtTime qualifiedDerivation
     specializationOf used wasAssociatedWith wasDerivedFrom wasGeneratedBy wasRevisionOf
     wasInformedBy endedAtTime""",
 )
