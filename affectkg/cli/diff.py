@@ -1,11 +1,14 @@
 """`affectkg diff`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affectkg.cli.common import FormatOption, StoreOption, open_store, show, tell
+from affectkg.cli.common import Format, FormatOption, StoreOption, open_store, show, tell
 from affectkg.core.table import Table
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def diff(
@@ -19,9 +22,16 @@ def diff(
 ) -> None:
     """List the words that were added, removed or changed, and why."""
     comparison = open_store(store).compare(old, new, least=least)
-    show(Table(comparison.changes.columns, comparison.changes.rows()), table_format)
-    counts = comparison.counts
+    show_changes(comparison.changes, table_format, f"From {comparison.old} to {comparison.new}")
+
+
+def show_changes(changes: "pl.DataFrame", table_format: Format | None, heading: str) -> None:
+    """Print a diff, and then count its rows on standard error."""
+    from affectkg.curation.diff import count_changes  # defers polars
+
+    show(Table(changes.columns, changes.rows()), table_format)
+    counts = count_changes(changes)
     summary = ", ".join(
         f"{counts.get(kind, 0):,} {kind}" for kind in ("added", "removed", "changed")
     )
-    tell(f"From {comparison.old} to {comparison.new}: {summary}.")
+    tell(f"{heading}: {summary}.")

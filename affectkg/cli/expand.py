@@ -7,6 +7,7 @@ import typer
 
 from affectkg.cli.common import (
     EncodingOption,
+    FormatOption,
     LanguageOption,
     NameOption,
     SheetOption,
@@ -17,9 +18,13 @@ from affectkg.cli.common import (
     pairs,
     report_stored,
 )
+from affectkg.cli.diff import show_changes
 from affectkg.cli.label_options import LabelColumnsOption, label_columns
 from affectkg.cli.rating_file_options import ScalesOption, named_scales
 from affectkg.errors import InputError
+
+_ONLY_WITH_AGAIN = ("without", "with_seeds", "dry_run")
+_ONLY_WITH_DRY_RUN = ("least", "table_format")
 
 
 def expand(
@@ -35,6 +40,29 @@ def expand(
     again: Annotated[
         bool, typer.Option("--again", help="Repeat a stored lexicon's run, steered by its reviews.")
     ] = False,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SEED|SOURCE",
+            help="With --again: leave out a seed, as [DIMENSION:]TERM, or corpus, examples, "
+            "conceptnet, wikidata, sense-ratings or wordnet (its edges). Repeatable.",
+        ),
+    ] = None,
+    with_seeds: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with",
+            metavar="FILE|SEED",
+            help="With --again: add a file's seeds, or one as [DIMENSION:]TERM=VALUE. Repeatable.",
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="With --again: print the diff, and store nothing.")
+    ] = False,
+    least: Annotated[
+        float, typer.Option(min=0, help="With --dry-run: leave out smaller changes.")
+    ] = 0,
+    table_format: FormatOption = None,
     size: Annotated[
         int | None, typer.Option(help="Keep this many entries. Default: all confident ones.")
     ] = None,
@@ -85,11 +113,18 @@ def expand(
     store: StoreOption = None,
 ) -> None:
     """Grow seeds into a validated, stored lexicon."""
-    if again:
-        _refuse_other_options(context)
-        report_stored(open_store(store).expand_again(seeds))
-        return
+    _refuse_misplaced_options(context)
     opened = open_store(store)
+    if dry_run:
+        changes = opened.diff_again(
+            seeds, without=without or (), with_seeds=with_seeds or (), least=least
+        )
+        show_changes(changes, table_format, "Nothing was stored. There would be")
+        return
+    if again:
+        version = opened.expand_again(seeds, without=without or (), with_seeds=with_seeds or ())
+        report_stored(version)
+        return
     version = opened.expand(
         seeds,
         name=name or name_after(seeds),
@@ -116,8 +151,22 @@ def expand(
         typer.echo(opened.evaluation(version).summary)
 
 
-def _refuse_other_options(context: typer.Context) -> None:
-    defaults = {option.name: option.default for option in context.command.params}
-    for name, value in context.params.items():
-        if name not in ("seeds", "again", "store") and value and value != defaults[name]:
-            raise InputError("--again takes all from the lexicon's record. Give no other option.")
+def _refuse_misplaced_options(context: typer.Context) -> None:
+    for option in context.command.params:
+        value = context.params.get(option.name or "")
+        if not value or value == option.default or option.name in ("seeds", "again", "store"):
+            continue
+        flag = option.opts[0]
+        if option.name in _ONLY_WITH_DRY_RUN:
+            if not context.params["dry_run"]:
+                raise InputError(f"{flag} is for the table that --again --dry-run prints.")
+        elif option.name in _ONLY_WITH_AGAIN:
+            if not context.params["again"]:
+                raise InputError(
+                    f"{flag} is for a lexicon that is stored. Write: expand NAME --again {flag}"
+                )
+        elif context.params["again"]:
+            raise InputError(
+                f"--again takes all from the lexicon's record, so it has no {flag}. "
+                "Change seeds and sources with --with and --without, or expand the seeds afresh."
+            )

@@ -1,19 +1,22 @@
 """What differs between two versions or lexicons, and why."""
 
-from collections.abc import Iterator, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 import polars as pl
 
-from affectkg.core.lexicon import DECIMALS
+from affectkg.core.lexicon import DECIMALS, Lexicon
 from affectkg.core.model import Seed
 from affectkg.core.provenance import Run
+from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
 
 _MOST_SEEDS_LISTED = 3
+_SCORE_COLUMNS = {"term": pl.String, "dimension": pl.String, "score": pl.Float64}
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,55 @@ class Comparison:
     @property
     def counts(self) -> dict[str, int]:
         """How many values were `added`, `changed` and `removed`, where any were."""
-        return dict(self.changes["change"].value_counts().sort("change").iter_rows())
+        return count_changes(self.changes)
+
+
+@dataclass(frozen=True)
+class Side:
+    """What is compared of a lexicon, whether or not it is stored."""
+
+    scores: pl.DataFrame
+    """`term`, `dimension` and `score`."""
+    dimensions: Sequence[str]
+    run: Run
+    decisions: Sequence[Decision]
+    terms_derived_from: Callable[[Seed], Iterable[str]]
+    """Gives the terms that have one of their main shares from a seed."""
+
+    @classmethod
+    def of_stored(cls, lexicon: StoredLexicon) -> "Side":
+        """Read a version."""
+        return cls(
+            overview_of(lexicon).words,
+            lexicon.version.dimensions,
+            lexicon.run,
+            lexicon.decisions,
+            lexicon.terms_derived_from,
+        )
+
+    @classmethod
+    def of_run(cls, lexicon: Lexicon) -> "Side":
+        """Take what a run has just made."""
+        rows = []
+        derived = defaultdict(list)
+        for entry in lexicon.entries:
+            rows += [(entry.term, name, value.score) for name, value in entry.word_values.items()]
+            for holder in (entry, *entry.senses):
+                for value in holder.values.values():
+                    for share in (value.before or value).shares:
+                        derived[share.seed].append(entry.term)
+        return cls(
+            pl.DataFrame(rows, _SCORE_COLUMNS, orient="row"),
+            [dimension.name for dimension in lexicon.model.dimensions],
+            lexicon.run,
+            lexicon.decisions,
+            lambda seed: derived[seed],
+        )
+
+
+def count_changes(table: pl.DataFrame) -> dict[str, int]:
+    """Count the values that were `added`, `changed` and `removed`, where any were."""
+    return dict(table["change"].value_counts().sort("change").iter_rows())
 
 
 def version_before(lexicon: StoredLexicon) -> StoredLexicon:
@@ -41,13 +92,13 @@ def version_before(lexicon: StoredLexicon) -> StoredLexicon:
     return lexicon.open(earlier[-1])
 
 
-def changed_scores(old: StoredLexicon, new: StoredLexicon, *, least: float) -> pl.DataFrame:
-    """List the scores that differ by at least some amount, largest change first."""
-    before = overview_of(old).words.select("term", "dimension", old="score")
-    after = overview_of(new).words.select("term", "dimension", new="score")
-    if len(old.version.dimensions) == len(new.version.dimensions) == 1:
+def changes(old: Side, new: Side, *, least: float) -> pl.DataFrame:
+    """List the scores that differ by at least some amount, and why, largest change first."""
+    before = old.scores.select("term", "dimension", old="score")
+    after = new.scores.select("term", "dimension", new="score")
+    if len(old.dimensions) == len(new.dimensions) == 1:
         # The only dimension may have another name, such as valence beside desirability.
-        before = before.with_columns(dimension=pl.lit(new.version.dimensions[0]))
+        before = before.with_columns(dimension=pl.lit(new.dimensions[0]))
     size = (pl.col("new").fill_null(0) - pl.col("old").fill_null(0)).abs().round(DECIMALS)
     change = (
         pl.when(pl.col("old").is_null())
@@ -61,10 +112,11 @@ def changed_scores(old: StoredLexicon, new: StoredLexicon, *, least: float) -> p
         .filter(pl.col("old").ne_missing(pl.col("new")), size >= least)
         .sort(-size, "term", "dimension")
         .select("term", "dimension", change.alias("change"), "old", "new")
+        .with_columns(why=_cause_of_change(old, new))
     )
 
 
-def cause_of_change(old: StoredLexicon, new: StoredLexicon) -> pl.Expr:
+def _cause_of_change(old: Side, new: Side) -> pl.Expr:
     """Say why each `term` changed: by its review, else by a seed, else by how the runs differ."""
     causes = dict(_seed_causes(old, new, state="gone"))
     causes.update(_seed_causes(new, old, state="new"))
@@ -74,7 +126,7 @@ def cause_of_change(old: StoredLexicon, new: StoredLexicon) -> pl.Expr:
     return pl.col("term").replace_strict(causes, default=general, return_dtype=pl.String)
 
 
-def _reviews_only_in(lexicon: StoredLexicon, other: StoredLexicon) -> Iterator[tuple[str, str]]:
+def _reviews_only_in(lexicon: Side, other: Side) -> Iterator[tuple[str, str]]:
     """Give the term and the wording of each review of a word that only one version has."""
     shared = set(map(str, other.decisions))
     for decision in lexicon.decisions:
@@ -82,31 +134,57 @@ def _reviews_only_in(lexicon: StoredLexicon, other: StoredLexicon) -> Iterator[t
             yield decision.term, str(decision)
 
 
-def _seed_causes(
-    lexicon: StoredLexicon, other: StoredLexicon, *, state: str
-) -> Iterator[tuple[str, str]]:
+def _seed_causes(lexicon: Side, other: Side, *, state: str) -> Iterator[tuple[str, str]]:
     """Name each seed that only one version has, for the terms that it gave a large share to."""
+    revalued = _revalued(lexicon.run, other.run)
     for seed in sorted(lexicon.run.seeds.keys() - other.run.seeds.keys(), key=Seed.sort_key):
+        how = "has another value" if seed in revalued else f"is {state}"
         for term in lexicon.terms_derived_from(seed):
-            yield term, f'a large share from a {seed.kind} that is {state}: "{seed.label}"'
+            yield term, f'a large share from a {seed.kind} that {how}: "{seed.label}"'
+
+
+def _revalued(run: Run, other: Run) -> set[Seed]:
+    """Find the seeds of both runs that they give different values."""
+    keys = {seed.sort_key() for seed in run.seeds} & {seed.sort_key() for seed in other.seeds}
+    return {seed for seed in run.seeds.keys() ^ other.seeds.keys() if seed.sort_key() in keys}
 
 
 def _run_causes(old: Run, new: Run) -> Iterator[str]:
     if old.method != new.method:
         yield f"the method is {new.method}, not {old.method}"
         return
-    if added := new.seeds.keys() - old.seeds.keys():
+    if old.parameters.keys() != new.parameters.keys():
+        yield "another release's method"
+    yield from _steering_causes(old, new)
+    yield from _input_causes(old, new)
+
+
+def _steering_causes(old: Run, new: Run) -> Iterator[str]:
+    if revalued := _revalued(old, new):
+        yield f"another value for {_first_labels(revalued)}"
+    if added := new.seeds.keys() - old.seeds.keys() - revalued:
         yield f"now steered by {_first_labels(added)}"
-    if removed := old.seeds.keys() - new.seeds.keys():
+    if removed := old.seeds.keys() - new.seeds.keys() - revalued:
         yield f"no longer steered by {_first_labels(removed)}"
-    if old.examples != new.examples:
+    if old.examples and not new.examples:
+        yield "without the examples"
+    elif old.examples != new.examples:
         yield "other examples"
     if set(old.blocked.values()) != set(new.blocked.values()):
         yield "other edges are blocked"
-    settings = {name for name, _ in old.parameters.items() ^ new.parameters.items()}
+
+
+def _input_causes(old: Run, new: Run) -> Iterator[str]:
+    settings = {
+        name for name, value in new.parameters.items() if old.parameters.get(name, value) != value
+    }
     resources = {record.name for record in set(old.resources) ^ set(new.resources)}
+    gone = resources - {record.name for record in new.resources}
+    if "wordnet_edges" in settings and not new.parameters["wordnet_edges"]:
+        settings.remove("wordnet_edges")
+        yield "without WordNet's edges"
     for name in sorted(settings | resources):
-        yield f"another {name}"
+        yield f"without {name}" if name in gone else f"another {name}"
     if old.software_version != new.software_version:
         yield f"made by affectkg {new.software_version}, not {old.software_version}"
 

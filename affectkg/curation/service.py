@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from affectkg.curation.browsing import FoundWords, SeedReading
     from affectkg.curation.diff import Comparison
     from affectkg.curation.reviewing import ReviewSheet, StoredReviews
+    from affectkg.formats.seeds.reading import SeedSource
 
 
 class CurationService(Service):
@@ -217,9 +218,30 @@ class CurationService(Service):
         named = self.open(old)
         before = named if new else diff.version_before(named)
         after = named.open(new) if new else named
-        changes = diff.changed_scores(before, after, least=least)
-        explained = changes.with_columns(why=diff.cause_of_change(before, after))
-        return diff.Comparison(before.version, after.version, explained)
+        changes = diff.changes(diff.Side.of_stored(before), diff.Side.of_stored(after), least=least)
+        return diff.Comparison(before.version, after.version, changes)
+
+    def diff_again(
+        self,
+        lexicon: str | Version,
+        *,
+        without: str | Sequence[str] = (),
+        with_seeds: "SeedSource | Sequence[SeedSource]" = (),
+        least: float = 0,
+    ) -> "pl.DataFrame":
+        """Give the `diff` from the current version to what `expand_again` would store.
+
+        It takes the same changes, and stores nothing.
+        """
+        from affectkg.curation import diff
+        from affectkg.expansion.what_if import grow_again
+        from affectkg.lexicons.applying_reviews import with_decisions
+
+        stored = self.open(lexicon)
+        current = stored.open(stored.name)
+        grown = grow_again(stored, without=without, with_seeds=with_seeds)
+        reviewed = with_decisions(grown, current.decisions)
+        return diff.changes(diff.Side.of_stored(current), diff.Side.of_run(reviewed), least=least)
 
     def rollback(self, lexicon: str | Version) -> Version:
         """Make `name@number` the current version again, as a new version. Nothing is deleted."""

@@ -32,6 +32,7 @@ from affectkg.expansion.steering import (
     steered,
     with_kept_words,
     without_edges,
+    without_wordnet_edges,
 )
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.run_inputs import (
@@ -56,7 +57,30 @@ def expand(
     if method not in METHODS:
         raise unknown("method", method, METHODS)
     inputs = load_inputs(requested or RequestedInputs())
-    knowledge = inputs.knowledge()
+    return expand_in(
+        inputs.knowledge(),
+        model,
+        seeds,
+        settings,
+        method=method,
+        decisions=decisions,
+        examples=examples,
+        inputs=inputs,
+    )
+
+
+def expand_in(
+    knowledge: Knowledge,
+    model: Model,
+    seeds: Sequence[Seed],
+    settings: ExpansionSettings,
+    *,
+    method: str,
+    decisions: Sequence[Decision],
+    examples: Sequence[Example],
+    inputs: RunInputs | None = None,
+) -> Lexicon:
+    """Grow seeds in knowledge that is loaded. Remote sources among any `inputs` are asked too."""
     usable = usable_seeds(seeds, knowledge)
     model = without_false_topics(model, usable, method)
     # The resources and the seeds' weights are filled in once the run is done.
@@ -81,12 +105,14 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     """Set a run's method up, with each seed narrowed to the senses that it stands for."""
     knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
     knowledge = without_edges(knowledge, run.blocked.values())
+    settings = ExpansionSettings.recorded(run.parameters)
+    if not settings.wordnet_edges:
+        knowledge = without_wordnet_edges(knowledge)
     teachers: list[Teacher] = [teach_from_corpus]
     if run.examples:
         example_teacher = ExampleTeacher(run, knowledge)
         knowledge = example_teacher.knowledge
         teachers.append(example_teacher)
-    settings = ExpansionSettings.recorded(run.parameters)
     seeds = standing_seeds(run.seeds, knowledge)
     require_poles(model, seeds)
     # Whatever the method, diffusion chooses the senses.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from affectkg.core.examples import Example
 from affectkg.core.version import Version
-from affectkg.errors import InputError, warn
+from affectkg.errors import InputError
 from affectkg.expansion.settings import choose_settings
 from affectkg.lexicons import saving
 from affectkg.lexicons.arguments import as_list
@@ -137,20 +137,31 @@ class ExpansionService(Service):
         )
         return saving.store_reviewed(self._database, name, lexicon, repeat=expanding.repeat_steered)
 
-    def expand_again(self, lexicon: str | Version) -> Version:
-        """Repeat a lexicon's expansion from its own record, steered by all of its reviews."""
+    def expand_again(
+        self,
+        lexicon: str | Version,
+        *,
+        without: str | Sequence[str] = (),
+        with_seeds: "SeedSource | Sequence[SeedSource]" = (),
+    ) -> Version:
+        """Repeat a lexicon's expansion from its own record, steered by all of its reviews.
+
+        `diff_again` shows what this would change, and stores nothing.
+
+        Args:
+            lexicon: What to expand again. The result is the next version of its name.
+            without: Seeds, as `TERM` or `DIMENSION:TERM`, and sources: `corpus`, `examples`,
+                `conceptnet`, `wikidata`, `sense-ratings` or `wordnet`, for its edges. Where a name
+                is both, put `seed:` or `source:` before it.
+            with_seeds: New seeds, or new values for old ones. Each item is `TERM=VALUE`,
+                `DIMENSION:TERM=VALUE`, or a file, mapping or data frame as `expand` takes them.
+        """
         from affectkg.expansion.expanding import repeat_steered
+        from affectkg.expansion.what_if import grow_again
 
         stored = self.open(lexicon)
-        if not stored.run.seeds:
-            raise InputError(f"{stored} was not grown from seeds, so it cannot be expanded again.")
-        if stored.run.examples and not stored.example(1).text:
-            warn(
-                f"{stored} lacks the texts of its examples, so they teach its next version nothing."
-            )
-        newest = stored.open(stored.name)
-        repeated = repeat_steered(stored.model, stored.run, newest.decisions)
-        return saving.store_reviewed(self._database, stored.name, repeated, repeat=repeat_steered)
+        grown = grow_again(stored, without=without, with_seeds=with_seeds)
+        return saving.store_reviewed(self._database, stored.name, grown, repeat=repeat_steered)
 
 
 def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:

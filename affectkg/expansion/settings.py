@@ -20,10 +20,13 @@ _FRACTIONS = (
     "seed_sense_cut",
     "min_confidence",
     "min_relevance",
+    "wordnet_edges",
 )
 _ABOVE_ZERO = ("ridge", "foreign_ridge", "steps", "resamples", "shares", "neighbours")
 _OFF_UNLESS_RECORDED = {"affect_weight": 0, "plain_shrinkage": 0}  # older runs lack them
+_FORMER_DEFAULTS = {"corpus_weight": 0.5}  # of the runs that lack those
 _LARGEST = 1000
+_MOST_SHARES = 100  # of the seeds, examples and reviews each; the named queries read 300 in all
 _LARGEST_SIZE = 10**7
 
 
@@ -45,6 +48,7 @@ class ExpansionSettings:
     carry: float = 0.8
     steps: int = 8
     impulse: float = 4.0
+    wordnet_edges: int = 1
     corpus_weight: float = 1.0
     corpus_words_only: int = 0
     register: float = 0.12
@@ -80,7 +84,20 @@ class ExpansionSettings:
     @classmethod
     def recorded(cls, parameters: Mapping[str, str | float]) -> "ExpansionSettings":
         """Make the settings of a stored run."""
-        return cls.parse({**_OFF_UNLESS_RECORDED, **parameters})
+        shares = min(float(parameters.get("shares", cls.shares)), _MOST_SHARES)
+        return cls.parse({**_OFF_UNLESS_RECORDED, **parameters, "shares": shares})
+
+    @classmethod
+    def renewed(cls, parameters: Mapping[str, str | float]) -> "ExpansionSettings":
+        """Make today's settings from another release's, keeping what its user chose."""
+        defaults = asdict(cls())
+        former = {} if _OFF_UNLESS_RECORDED.keys() <= parameters.keys() else _FORMER_DEFAULTS
+        chosen = {
+            name: value
+            for name, value in parameters.items()
+            if name in defaults and value != former.get(name)
+        }
+        return cls.recorded(defaults | chosen)
 
     def own_weight(self, dimension: Dimension) -> float:
         """Pick the part of a sense's score that comes from its own vectors, not from the graph."""
@@ -124,4 +141,4 @@ def _number(name: str, value: str | float, *, whole: bool) -> float:
 def _largest_value(name: str) -> int:
     if name in _FRACTIONS:
         return 1
-    return _LARGEST_SIZE if name == "size" else _LARGEST
+    return {"size": _LARGEST_SIZE, "shares": _MOST_SHARES}.get(name, _LARGEST)

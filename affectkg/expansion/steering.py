@@ -13,6 +13,7 @@ from affectkg._support.arrays import Ints
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision, as_seeds, blocked_edges, in_force
+from affectkg.core.splits import WORDNET
 from affectkg.core.terms import synset_key
 from affectkg.expansion.corrections import correction_shift
 from affectkg.expansion.placed_reviews import place_reviews
@@ -97,6 +98,11 @@ def without_edges(knowledge: Knowledge, blocked: Iterable[tuple[str, str]]) -> K
     edges = knowledge.edges
     pairs: pl.Series = ids.gather(edges["start"]) + " " + ids.gather(edges["end"])
     return replace(knowledge, edges=edges.filter(~pairs.is_in(blocked_pairs)))
+
+
+def without_wordnet_edges(knowledge: Knowledge) -> Knowledge:
+    """Keep only the edges of the other graphs. The words of a synset still share its score."""
+    return replace(knowledge, edges=knowledge.edges.filter(pl.col("resource") != WORDNET))
 
 
 def _is_overruled(seed: Seed, corrections: Sequence[Seed], knowledge: Knowledge) -> bool:

@@ -1,0 +1,98 @@
+"""Expanding a stored lexicon again, perhaps without some seeds or sources, or with new seeds."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from affectkg._support.progress import note
+from affectkg._version import __version__
+from affectkg.core.lexicon import Lexicon
+from affectkg.core.provenance import CORPUS, Run
+from affectkg.core.splits import EXAMPLES, WORDNET
+from affectkg.errors import InputError, warn
+from affectkg.expansion import expanding
+from affectkg.expansion.left_out import RECORD_NAMES, seeds_and_sources
+from affectkg.expansion.seed_changes import changed_model, with_new_seeds, without_seeds
+from affectkg.expansion.settings import ExpansionSettings
+from affectkg.formats.seeds.additions import read_additions
+from affectkg.formats.seeds.reading import SeedSource
+from affectkg.knowledge import sense_ratings
+from affectkg.knowledge.run_inputs import recorded_knowledge
+from affectkg.lexicons.arguments import as_list
+from affectkg.lexicons.stored import StoredLexicon
+
+
+def grow_again(
+    stored: StoredLexicon,
+    *,
+    without: str | Sequence[str],
+    with_seeds: "SeedSource | Sequence[SeedSource]",
+) -> Lexicon:
+    """Make what a fresh expansion would of the changed inputs, steered by the name's reviews."""
+    run = stored.run
+    if not run.seeds:
+        raise InputError(f"{stored} was not grown from seeds, so it cannot be expanded again.")
+    given = [
+        replace(seed, place=str(stored))
+        for seed in run.seeds
+        if not seed.review and not seed.sign_only
+    ]
+    listed: Sequence[SeedSource] = (
+        with_seeds if isinstance(with_seeds, list | tuple) else [with_seeds]
+    )
+    added = [seed for source in listed for seed in read_additions(source, stored.model, given)]
+    is_other_release = _is_of_other_release(run)
+    if is_other_release:
+        note(f"Another release made {stored}. It is expanded again with today's method.")
+        run = _with_todays_method(run)
+    removed, sources = seeds_and_sources(as_list(without), run, stored.model)
+    run = _without_sources(run, sources)
+    if run.examples and not stored.example(1).text:
+        warn(f"{stored} lacks the texts of its examples, so they teach its next version nothing.")
+
+    knowledge = recorded_knowledge(run.resources)
+    seeds = without_seeds(given, removed, run, stored.model, knowledge)
+    seeds = with_new_seeds(seeds, added, knowledge)
+    model = stored.model
+    if is_other_release or seeds != given:
+        # Another release's choice of topics says nothing about today's.
+        before = None if is_other_release else given
+        model = changed_model(model, seeds, seeds_before=before, method=run.method)
+    return expanding.expand_in(
+        knowledge,
+        model,
+        seeds,
+        ExpansionSettings.recorded(run.parameters),
+        method=run.method,
+        decisions=stored.open(stored.name).decisions,
+        examples=run.examples,
+    )
+
+
+def _is_of_other_release(run: Run) -> bool:
+    has_other_settings = run.parameters.keys() != asdict(ExpansionSettings()).keys()
+    return has_other_settings or run.software_version != __version__
+
+
+def _with_todays_method(run: Run) -> Run:
+    """Give another release's run the settings and the shipped ratings that it did not know."""
+    resources = run.resources
+    if "affect_weight" not in run.parameters:
+        resources = (*resources, sense_ratings.ratings_record())
+    settings = ExpansionSettings.renewed(run.parameters)
+    return replace(run, parameters=asdict(settings), resources=resources)
+
+
+def _without_sources(run: Run, sources: set[str]) -> Run:
+    """Change a run's record so that some sources give nothing, now and in later repeats."""
+    records = {name for source in sources for name in RECORD_NAMES.get(source, ())}
+    parameters = dict(run.parameters)
+    if CORPUS in sources:
+        parameters["corpus_words_only"] = 0
+    if WORDNET in sources:
+        parameters["wordnet_edges"] = 0
+    return replace(
+        run,
+        parameters=parameters,
+        resources=tuple(record for record in run.resources if record.name not in records),
+        examples=() if EXAMPLES in sources else run.examples,
+    )
