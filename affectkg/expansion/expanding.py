@@ -15,24 +15,17 @@ from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision
 from affectkg.errors import unknown
 from affectkg.expansion.assembly import assemble
-from affectkg.expansion.corpus_teacher import teach_from_corpus
-from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.example_teacher import ExampleTeacher
+from affectkg.expansion.building import build_rater
 from affectkg.expansion.general_words import with_general_poles, without_false_topics
-from affectkg.expansion.proximity import Proximity
-from affectkg.expansion.rater import RANDOM_SEED, Rater, Teacher
-from affectkg.expansion.seeding import place_seeds, require_poles, usable_seeds
+from affectkg.expansion.rater import RANDOM_SEED, Rater
+from affectkg.expansion.recording import with_lessons
+from affectkg.expansion.seeding import usable_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
-from affectkg.expansion.senses import read_senses
 from affectkg.expansion.settings import METHODS, ExpansionSettings
 from affectkg.expansion.steering import (
     can_steer,
-    review_teachers,
-    standing_seeds,
     steered,
     with_kept_words,
-    without_edges,
-    without_wordnet_edges,
 )
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.run_inputs import (
@@ -101,30 +94,6 @@ def repeat_steered(model: Model, run: Run, decisions: Sequence[Decision]) -> Lex
     return repeat(model, steered(model, run, decisions))
 
 
-def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
-    """Set a run's method up, with each seed narrowed to the senses that it stands for."""
-    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
-    knowledge = without_edges(knowledge, run.blocked.values())
-    settings = ExpansionSettings.recorded(run.parameters)
-    if not settings.wordnet_edges:
-        knowledge = without_wordnet_edges(knowledge)
-    teachers: list[Teacher] = [teach_from_corpus]
-    if run.examples:
-        example_teacher = ExampleTeacher(run, knowledge)
-        knowledge = example_teacher.knowledge
-        teachers.append(example_teacher)
-    seeds = standing_seeds(run.seeds, knowledge)
-    require_poles(model, seeds)
-    # Whatever the method, diffusion chooses the senses.
-    diffusion = Diffusion(place_seeds(seeds, knowledge), knowledge, settings)
-    diffusion.placed_seeds = read_senses(diffusion, model.dimensions)
-    rater: Rater = diffusion
-    if run.method == "proximity":
-        rater = Proximity(diffusion.placed_seeds, knowledge, settings)
-    rater.teachers = [*teachers, *review_teachers(run.seeds, knowledge)]
-    return rater
-
-
 def _grow(
     model: Model, plan: Run, knowledge: Knowledge, inputs: RunInputs | None = None
 ) -> Lexicon:
@@ -144,7 +113,9 @@ def _grow(
     ]
     with progress("Tracing values to their seeds"):
         entries = assemble(rater, outcomes, chosen)
-    return Lexicon(model, _finished_run(plan, rater, outcomes), entries, knowledge.wordnet.language)
+    ratings = [outcome.rating for outcome in outcomes]
+    run = with_lessons(model, _finished_run(plan, rater, outcomes), rater, ratings)
+    return Lexicon(model, run, entries, knowledge.wordnet.language)
 
 
 def _count_by_pole(model: Model, seeds: Sequence[Seed]) -> str:
