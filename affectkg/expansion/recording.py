@@ -35,7 +35,8 @@ def with_lessons(model: Model, run: Run, rater: Rater, ratings: Sequence[Rating]
     """Give a finished run its lessons. Those on the scoring of texts stay as they are."""
     knowledge = rater.knowledge
     lessons = dict(knowledge.lessons)
-    lessons |= {name: run.lessons[name] for name in (BANDS, VOTES) if name in run.lessons}
+    if run.examples:
+        lessons |= {name: run.lessons[name] for name in (BANDS, VOTES) if name in run.lessons}
     if seed_senses := senses_to_record(rater):
         lessons[SEED_SENSES] = as_list(seed_senses)
     shifts = {

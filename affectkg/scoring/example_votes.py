@@ -1,16 +1,18 @@
 """The examples that are like a text vote on its score, and the lexicon has the votes left over.
 
 The votes are a kernel ridge regression with no constant term. Far from all examples they fade to
-nothing, so texts of another domain keep the lexicon's score.
+nothing, so texts of another domain keep the lexicon's score. The regression is kept as weights on
+landmarks, so it holds no example's own point.
 """
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from affectkg._support.arrays import Floats, exact_product
 from affectkg.scoring.example_labels import Labels
+from affectkg.scoring.example_landmarks import landmarks
 
 _RIDGE = 0.7
 _DOUBT = 15
@@ -31,7 +33,8 @@ _CHANCES = (0, 0.5, 1)
 _LEAST_LEAD = 0.1  # over the opposite pole; within this, a score fades to zero
 _MOST_LIFT = 3.0
 _NEAR_ZERO = 1e-9
-_FILE = "voters.npz"
+_JITTER = 1e-3  # landmarks may coincide
+_OUT_OF_REACH = 1e9  # the usual relevance to a dimension that no example has a label on
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,11 @@ class Candidates:
 
 @dataclass(frozen=True)
 class Voters:
-    """The examples as points, and what each adds to the votes on a text that is just like it."""
+    """Landmarks among the examples, and what each adds to the votes on a text that lies on it."""
 
     points: Floats
     coefficients: Floats
-    """A row for each example, with the columns of `_ballots`."""
+    """A row for each landmark, with the columns of `_ballots`."""
     turnouts: Floats
     """The turnout at which a text is foreign to the examples, and that at which it is one of them.
 
@@ -66,16 +69,17 @@ class Voters:
     @classmethod
     def fit(cls, examples: Candidates, labels: Labels, band: float) -> tuple["Voters", Floats]:
         """Give the voters, and the scores that each example gets by the votes of the others."""
-        coefficients, held_out = _regression(examples.points, labels)
+        held_out = _held_out_votes(examples.points, labels)
+        points = landmarks(examples.points, labels.scores)
         low, usual = np.quantile(held_out[:, -1], [_LOW_TURNOUT, 0.5])
         foreign = low - _FOREIGN_SPREADS * max(usual - low, _LEAST_SPREAD)
         usual_relevance = [
-            np.quantile(relevance[is_given], _LOW_RELEVANCE) if is_given.any() else np.inf
+            np.quantile(relevance[is_given], _LOW_RELEVANCE) if is_given.any() else _OUT_OF_REACH
             for relevance, is_given in zip(examples.relevance.T, labels.is_given.T, strict=True)
         ]
         voters = cls(
-            points=examples.points,
-            coefficients=coefficients,
+            points=points,
+            coefficients=_coefficients(points, examples.points, labels),
             turnouts=np.array([foreign, low]),
             usual_relevance=np.array(usual_relevance),
             are_classes=labels.are_classes,
@@ -110,24 +114,36 @@ class Voters:
         changes = reach.clip(max=1) * (voted - texts.scores)
         return np.where(np.abs(changes) < _FAINTEST_CHANGE, texts.scores, texts.scores + changes)
 
-    def save(self, folder: Path) -> None:
-        """Write into a cache folder."""
-        np.savez(folder / _FILE, **vars(self))
+    def rows(self) -> dict[str, Iterable[float]]:
+        """Give all of its numbers, for a lesson."""
+        rows: dict[str, Iterable[float]] = {
+            "turnouts": self.turnouts,
+            "usual relevance": self.usual_relevance,
+            "are classes": [float(self.are_classes)],
+            "band": [self.band],
+        }
+        for number, (point, own) in enumerate(zip(self.points, self.coefficients, strict=True)):
+            rows[f"landmark {number}"] = point
+            rows[f"coefficients {number}"] = own
+        return rows
 
     @classmethod
-    def load(cls, folder: Path) -> "Voters | None":
-        """Read what `save` wrote, if anything."""
-        if not (folder / _FILE).exists():
-            return None
-        with np.load(folder / _FILE) as arrays:
-            return cls(
-                **{name: array[()] for name, array in arrays.items()}
-            )  # [()] unwraps scalars
+    def from_rows(cls, rows: Mapping[str, list[float]]) -> "Voters":
+        """Read what `rows` gave."""
+        numbers = range(sum(key.startswith("landmark") for key in rows))
+        return cls(
+            points=np.array([rows[f"landmark {number}"] for number in numbers]),
+            coefficients=np.array([rows[f"coefficients {number}"] for number in numbers]),
+            turnouts=np.array(rows["turnouts"]),
+            usual_relevance=np.array(rows["usual relevance"]),
+            are_classes=bool(rows["are classes"][0]),
+            band=rows["band"][0],
+        )
 
 
-def _votes(points: Floats, examples: Floats, coefficients: Floats) -> Floats:
+def _votes(points: Floats, voters: Floats, coefficients: Floats) -> Floats:
     blocks = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
-    return np.vstack([exact_product(_likeness(one, examples), coefficients) for one in blocks])
+    return np.vstack([exact_product(_likeness(one, voters), coefficients) for one in blocks])
 
 
 def _likeness(points: Floats, others: Floats) -> Floats:
@@ -137,8 +153,20 @@ def _likeness(points: Floats, others: Floats) -> Floats:
     return likeness
 
 
-def _regression(points: Floats, labels: Labels) -> tuple[Floats, Floats]:
-    """Give the coefficients, and the votes that each example gets if it is left out."""
+def _coefficients(voters: Floats, examples: Floats, labels: Labels) -> Floats:
+    """Fit the regression with a term for each landmark, by Nyström's method."""
+    likeness = _likeness(voters, examples)
+    weighted = likeness * _weights(labels) / _RIDGE
+    penalty = _likeness(voters, voters) + _JITTER * np.eye(len(voters))
+    fitted = np.linalg.solve(weighted @ likeness.T + penalty, weighted @ _ballots(labels))
+    return fitted * len(examples) / (len(examples) + _DOUBT)
+
+
+def _held_out_votes(points: Floats, labels: Labels) -> Floats:
+    """Give the votes that each example gets from the others.
+
+    Here each has a term of its own, since a landmark would bring the one that is left out back.
+    """
     count = len(points)
     part_count = -(-count // _MOST_AT_ONCE)
     ballots = _ballots(labels)
@@ -151,7 +179,7 @@ def _regression(points: Floats, labels: Labels) -> tuple[Floats, Floats]:
         # A ridge regression's result without one row follows from its result with all.
         own_influence[part, 0] = 1 / inverse.diagonal() - ridges[part]
     coefficients *= count / (count + _DOUBT) / part_count
-    return coefficients, _votes(points, points, coefficients) - own_influence * coefficients
+    return _votes(points, points, coefficients) - own_influence * coefficients
 
 
 def _signed_chances(*, positive: Floats, negative: Floats, neutral: Floats) -> Floats:

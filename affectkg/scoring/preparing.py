@@ -31,32 +31,31 @@ from affectkg.scoring.sense_choice import SenseChooser
 from affectkg.scoring.topics import Topics
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 9  # raise it when a lexicon would compile to something else
+_CACHE_FORMAT = 10  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 
 
 def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
     """Make a lexicon ready to score texts."""
-    options = options.with_defaults(
-        language=lexicon.language, is_computed=lexicon.is_computed, has_topics=_has_topics(lexicon)
-    )
     parts = _CachedParts(lexicon, options)
-    scorer = Scorer(
-        version=lexicon.version,
-        model=lexicon.model,
-        options=options,
-        compiled=parts.compiled,
-        context=parts.context_reader() if options.uses_encoder else None,
-        sense_iri=lexicon.sense_iri,
-    )
-    return taught_by_examples(scorer, lexicon, parts.key)
+    return taught_by_examples(parts.scorer(), lexicon, parts.key)
+
+
+def untaught_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
+    """Make a scorer with the usual band, and no votes of examples."""
+    return _CachedParts(lexicon, options).scorer()
 
 
 class _CachedParts:
     """Loads the parts of a scorer, and first builds those that the cache lacks."""
 
     def __init__(self, lexicon: StoredLexicon, options: ScoringOptions) -> None:
+        options = options.with_defaults(
+            language=lexicon.language,
+            is_computed=lexicon.is_computed,
+            has_topics=_has_topics(lexicon),
+        )
         self._lexicon = lexicon
         self._options = options
         self._grammars = list(_grammar_files(options, lexicon.language))
@@ -71,6 +70,17 @@ class _CachedParts:
         )
         prefix = caches.cache_prefix(lexicon.version.content_hash)
         self.key = f"{prefix}{_CACHE_KIND}-{short_digest(choices)}"
+
+    def scorer(self) -> Scorer:
+        """Put the parts together."""
+        return Scorer(
+            version=self._lexicon.version,
+            model=self._lexicon.model,
+            options=self._options,
+            compiled=self.compiled,
+            context=self.context_reader() if self._options.uses_encoder else None,
+            sense_iri=self._lexicon.sense_iri,
+        )
 
     @functools.cached_property
     def compiled(self) -> CompiledLexicon:
