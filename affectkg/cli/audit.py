@@ -26,10 +26,14 @@ def audit(
     result = open_store(store).audit(lexicon, replay=replay, html=html)
     if table_format:
         show(result.table(), table_format)
+        tell(f"Checked: {', '.join(result.checked)}")
+        for code, reason in result.not_run.items():
+            tell(printable(f"{code} was not run, since {reason}."))
     else:
+        typer.echo(f"Content hash: {result.content_hash}")
         for code, title, outcome in result.summary().rows:
-            typer.echo(f"{code} {title}: {outcome}")
+            typer.echo(printable(f"{code} {title}: {outcome}"))
             for finding in result.of(code)[:_MOST_FINDINGS_SHOWN]:
                 typer.echo(printable(f"       {finding.subject}: {finding.message}"))
-    tell(f"{result.lexicon} {'passes' if result.passed else 'FAILS'} the integrity checks.")
+    tell(result.verdict)
     raise typer.Exit(0 if result.passed else 1)

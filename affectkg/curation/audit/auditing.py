@@ -1,29 +1,37 @@
 """Which checks are run on a lexicon, and in what order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from affectkg._support.progress import progress
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.curation.audit import advice, integrity
 from affectkg.curation.audit.findings import CHECKS, Audit, Finding
-from affectkg.errors import ResourceError, StoreError, warn
+from affectkg.curation.audit.obstacles import lacking_inputs, obstacle_to_replay
+from affectkg.errors import ResourceError, StoreError
 from affectkg.expansion.replaying import replayed
 from affectkg.lexicons.applying_reviews import wordnet_among
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.sources.wordnet.tables import WordNet
 
+_ADVICE = [code for code in CHECKS if code.startswith("W")]
+
 
 class _Checklist:
-    """The checks that have been run so far, and what they found."""
+    """The checks that have been run so far, what they found, and why others were left out."""
 
     def __init__(self) -> None:
         self.codes: set[str] = set()
         self.findings: list[Finding] = []
+        self._reasons: dict[str, str] = {}
 
     def add(self, codes: list[str], findings: Iterable[Finding]) -> None:
         self.findings += findings
         self.codes.update(codes)
+
+    def leave_out(self, codes: Iterable[str], reason: str) -> None:
+        self._reasons |= {code: reason for code in codes if code not in self.codes}
 
     def as_audit(self, lexicon: StoredLexicon) -> Audit:
         return Audit(
@@ -31,6 +39,7 @@ class _Checklist:
             lexicon.version.content_hash,
             checked=tuple(code for code in CHECKS if code in self.codes),
             findings=tuple(sorted(self.findings, key=lambda finding: finding.code)),
+            not_run=dict(sorted(self._reasons.items())),
         )
 
 
@@ -40,20 +49,32 @@ def run_checks(lexicon: StoredLexicon, *, replay: bool) -> Audit:
     with progress("Checking the shapes and the hash"):
         checklist.add(["E101", "E105"], integrity.invalid_content(lexicon))
     if checklist.findings and not _is_readable(lexicon):
+        checklist.leave_out(CHECKS, "its run or its model cannot be read")
         return checklist.as_audit(lexicon)
     with progress("Following every value to its sources"):
         provenance = lexicon.provenance()
-        wordnet = _wordnet_if_available(lexicon)
+        wordnet = _wordnet_if_available(checklist, lexicon)
         checklist.add(["E102", "E103"], integrity.unfounded_values(provenance))
         checklist.add(["E104"], integrity.wrong_sums(provenance, lexicon.model))
         if wordnet:
             checklist.add(["E106"], integrity.unknown_edges(provenance, wordnet))
-    if replay:
-        checklist.add(["E107"], integrity.replay_differences(lexicon))
-    if not checklist.findings:
+    _check_replay(checklist, lexicon, is_requested=replay)
+    if checklist.findings:
+        checklist.leave_out(_ADVICE, "it fails the integrity checks")
+    else:
         with progress("Looking for what deserves a review"):
             _advise(checklist, lexicon, provenance, wordnet)
     return checklist.as_audit(lexicon)
+
+
+def _check_replay(checklist: _Checklist, lexicon: StoredLexicon, *, is_requested: bool) -> None:
+    if obstacle := obstacle_to_replay(lexicon):
+        checklist.leave_out(["E107"], obstacle)
+    elif not is_requested:
+        checklist.leave_out(["E107"], "it takes --replay")
+    else:
+        with _needing_resources(checklist, ["E107"]):
+            checklist.add(["E107"], integrity.replay_differences(lexicon))
 
 
 def _advise(
@@ -69,18 +90,21 @@ def _advise(
     checklist.add(["W207"], advice.thin_poles(words, model, run))
     if lexicon.language == "en":
         checklist.add(["W208"], advice.group_words(words))
+    else:
+        checklist.leave_out(["W208"], "it is not in English")
     if wordnet:
         checklist.add(["W201"], advice.agreeing_antonyms(words, model, wordnet))
     if not run.seeds:
+        checklist.leave_out(["W203", "W204", "W205", "W206", "W209"], "it has no seeds")
         return
     checklist.add(["W203", "W204"], advice.single_sources(provenance))
     checklist.add(["W209"], advice.pending_reviews(lexicon.decisions, model, run))
-    try:
-        rater = replayed(model, run)
-    except ResourceError as error:
-        warn(f"The seeds cannot be checked. {error}")
+    on_seeds = ["W205", "W206"]
+    if lacking := lacking_inputs(lexicon):
+        checklist.leave_out(on_seeds, lacking)
     else:
-        checklist.add(["W205", "W206"], advice.doubtful_seeds(rater, model))
+        with _needing_resources(checklist, on_seeds):
+            checklist.add(on_seeds, advice.doubtful_seeds(replayed(model, run), model))
 
 
 def _is_readable(lexicon: StoredLexicon) -> bool:
@@ -91,9 +115,19 @@ def _is_readable(lexicon: StoredLexicon) -> bool:
         return False
 
 
-def _wordnet_if_available(lexicon: StoredLexicon) -> WordNet | None:
+def _wordnet_if_available(checklist: _Checklist, lexicon: StoredLexicon) -> WordNet | None:
+    on_wordnet = ["E106", "W201"]
+    with _needing_resources(checklist, on_wordnet):
+        if wordnet := wordnet_among(lexicon.resources):
+            return wordnet
+        checklist.leave_out(on_wordnet, "it was made without a wordnet")
+    return None
+
+
+@contextmanager
+def _needing_resources(checklist: _Checklist, codes: list[str]) -> Iterator[None]:
+    """Leave some checks out if the block cannot get a resource."""
     try:
-        return wordnet_among(lexicon.resources)
+        yield
     except ResourceError as error:
-        warn(f"Some checks cannot be run. {error}")
-        return None
+        checklist.leave_out(codes, f"a resource cannot be had. {error}".removesuffix("."))

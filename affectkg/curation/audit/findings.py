@@ -1,6 +1,7 @@
 """What an audit reports."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, fields
 
 from affectkg.core.table import Table
@@ -55,11 +56,23 @@ class Audit:
     checked: tuple[str, ...]
     """The codes of the checks that were run."""
     findings: tuple[Finding, ...]
+    not_run: Mapping[str, str]
+    """Why each other check was left out, by its code."""
 
     @property
     def passed(self) -> bool:
         """Whether integrity holds. Advice does not count."""
         return not any(finding.is_fault for finding in self.findings)
+
+    @property
+    def verdict(self) -> str:
+        """Whether it passes, and which checks of integrity that does not cover."""
+        if not self.passed:
+            return f"{self.lexicon} FAILS the integrity checks."
+        if left_out := [code for code in self.not_run if code.startswith("E")]:
+            codes = " and ".join(left_out)
+            return f"{self.lexicon} passes the integrity checks that were run, all but {codes}."
+        return f"{self.lexicon} passes the integrity checks."
 
     def of(self, code: str) -> list[Finding]:
         """List one check's findings."""
@@ -70,8 +83,8 @@ class Audit:
         counts = Counter(finding.code for finding in self.findings)
 
         def outcome(code: str) -> str:
-            if code not in self.checked:
-                return "not run"
+            if code in self.not_run:
+                return f"not run, since {self.not_run[code]}"
             if code.startswith("E"):
                 return f"FAILED ({counts[code]:,})" if counts[code] else "passed"
             return f"{counts[code]:,} found" if counts[code] else "none"

@@ -12,7 +12,6 @@ from affectkg.core.model import Model
 from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.curation.audit.findings import Finding
-from affectkg.errors import InputError
 from affectkg.expansion.expanding import repeat
 from affectkg.expansion.rater import calibrate
 from affectkg.lexicons.applying_reviews import with_decisions
@@ -120,8 +119,6 @@ def _repeat_run(lexicon: StoredLexicon) -> Lexicon:
         from affectkg.propagation.stored import repeat_propagation  # defers SciPy
 
         return repeat_propagation(lexicon)
-    if not lexicon.run.seeds:
-        raise InputError(f"{lexicon} was imported or translated, so it has no run to replay.")
     return repeat(lexicon.model, lexicon.run)
 
 
