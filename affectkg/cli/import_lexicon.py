@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from affectkg.cli.attribution_options import CreatorOption, LicenceOption
 from affectkg.cli.common import (
     EncodingOption,
     LanguageOption,
@@ -17,7 +18,6 @@ from affectkg.cli.common import (
 )
 from affectkg.cli.rating_file_options import (
     ColumnsOption,
-    LicenceOption,
     MemberOption,
     ScalesOption,
     TitleOption,
@@ -43,6 +43,7 @@ def import_lexicon(
     scale: ScalesOption = None,
     language: LanguageOption = None,
     title: TitleOption = None,
+    creator: CreatorOption = None,
     licence: LicenceOption = None,
     member: MemberOption = None,
     encoding: EncodingOption = None,
@@ -60,6 +61,7 @@ def import_lexicon(
         scales=named_scales(scale),
         language=language,
         title=title,
+        creator=creator,
         licence=licence,
         member=member,
         encoding=encoding,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from affectkg.cli import common, rating_file_options
+from affectkg.cli.attribution_options import CreatorOption, LicenceOption
 from affectkg.cli.common import LanguageOption, WordnetOption, open_store
 
 
@@ -21,7 +22,8 @@ def propagate(
     column: rating_file_options.ColumnsOption = None,
     scale: rating_file_options.ScalesOption = None,
     title: rating_file_options.TitleOption = None,
-    licence: rating_file_options.LicenceOption = None,
+    creator: CreatorOption = None,
+    licence: LicenceOption = None,
     member: rating_file_options.MemberOption = None,
     table_format: common.FormatOption = None,
     encoding: common.EncodingOption = None,
@@ -40,6 +42,7 @@ def propagate(
         columns=rating_file_options.named_columns(column),
         scales=rating_file_options.named_scales(scale),
         title=title,
+        creator=creator,
         licence=licence,
         member=member,
         encoding=encoding,

@@ -20,10 +20,6 @@ ScalesOption = Annotated[
 
 TitleOption = Annotated[str | None, typer.Option(help="What the source is called.")]
 
-LicenceOption = Annotated[
-    str | None, typer.Option("--licence", "--license", metavar="IRI", help="The source's licence.")
-]
-
 MemberOption = Annotated[
     str | None, typer.Option(help="The one file to take from a zip or folder.")
 ]

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from affectkg.cli import common
+from affectkg.cli.attribution_options import CreatorOption, LicenceOption
 from affectkg.cli.common import LanguageOption, WordnetOption, open_store
 
 
@@ -13,8 +14,12 @@ def translate(
     name: Annotated[str, typer.Option(help="What to call the new lexicon.")],
     wordnet: WordnetOption = None,
     language: LanguageOption = None,
+    creator: CreatorOption = None,
+    licence: LicenceOption = None,
     store: common.StoreOption = None,
 ) -> None:
     """Carry a lexicon to another language or release of a wordnet, through ILI."""
-    version = open_store(store).translate(lexicon, name=name, wordnet=wordnet, language=language)
+    version = open_store(store).translate(
+        lexicon, name=name, wordnet=wordnet, language=language, creator=creator, licence=licence
+    )
     common.report_stored(version)

@@ -14,7 +14,7 @@ class Version:
     entries: int
     triples: int
     content_hash: str
-    """The sum of the SHA-256 of each of its N-Triples, without the version's number and time."""
+    """The sum of the SHA-256 of each of its N-Triples, without its name, number and time."""
     graphs: list[str]
     """Named graphs that share no triple. `Catalog.graphs_of` adds what was moved out of them."""
     base_hash: str | None = None

@@ -50,7 +50,9 @@ def _store_with_log(
     entries = Entries.of_stored(source)
     if withdrawn := withdrawn_reviews(source.run, log):
         repeated = repeat_without(withdrawn, source.model, source.run, log, repeat=repeat_expansion)
-        stored = next_version.store(with_decisions(repeated, log))
+        stored = next_version.store(
+            with_decisions(repeated, log), attribution=source.graph.attribution
+        )
     else:
         in_force_on = by_term(log)
         changed = {

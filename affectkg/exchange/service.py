@@ -13,9 +13,11 @@ from affectkg.curation.service import store_export
 from affectkg.exchange.export_checks import check_not_the_source, check_options
 from affectkg.exchange.export_formats import format_named, format_of_file
 from affectkg.exchange.export_writers import Export
+from affectkg.lexicons.attribution import requested_attribution
 from affectkg.lexicons.saving import store_reviewed
 from affectkg.lexicons.service import Service
 from affectkg.rdf import own_exports
+from affectkg.rdf.attribution import NOT_SAID, attributed_export
 from affectkg.rdf.iris import chosen_base
 from affectkg.storage.catalog import check_name
 
@@ -33,6 +35,7 @@ class ExchangeService(Service):
         scales: Mapping[str, str] | None = None,
         language: str | None = None,
         title: str | None = None,
+        creator: str | None = None,
         licence: str | None = None,
         member: str | None = None,
         encoding: str | None = None,
@@ -49,7 +52,9 @@ class ExchangeService(Service):
             scales: The scale of each dimension, or under "" of all, as text such as "1..9".
             language: Its tag. The default is what the format or file says, else English.
             title: What the source is called.
-            licence: The address of the source's licence.
+            creator: Who makes the lexicon: a name or an IRI. Later versions inherit it.
+            licence: The licence of the source and of the lexicon: an IRI, or a name such as
+                CC-BY-4.0. The lexicon's is inherited too.
             member: The one file to take from a zip or folder.
             encoding: The file's encoding, if that is not UTF-8 or UTF-16.
             sheet: The sheet of a workbook with several.
@@ -58,7 +63,8 @@ class ExchangeService(Service):
         from affectkg.sources.rating_files import RatingSource
 
         check_name(name)
-        self._database.snapshot()  # an unusable store should fail before the long steps
+        attribution = requested_attribution(creator, licence)
+        state = self.state()  # an unusable store should fail before the long steps
         paths = [path] if isinstance(path, str | PathLike) else path
         source = RatingSource(
             [Path(one) for one in paths],
@@ -67,7 +73,7 @@ class ExchangeService(Service):
             scales=scales or {},
             language=language,
             title=title,
-            licence=licence,
+            licence=attribution.licence,
             member=member,
             encoding=encoding,
             sheet=sheet,
@@ -77,8 +83,11 @@ class ExchangeService(Service):
         if isinstance(content, bytes):
             lines, dimensions = own_exports.adopted(content, name, str(source))
             del content  # to spare memory
+            inherited = state.open(name).graph.attribution if name in state.current else NOT_SAID
+            lines = attributed_export(name, lines, given=attribution, inherited=inherited)
             return store_export(self._database, name, lines, dimensions)
-        return store_reviewed(self._database, name, imported_lexicon(source, content))
+        lexicon = imported_lexicon(source, content)
+        return store_reviewed(self._database, name, lexicon, attribution=attribution)
 
     def export(
         self,

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.rdf import iris, validation, writer
+from affectkg.rdf.attribution import Attribution, read_attribution
 from affectkg.rdf.comparing import Discrepancy, discrepancies
 from affectkg.rdf.documents import Document
 from affectkg.rdf.nif import NifWriter
@@ -37,6 +38,11 @@ class LexiconGraph:
 
     # Publishing and exporting
 
+    @property
+    def attribution(self) -> Attribution:
+        """Its creator and its licence."""
+        return read_attribution(self._snapshot.root(self._version))
+
     def describe(self, iri: str, *, page: int = 1, private: bool) -> Document | None:
         """Gather what the version says of an IRI that has no fragment."""
         document = documents.describe(self._snapshot, self._version, iri, page)
@@ -66,6 +72,12 @@ class LexiconGraph:
         """Count the private triples, for each kind that it has."""
         return privacy.count_private(self._snapshot, [self._version])
 
+    def as_given_out(self, *, private: bool) -> Version:
+        """Describe it with the content hash and the number of triples that a `dump` has."""
+        if private:
+            return self._version
+        return privacy.public_versions(self._snapshot, [self._version])[0]
+
     def omission_notice(self) -> str | None:
         """Say which kinds of private data it has, that are left out by default."""
         return privacy.omission_notice(self._snapshot, [self._version])
@@ -89,7 +101,7 @@ class LexiconGraph:
         ntriples = self.ntriples()
         violations = validation.violations(ntriples.decode())
         lines = without_stamp(self._version.name, [ntriples])
-        return Verification(violations, hashing.content_hash(lines))
+        return Verification(violations, hashing.content_hash(self._version.name, lines))
 
     def discrepancies(self, replayed: Lexicon, *, tolerance: float) -> Iterator[Discrepancy]:
         """Compare its values, shares and edges with a replay's. Give one finding for each node."""

@@ -9,6 +9,7 @@ from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.errors import OutdatedError
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.rdf.attribution import NOT_SAID, Attribution
 from affectkg.storage import patches
 from affectkg.storage.backend import Backend
 
@@ -36,17 +37,22 @@ class NextVersion:
     @property
     def decisions(self) -> list[Decision]:
         """The reviews of the name, which need not be in the store yet."""
-        is_stored = self.name in self._snapshot.catalog.current
-        return self.open(self.name).decisions if is_stored else []
+        return self.open(self.name).decisions if self._basis.current else []
+
+    @property
+    def attribution(self) -> Attribution:
+        """The creator and the licence that the next version inherits."""
+        return self.open(self.name).graph.attribution if self._basis.current else NOT_SAID
 
     @property
     def last_review_number(self) -> int:
         """The highest number that a review of the name has had, in a removed version too."""
         return self._snapshot.last_review(self.name)
 
-    def store(self, lexicon: Lexicon) -> Version:
-        """Store a whole lexicon."""
-        return self._database.add(self.name, lexicon, self._basis)
+    def store(self, lexicon: Lexicon, *, attribution: Attribution = NOT_SAID) -> Version:
+        """Store a whole lexicon. What `attribution` does not say is inherited."""
+        settled = attribution.with_defaults(self.attribution)
+        return self._database.add(self.name, lexicon, self._basis, attribution=settled)
 
     def store_triples(self, lines: list[str], dimensions: list[str]) -> Version:
         """Store a whole lexicon that is given as N-Triples."""

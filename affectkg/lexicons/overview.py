@@ -73,7 +73,9 @@ class Overview:
         """`term`, `dimension`, `score`, `confidence`, `origin`, `frequency`, `reviewed`, `pole`."""
         self.keywords = _keywords(self.words, lexicon)
         example = self.keywords[0].term if self.keywords else None
-        self.facts = DatasetFacts(_cached_link_counts(lexicon), lexicon.resources, example)
+        self.facts = DatasetFacts(
+            _cached_link_counts(lexicon), lexicon.resources, example, lexicon.graph.attribution
+        )
 
 
 def overview_of(lexicon: StoredLexicon) -> Overview:

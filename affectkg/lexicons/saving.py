@@ -11,17 +11,25 @@ from affectkg.errors import warn
 from affectkg.lexicons.applying_reviews import Entries, with_decisions, without_effect
 from affectkg.lexicons.next_version import NextVersion, write_next_version
 from affectkg.lexicons.withdrawn_reviews import RepeatExpansion, repeat_without, withdrawn_reviews
+from affectkg.rdf.attribution import NOT_SAID, Attribution
+from affectkg.rdf.void import share_alike_sources
 from affectkg.storage.backend import Backend
 
 _MOST_WARNINGS = 8
 
 
 def store_reviewed(
-    database: Backend, name: str, lexicon: Lexicon, *, repeat: RepeatExpansion | None = None
+    database: Backend,
+    name: str,
+    lexicon: Lexicon,
+    *,
+    repeat: RepeatExpansion | None = None,
+    attribution: Attribution = NOT_SAID,
 ) -> Version:
     """Store a run's result as the next version of a name, with all of that name's reviews applied.
 
     A run that reviews can steer must give `repeat`, since one may be undone while it runs.
+    What `attribution` does not say is inherited from the name's current version.
     """
 
     def attempt(next_version: NextVersion) -> Version:
@@ -31,12 +39,22 @@ def store_reviewed(
             lexicon = repeat_without(withdrawn, lexicon.model, lexicon.run, log, repeat=repeat)
         reviewed = with_decisions(lexicon, log)
         with progress("Validating and storing"):
-            stored = next_version.store(reviewed)
+            stored = next_version.store(reviewed, attribution=attribution)
+        _warn_of_share_alike(lexicon.run, attribution)
         if log:
             report_kept_reviews(stored, Entries.of_lexicon(lexicon), lexicon.run, log)
         return stored
 
     return write_next_version(database, name, attempt)
+
+
+def _warn_of_share_alike(run: Run, attribution: Attribution) -> None:
+    for source in share_alike_sources(run.resources):
+        if attribution.licence and attribution.licence != source.licence:
+            warn(
+                f"{source.title} is share-alike, so its licence ({source.licence}) is stated "
+                "beside yours wherever the lexicon is published."
+            )
 
 
 def report_kept_reviews(

@@ -7,6 +7,7 @@ from pathlib import Path
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.errors import InputError
+from affectkg.lexicons.attribution import requested_attribution
 from affectkg.lexicons.saving import store_reviewed
 from affectkg.lexicons.service import Service
 from affectkg.storage.catalog import check_name
@@ -28,6 +29,7 @@ class PropagationService(Service):
         columns: Mapping[str, str] | None = None,
         scales: Mapping[str, str] | None = None,
         title: str | None = None,
+        creator: str | None = None,
         licence: str | None = None,
         member: str | None = None,
         encoding: str | None = None,
@@ -35,7 +37,7 @@ class PropagationService(Service):
     ) -> Version:
         """Label a whole wordnet from a file of many ratings. `evaluate` gives the run's report.
 
-        The options from `format` on describe the file, as for `import_lexicon`.
+        The options from `format` on are as for `import_lexicon`.
 
         Args:
             labels: A file of rated words, senses or synsets.
@@ -53,6 +55,7 @@ class PropagationService(Service):
         from affectkg.sources.rating_files import RatingSource
 
         check_name(name)
+        attribution = requested_attribution(creator, licence)
         self._database.snapshot()  # an unusable store should fail before the long steps
         source = RatingSource(
             [Path(labels)],
@@ -61,7 +64,7 @@ class PropagationService(Service):
             scales=scales or {},
             language=language,
             title=title,
-            licence=licence,
+            licence=attribution.licence,
             member=member,
             encoding=encoding,
             sheet=sheet,
@@ -88,7 +91,7 @@ class PropagationService(Service):
         if not entries:
             raise InputError(f"{source} has no ratings other than zero.")
         lexicon = Lexicon(model, run, entries, knowledge.wordnet.language)
-        version = store_reviewed(self._database, name, lexicon)
+        version = store_reviewed(self._database, name, lexicon, attribution=attribution)
         cache_learned(version, learned)
         return version
 
@@ -99,6 +102,8 @@ class PropagationService(Service):
         name: str,
         wordnet: str | PathLike[str] | None = None,
         language: str | None = None,
+        creator: str | None = None,
+        licence: str | None = None,
     ) -> Version:
         """Carry a lexicon to another language or release of a wordnet, through ILI.
 
@@ -107,11 +112,15 @@ class PropagationService(Service):
             name: What to call the new lexicon.
             wordnet: The wordnet to carry it to, as for `expand`.
             language: That wordnet's language. Alone, it takes one that `wn` has installed.
+            creator: Who makes the new lexicon, as for `import_lexicon`.
+            licence: Its licence, likewise.
         """
         from affectkg.propagation.translation import translated
         from affectkg.sources.wordnet.other_wordnets import find_wordnet
 
         check_name(name)
+        attribution = requested_attribution(creator, licence)
         original = self.open(lexicon)
         target = find_wordnet(str(wordnet) if wordnet else None, language)
-        return store_reviewed(self._database, name, translated(original, target))
+        translation = translated(original, target)
+        return store_reviewed(self._database, name, translation, attribution=attribution)

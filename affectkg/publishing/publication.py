@@ -78,7 +78,9 @@ class Publication:
         """Look up a stored IRI that has no fragment."""
         version = lexicon.version
         if iri == iris.Iris(version.name).graph(version.number):
-            lines = void.version_lines(version, self.history(lexicon))
+            lines = void.version_lines(
+                self.dumped(lexicon), self.history(lexicon), lexicon.graph.attribution
+            )
             return PublishedIri(self, lexicon, Document.parse(iri, lines))
         document = lexicon.graph.describe(iri, page=page, private=self.private_in_pages)
         if document is None:
@@ -102,6 +104,10 @@ class Publication:
         """List the versions of a lexicon that the site has."""
         return [lexicon.version] if self.site.is_static else lexicon.history
 
+    def dumped(self, lexicon: StoredLexicon) -> Version:
+        """Describe a version as an import of its dumps will: with their hash and their triples."""
+        return lexicon.graph.as_given_out(private=self.private_in_dumps)
+
     def lexicon_variables(self, lexicon: StoredLexicon) -> dict[str, Any]:
         """Give what the template of every page on one lexicon needs."""
         return {
@@ -111,14 +117,10 @@ class Publication:
         }
 
     def _dataset_lines(self, lexicon: StoredLexicon) -> list[str]:
-        dumped_triples = lexicon.version.triples
-        if not self.private_in_dumps:
-            dumped_triples -= sum(lexicon.graph.count_private().values())
         return void.dataset_lines(
-            lexicon.version,
+            self.dumped(lexicon),
             self.history(lexicon),
             overview_of(lexicon).facts,
-            triples=dumped_triples,
             endpoint=self.endpoint,
         )
 
@@ -167,6 +169,7 @@ class PublishedIri:
             draw=lexicon_drawings,
             history=self.publication.history(self.lexicon),
             dumps=DUMP_NAMES,
+            dumped=self.publication.dumped(self.lexicon),
             private_kinds=list(self.lexicon.graph.count_private()),
         )
 

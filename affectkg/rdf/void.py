@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from affectkg.core.provenance import WORDNET, ResourceRecord
 from affectkg.core.version import Version
 from affectkg.rdf import iris
+from affectkg.rdf.attribution import Attribution, attribution_lines
 from affectkg.rdf.syntaxes import SYNTAXES
 from affectkg.rdf.triples import about, line
 from affectkg.rdf.vocabulary import (
@@ -54,16 +55,19 @@ class DatasetFacts:
     resources: Sequence[ResourceRecord]
     example: str | None
     """The term of a typical entry."""
+    attribution: Attribution
 
     @property
     def licences(self) -> list[str]:
-        """The licences of the sources whose content the lexicon holds."""
+        """Its own licence and those that its sources pass on, or else all of its sources'."""
+        if own := self.attribution.licence:
+            return sorted({own, *(one.licence for one in share_alike_sources(self.resources))})
         return content_licences(self.resources)
 
     @property
     def share_alike(self) -> bool:
         """Whether a source requires that what is made from it has the same licence."""
-        return any("-sa/" in licence for licence in self.licences)
+        return bool(share_alike_sources(self.resources))
 
 
 def content_licences(resources: Sequence[ResourceRecord]) -> list[str]:
@@ -71,15 +75,19 @@ def content_licences(resources: Sequence[ResourceRecord]) -> list[str]:
     return sorted({one.licence for one in resources if one.name not in _ONLY_MEASURED})
 
 
+def share_alike_sources(resources: Sequence[ResourceRecord]) -> list[ResourceRecord]:
+    """List the resources that require a lexicon to have their licence."""
+    return [one for one in resources if one.name not in _ONLY_MEASURED and "-sa/" in one.licence]
+
+
 def dataset_lines(
     version: Version,
     versions: Sequence[Version],
     facts: DatasetFacts,
     *,
-    triples: int,
     endpoint: str | None,
 ) -> list[str]:
-    """Describe a lexicon by one version, whose dumps hold `triples`, and list all on offer."""
+    """Describe a lexicon by one version, as its dumps have it, and list all on offer."""
     names = iris.Iris(version.name)
     graph = names.graph(version.number)
     properties = [
@@ -87,7 +95,7 @@ def dataset_lines(
         (RDF.type, DCAT.Dataset),
         (DCT.title, text(version.name)),
         (VOID.uriSpace, text(f"{names.lexicon}/")),
-        (VOID.triples, number(triples, XSD.integer)),
+        (VOID.triples, number(version.triples, XSD.integer)),
         (VOID.entities, number(version.entries, XSD.integer)),
         (DCAT.hasCurrentVersion, f"<{names.graph(versions[-1].number)}>"),
         *((VOID.vocabulary, f"<{vocabulary.iri}>") for vocabulary in _VOCABULARIES),
@@ -106,7 +114,8 @@ def dataset_lines(
     for target, count in facts.links.items():
         lines += _linkset_lines(names, target, count)
     lines += about(lexicon, [(DCAT.hasVersion, f"<{names.graph(one.number)}>") for one in versions])
-    return lines + version_lines(version, versions)
+    lines += version_lines(version, versions, facts.attribution)
+    return list(dict.fromkeys(lines + attribution_lines(version.name, facts.attribution)))
 
 
 def _linkset_lines(names: iris.Iris, target: str, count: int) -> list[str]:
@@ -133,7 +142,9 @@ def _linkset_lines(names: iris.Iris, target: str, count: int) -> list[str]:
     ]
 
 
-def version_lines(version: Version, versions: Sequence[Version]) -> list[str]:
+def version_lines(
+    version: Version, versions: Sequence[Version], attribution: Attribution
+) -> list[str]:
     """Describe one of a lexicon's versions, with its dumps."""
     names = iris.Iris(version.name)
     graph = names.graph(version.number)
@@ -148,6 +159,7 @@ def version_lines(version: Version, versions: Sequence[Version]) -> list[str]:
     if earlier := [one.number for one in versions if one.number < version.number]:
         properties.append((DCAT.previousVersion, f"<{names.graph(earlier[-1])}>"))
     lines = about(f"<{graph}>", properties)
+    lines += attribution_lines(version.name, attribution, of=graph)
     for dump, syntax in DUMPS.items():
         distribution = f"<{graph}#{syntax}>"
         of_distribution = [

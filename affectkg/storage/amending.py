@@ -15,7 +15,7 @@ from affectkg.rdf import stamps
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.triples import named_node
 from affectkg.storage.catalog import Catalog
-from affectkg.storage.hashing import changed_hash, count_entries
+from affectkg.storage.hashing import changed_content_hash, count_entries
 from affectkg.storage.patches import Change
 from affectkg.storage.snapshot import named
 
@@ -57,7 +57,9 @@ def apply_change(
         created=created,
         entries=version.entries + entries_gained,
         triples=version.triples + len(change.added) - len(change.removed),
-        content_hash=changed_hash(version.content_hash, change.removed, change.added),
+        content_hash=changed_content_hash(
+            name, version.content_hash, removed=change.removed, added=change.added
+        ),
         graphs=[*shared_graphs, patch_graph],
         base_hash=version.first_hash,
         former_hash=None,

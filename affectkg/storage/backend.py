@@ -7,6 +7,7 @@ from pathlib import Path
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.rdf import writer
+from affectkg.rdf.attribution import NOT_SAID, Attribution, attributed_run
 from affectkg.rdf.batches import Batch, Parts
 from affectkg.storage.catalog import Basis
 from affectkg.storage.patches import Change
@@ -27,7 +28,14 @@ class Backend(ABC):
     def signature(self) -> object | None:
         """Give a value that tells states apart at little cost, or None if there is none."""
 
-    def add(self, name: str, lexicon: Lexicon, basis: Basis | None = None) -> Version:
+    def add(
+        self,
+        name: str,
+        lexicon: Lexicon,
+        basis: Basis | None = None,
+        *,
+        attribution: Attribution = NOT_SAID,
+    ) -> Version:
         """Store a lexicon as the next version of a name.
 
         Raises:
@@ -35,7 +43,8 @@ class Backend(ABC):
             OutdatedError: The name has changed since `basis`.
         """
         dimensions = [dimension.name for dimension in lexicon.model.dimensions]
-        return self.add_batches(name, writer.batches(name, lexicon), dimensions, basis)
+        batches = attributed_run(name, writer.batches(name, lexicon), attribution)
+        return self.add_batches(name, batches, dimensions, basis)
 
     def add_triples(
         self, name: str, lines: Iterable[str], dimensions: list[str], basis: Basis | None = None

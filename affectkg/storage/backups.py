@@ -12,7 +12,7 @@ from affectkg.rdf import triples
 from affectkg.rdf.syntaxes import as_nquads
 from affectkg.rdf.vocabulary import text
 from affectkg.storage.catalog import FORMAT, STORE_TERMS, Catalog, check_name
-from affectkg.storage.hashing import EMPTY_HASH, changed_hash, content_hash, format_1_hash
+from affectkg.storage.hashing import EMPTY_HASH, changed_hash, format_1_hash, summed_hash
 from affectkg.storage.snapshot import Snapshot, named, serialise
 
 _CATALOG_GRAPH = f"{STORE_TERMS}catalog"
@@ -49,7 +49,7 @@ def load_backup(path: Path, store: ox.Store) -> Catalog:
         check_name(name)
     if set(store.named_graphs()) - set(named(catalog.graphs)):
         raise InputError(f"{path} is damaged: it has graphs that it does not list.")
-    hash_of = content_hash if catalog.format == FORMAT else format_1_hash
+    hash_of = summed_hash if catalog.format == FORMAT else format_1_hash
     for graph in catalog.graphs:
         pieces = serialise(store, named([graph]))
         found = hash_of(line for piece in pieces for line in triples.split(piece))

@@ -2,9 +2,11 @@
 
 Oxigraph cannot hide triples from a query, so a store that has private ones is cloned into the
 cache, and they are deleted from the clone. The clone is made of hard links where that is possible.
+Its catalog gives each version the content hash and the size of what is left.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -16,10 +18,10 @@ from affectkg.errors import StoreError
 from affectkg.rdf.batches import Batch
 from affectkg.rdf.vocabulary import PRIVATE
 from affectkg.storage.backend import Backend
-from affectkg.storage.catalog import FORMAT, Basis
+from affectkg.storage.catalog import FORMAT, Basis, Catalog
 from affectkg.storage.generations import Generations
 from affectkg.storage.patches import Change
-from affectkg.storage.privacy import private_quads
+from affectkg.storage.privacy import private_quads, public_versions
 from affectkg.storage.snapshot import Snapshot
 
 _READ_ONLY = "The public view of a store cannot be changed."
@@ -77,16 +79,26 @@ class PublicView(Backend):
     def _cloned(self, whole: Snapshot) -> Snapshot:
         """Give the clone, once it has caught up with the store."""
         public = self._clone.snapshot()
-        if public.catalog.versions == whole.catalog.versions:
+        if _is_clone_of(public.catalog, whole.catalog):
             return public
         with self._clone.writing() as catalog:
             whole = self._source.snapshot()  # read again under the lock, so no older state wins
-            if whole.catalog.versions != catalog.versions:
-                draft = self._clone.new_draft()
+            if not _is_clone_of(catalog, whole.catalog):
+                draft = self._clone.new_draft().with_suffix(_mark_of(whole.catalog))
                 whole.copy_to(draft)
                 _delete_private(ox.Store(draft))
-                self._clone.publish(draft, whole.catalog)
+                versions = public_versions(whole, whole.catalog.versions)
+                self._clone.publish(draft, replace(whole.catalog, versions=versions))
             return self._clone.snapshot()
+
+
+def _mark_of(whole: Catalog) -> str:
+    """Give the ending of a clone's folder, which tells what state of the store it was made from."""
+    return f".{short_digest(repr(whole.versions))}"
+
+
+def _is_clone_of(clone: Catalog, whole: Catalog) -> bool:
+    return clone.generation is not None and clone.generation.endswith(_mark_of(whole))
 
 
 def _delete_private(store: ox.Store) -> None:

@@ -145,7 +145,7 @@ class ServerRecords:
             if awaits_upgrade(version):
                 is_whole = format_1_hash(lines) == version.former_hash
             else:
-                is_whole = content_hash(lines) == version.content_hash
+                is_whole = content_hash(version.name, lines) == version.content_hash
             if is_whole:
                 return lines
         raise StoreError(

@@ -66,7 +66,7 @@ def test_each_version_is_its_own_upgrade_and_patches_stay_patches(tmp_path, samp
     for former, version in zip(old.catalog.versions, new.catalog.versions, strict=True):
         expected = upgraded_lines(former.name, old.lines(former))
         assert sorted(new.lines(version)) == sorted(expected)
-        assert version.content_hash == hashing.content_hash(expected)
+        assert version.content_hash == hashing.content_hash(version.name, expected)
         assert version.triples == len(expected) + len(stamps.PREDICATES)
         assert (str(version), version.created) == (str(former), former.created)
         assert (version.entries, version.former_hash) == (former.entries, former.content_hash)
