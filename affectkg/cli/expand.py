@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from affectkg.cli.attribution_options import CreatorOption, LicenceOption
 from affectkg.cli.common import (
     EncodingOption,
     FormatOption,
@@ -23,6 +24,7 @@ from affectkg.cli.label_options import LabelColumnsOption, label_columns
 from affectkg.cli.rating_file_options import ScalesOption, named_scales
 from affectkg.errors import InputError
 
+_ALWAYS_ALLOWED = ("seeds", "again", "creator", "licence", "store")
 _ONLY_WITH_AGAIN = ("without", "with_seeds", "dry_run")
 _ONLY_WITH_DRY_RUN = ("least", "table_format")
 
@@ -110,6 +112,8 @@ def expand(
     ] = None,
     encoding: EncodingOption = None,
     sheet: SheetOption = None,
+    creator: CreatorOption = None,
+    licence: LicenceOption = None,
     store: StoreOption = None,
 ) -> None:
     """Grow seeds into a validated, stored lexicon."""
@@ -122,7 +126,13 @@ def expand(
         show_changes(changes, table_format, "Nothing was stored. There would be")
         return
     if again:
-        version = opened.expand_again(seeds, without=without or (), with_seeds=with_seeds or ())
+        version = opened.expand_again(
+            seeds,
+            without=without or (),
+            with_seeds=with_seeds or (),
+            creator=creator,
+            licence=licence,
+        )
         report_stored(version)
         return
     version = opened.expand(
@@ -145,6 +155,8 @@ def expand(
         encoder=encoder,
         wordnet=wordnet,
         language=language,
+        creator=creator,
+        licence=licence,
     )
     report_stored(version)
     if examples:
@@ -154,7 +166,7 @@ def expand(
 def _refuse_misplaced_options(context: typer.Context) -> None:
     for option in context.command.params:
         value = context.params.get(option.name or "")
-        if not value or value == option.default or option.name in ("seeds", "again", "store"):
+        if not value or value == option.default or option.name in _ALWAYS_ALLOWED:
             continue
         flag = option.opts[0]
         if option.name in _ONLY_WITH_DRY_RUN:

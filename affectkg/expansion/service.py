@@ -11,6 +11,7 @@ from affectkg.errors import InputError
 from affectkg.expansion.settings import choose_settings
 from affectkg.lexicons import saving
 from affectkg.lexicons.arguments import as_list
+from affectkg.lexicons.attribution import requested_attribution
 from affectkg.lexicons.models import built_in_models
 from affectkg.lexicons.service import Service
 from affectkg.storage.catalog import check_name
@@ -49,6 +50,8 @@ class ExpansionService(Service):
         settings: Mapping[str, str | float] | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
+        creator: str | None = None,
+        licence: str | None = None,
     ) -> Version:
         """Grow seeds into a lexicon, and store it as the next version of `name`.
 
@@ -74,11 +77,14 @@ class ExpansionService(Service):
             settings: Other parameters of the method, by name.
             encoding: The files' encoding, if not UTF-8 or UTF-16.
             sheet: The sheet of a workbook that has several: the seeds', or else the examples'.
+            creator: Who makes the lexicon: a name or an IRI. Later versions inherit it.
+            licence: Its licence: an IRI, or a name such as CC-BY-4.0. It is inherited too.
         """
         from affectkg.formats.seeds.reading import read_seeds
 
         # Whatever can be refused at once is, before numpy and the embeddings are loaded.
         check_name(name)
+        attribution = requested_attribution(creator, licence)
         others = dict(settings or {})
         if corpus_words_only:
             others["corpus_words_only"] = 1
@@ -135,7 +141,9 @@ class ExpansionService(Service):
             decisions=decisions,
             examples=labelled,
         )
-        return saving.store_reviewed(self._database, name, lexicon, repeat=expanding.repeat_steered)
+        return saving.store_reviewed(
+            self._database, name, lexicon, repeat=expanding.repeat_steered, attribution=attribution
+        )
 
     def expand_again(
         self,
@@ -143,6 +151,8 @@ class ExpansionService(Service):
         *,
         without: str | Sequence[str] = (),
         with_seeds: "SeedSource | Sequence[SeedSource]" = (),
+        creator: str | None = None,
+        licence: str | None = None,
     ) -> Version:
         """Repeat a lexicon's expansion from its own record, steered by all of its reviews.
 
@@ -155,13 +165,18 @@ class ExpansionService(Service):
                 is both, put `seed:` or `source:` before it.
             with_seeds: New seeds, or new values for old ones. Each item is `TERM=VALUE`,
                 `DIMENSION:TERM=VALUE`, or a file, mapping or data frame as `expand` takes them.
+            creator: Who makes the lexicon: a name or an IRI. Later versions inherit it.
+            licence: Its licence: an IRI, or a name such as CC-BY-4.0. It is inherited too.
         """
         from affectkg.expansion.expanding import repeat_steered
         from affectkg.expansion.what_if import grow_again
 
+        attribution = requested_attribution(creator, licence)
         stored = self.open(lexicon)
         grown = grow_again(stored, without=without, with_seeds=with_seeds)
-        return saving.store_reviewed(self._database, stored.name, grown, repeat=repeat_steered)
+        return saving.store_reviewed(
+            self._database, stored.name, grown, repeat=repeat_steered, attribution=attribution
+        )
 
 
 def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:

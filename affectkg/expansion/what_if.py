@@ -7,8 +7,8 @@ from affectkg._support.progress import note
 from affectkg._version import __version__
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.provenance import CORPUS, Run
-from affectkg.core.splits import EXAMPLES, WORDNET
-from affectkg.errors import InputError, warn
+from affectkg.core.splits import EXAMPLES, RATINGS, WORDNET
+from affectkg.errors import InputError, ResourceError, warn
 from affectkg.expansion import expanding
 from affectkg.expansion.left_out import RECORD_NAMES, seeds_and_sources
 from affectkg.expansion.seed_changes import changed_model, with_new_seeds, without_seeds
@@ -19,6 +19,7 @@ from affectkg.knowledge import sense_ratings
 from affectkg.knowledge.run_inputs import recorded_knowledge
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.resources.cache import is_complete
 
 
 def grow_again(
@@ -46,6 +47,7 @@ def grow_again(
         run = _with_todays_method(run)
     removed, sources = seeds_and_sources(as_list(without), run, stored.model)
     run = _without_sources(run, sources)
+    _require_cached_sources(stored, run)
     if run.examples and not stored.example(1).text:
         warn(f"{stored} lacks the texts of its examples, so they teach its next version nothing.")
 
@@ -66,6 +68,17 @@ def grow_again(
         decisions=stored.open(stored.name).decisions,
         examples=run.examples,
     )
+
+
+def _require_cached_sources(stored: StoredLexicon, run: Run) -> None:
+    """Refuse early if a corpus or a graph is gone, as it is for whoever was handed a lexicon."""
+    for source, names in RECORD_NAMES.items():
+        for record in run.resources:
+            if source != RATINGS and record.name in names and not is_complete(record.key):
+                raise ResourceError(
+                    f"{stored} was grown with a source that is not in the cache: {record.title}. "
+                    f"Expand its seeds with that afresh, or leave it out with --without {source}."
+                )
 
 
 def _is_of_other_release(run: Run) -> bool:

@@ -13,7 +13,7 @@ import affectkg
 from affectkg.cli import app
 from affectkg.core.model import Seed
 from affectkg.core.parts import SOURCE_NAMES
-from affectkg.errors import InputError
+from affectkg.errors import InputError, ResourceError
 from affectkg.expansion.left_out import seeds_and_sources
 from affectkg.expansion.seed_changes import changed_model
 from affectkg.expansion.settings import ExpansionSettings
@@ -27,7 +27,7 @@ SEEDS = {
     "comfort": {"good": ["comfortable", "spacious"], "bad": ["cramped"], "about": ["seat"]},
     "service": {"good": ["friendly", "helpful"], "bad": ["rude", "delays"]},
 }
-EXAMPLES = [{"text": "A snug seat", "comfort": 1}, {"text": "A curt reply", "service": -1}]
+EXAMPLES = [{"text": "A snug seat", "comfort": 1}, {"text": "An impolite reply", "service": -1}]
 SIZE = 60
 
 
@@ -105,9 +105,11 @@ def test_the_queries_find_every_share_of_each_seed_and_source(air):
 
 def test_a_lexicon_of_another_release_gets_todays_method(real_resources, tmp_path):
     store = affectkg.Store(unpacked_store("format-1-reviewed", tmp_path))
+    with pytest.raises(ResourceError, match="--without corpus"):
+        store.expand_again("hotel")
     events = []
     with affectkg.report_progress(events.append):
-        store.expand_again("hotel")
+        store.expand_again("hotel", without="corpus")
     assert any("Another release made hotel@" in event.text for event in events)
     again = store.open("hotel")
     settings = ExpansionSettings.recorded(again.run.parameters)
