@@ -24,6 +24,7 @@ NOT_SHARED = (
     "conceptnet",
     "wikidata",
     "corpus",
+    "terms",
     "joined",
     "scorer",
     "sentiment",

@@ -4,7 +4,6 @@ The modules that load polars or scipy are imported by the methods that need them
 """
 
 import functools
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -18,12 +17,11 @@ from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import InputError, collected_warnings, unknown
 from affectkg.evaluation.results import Evaluation
-from affectkg.lexicons import caches
 from affectkg.lexicons.applying_reviews import with_decisions
+from affectkg.lexicons.scratch import temporarily_stored
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.service import ScoringService
-from affectkg.storage.database import Database
 
 if TYPE_CHECKING:
     import polars as pl
@@ -153,7 +151,7 @@ def _scorer_from(
     from affectkg.scoring.preparing import prepare_scorer
 
     numbered = tuple(replace(one, number=number) for number, one in enumerate(examples, 1))
-    run = replace(lexicon.run, examples=numbered)
+    run = replace(lexicon.run, examples=numbered, lessons={})
     settled = options.with_defaults(language=lexicon.language, is_computed=True)
     if settled.reasoning and lexicon.version.entries > _ENTRIES_WITH_REASONING:
         run = replace(run, parameters=run.parameters | {"size": _ENTRIES_WITH_REASONING})
@@ -161,12 +159,7 @@ def _scorer_from(
         progress("Expanding again, to hold examples out"),
         report_progress(lambda _event: None),
         collected_warnings(),  # the user has had these from the real run
-        tempfile.TemporaryDirectory() as folder,
     ):
         repeated = repeat(lexicon.model, run)
-        database = Database(Path(folder))
-        version = database.add("held-out", with_decisions(repeated, lexicon.decisions))
-        try:
-            return prepare_scorer(StoredLexicon(database.snapshot(), version), options)
-        finally:
-            caches.forget(version)
+        with temporarily_stored(with_decisions(repeated, lexicon.decisions)) as stored:
+            return prepare_scorer(stored, options)

@@ -1,11 +1,14 @@
 """What the services of all features start from: an open store, and its lexicons."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
+from affectkg.core.lexicon import Lexicon
+from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.lexicons.state import StoreState
 from affectkg.lexicons.stored import StoredLexicon
@@ -55,6 +58,10 @@ class Service:
     def close(self) -> None:
         """Delete the copy that a `public` view keeps. Any other store needs no closing."""
         self._database.close()
+
+    def _with_scoring_lessons(self, lexicon: Lexicon, decisions: Sequence[Decision]) -> Lexicon:
+        """Let a new lexicon's examples teach its scoring. The scoring service overrides this."""
+        return lexicon
 
 
 def open_database(folder: str | os.PathLike[str] | None) -> Backend:

@@ -54,6 +54,8 @@ def _record_run(lexicon: StoredLexicon, target: WordNet) -> Run:
     carried = {one.licence for one in lexicon.resources if one.name != shipped.RECORD_NAME}
     licences = sorted(carried.intersection(lexicon.licences))
     share_alike = [licence for licence in licences if "-sa/" in licence]
+    if stated := lexicon.graph.attribution.licence:
+        licences = [stated]
     strictest = (share_alike or licences or [UNSTATED_LICENCE])[0]
     source = ResourceRecord(
         "source", str(lexicon), f"sha256:{lexicon.version.content_hash}", strictest
