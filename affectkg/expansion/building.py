@@ -16,7 +16,12 @@ from affectkg.expansion.recorded_shifts import recorded_shift
 from affectkg.expansion.seeding import place_seeds, require_poles
 from affectkg.expansion.senses import read_as_recorded, read_senses
 from affectkg.expansion.settings import ExpansionSettings
-from affectkg.expansion.steering import review_teachers, standing_seeds, without_edges
+from affectkg.expansion.steering import (
+    review_teachers,
+    standing_seeds,
+    without_edges,
+    without_wordnet_edges,
+)
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.run_inputs import JOINING_ORDER
 
@@ -51,6 +56,8 @@ def _rater(
     """Narrow each seed to the senses that it stands for, and give the run's method."""
     knowledge = without_edges(knowledge, run.blocked.values())
     settings = ExpansionSettings.recorded(run.parameters)
+    if not settings.wordnet_edges:
+        knowledge = without_wordnet_edges(knowledge)
     seeds = standing_seeds(run.seeds, knowledge)
     require_poles(model, seeds)
     # Whatever the method, diffusion chooses the senses.

@@ -75,8 +75,8 @@ def test_an_export_answers_the_same_without_its_corpus_examples_and_graph(
     assert [one["valence"] for one in replayed] == pytest.approx(stored, abs=0.01)
 
     # Format 1 has no lessons, so the seeds alone rate what it does not store.
-    (by_seeds,) = replaying.rate(lexicon.model, replace(lexicon.run, lessons={}), [("on hold", "")])
-    assert recipient.rate("tone", "on hold")["valence"].item() < by_seeds["valence"] - 0.1
+    (by_seeds,) = replaying.rate(lexicon.model, replace(lexicon.run, lessons={}), [("tarmac", "")])
+    assert recipient.rate("tone", "tarmac")["valence"].item() < by_seeds["valence"] - 0.1
 
 
 def test_any_term_can_be_in_a_lesson():
