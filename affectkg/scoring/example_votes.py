@@ -69,7 +69,7 @@ class Voters:
     @classmethod
     def fit(cls, examples: Candidates, labels: Labels, band: float) -> tuple["Voters", Floats]:
         """Give the voters, and the scores that each example gets by the votes of the others."""
-        held_out = _held_out_votes(examples.points, labels)
+        coefficients, held_out = _regression(examples.points, labels)
         points = landmarks(examples.points, labels.scores)
         low, usual = np.quantile(held_out[:, -1], [_LOW_TURNOUT, 0.5])
         foreign = low - _FOREIGN_SPREADS * max(usual - low, _LEAST_SPREAD)
@@ -79,7 +79,7 @@ class Voters:
         ]
         voters = cls(
             points=points,
-            coefficients=_coefficients(points, examples.points, labels),
+            coefficients=_moved_to(points, examples.points, coefficients),
             turnouts=np.array([foreign, low]),
             usual_relevance=np.array(usual_relevance),
             are_classes=labels.are_classes,
@@ -153,20 +153,14 @@ def _likeness(points: Floats, others: Floats) -> Floats:
     return likeness
 
 
-def _coefficients(voters: Floats, examples: Floats, labels: Labels) -> Floats:
-    """Fit the regression with a term for each landmark, by Nyström's method."""
-    likeness = _likeness(voters, examples)
-    weighted = likeness * _weights(labels) / _RIDGE
-    penalty = _likeness(voters, voters) + _JITTER * np.eye(len(voters))
-    fitted = np.linalg.solve(weighted @ likeness.T + penalty, weighted @ _ballots(labels))
-    return fitted * len(examples) / (len(examples) + _DOUBT)
+def _moved_to(voters: Floats, examples: Floats, coefficients: Floats) -> Floats:
+    """Give the landmarks' coefficients whose votes are nearest to those of the examples' own."""
+    among_voters = _likeness(voters, voters) + _JITTER * np.eye(len(voters))
+    return np.linalg.solve(among_voters, _likeness(voters, examples) @ coefficients)
 
 
-def _held_out_votes(points: Floats, labels: Labels) -> Floats:
-    """Give the votes that each example gets from the others.
-
-    Here each has a term of its own, since a landmark would bring the one that is left out back.
-    """
+def _regression(points: Floats, labels: Labels) -> tuple[Floats, Floats]:
+    """Give the coefficients, and the votes that each example gets if it is left out."""
     count = len(points)
     part_count = -(-count // _MOST_AT_ONCE)
     ballots = _ballots(labels)
@@ -179,7 +173,7 @@ def _held_out_votes(points: Floats, labels: Labels) -> Floats:
         # A ridge regression's result without one row follows from its result with all.
         own_influence[part, 0] = 1 / inverse.diagonal() - ridges[part]
     coefficients *= count / (count + _DOUBT) / part_count
-    return _votes(points, points, coefficients) - own_influence * coefficients
+    return coefficients, _votes(points, points, coefficients) - own_influence * coefficients
 
 
 def _signed_chances(*, positive: Floats, negative: Floats, neutral: Floats) -> Floats:

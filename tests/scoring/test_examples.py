@@ -52,6 +52,14 @@ def test_examples_decide_near_them_and_the_lexicon_far_away(monkeypatch, most_at
     assert voters.scores(far) == pytest.approx(far.scores)
 
 
+@pytest.mark.parametrize("count", [3, 4, 13, 90])
+def test_each_voter_stands_for_several_examples(count):
+    points, own = clusters(count)
+    voters, _ = Voters.fit(candidates(points), labels(own), BAND)
+    assert (count >= 4) <= len(voters.points) <= count // 4
+    assert (np.linalg.norm(voters.points[:, None] - points, axis=2) > 0.02).all()
+
+
 def test_numbers_are_learned_on_their_own_scale():
     points, own = clusters(300, (-0.5, 0.5))
     voters, _ = Voters.fit(candidates(points), labels(own, are_classes=False), BAND)
