@@ -64,8 +64,8 @@ class Side:
         derived = defaultdict(list)
         for entry in lexicon.entries:
             rows += [(entry.term, name, value.score) for name, value in entry.word_values.items()]
-            for holder in (entry, *entry.senses):
-                for value in holder.values.values():
+            for values in (entry.values, *(sense.values for sense in entry.senses)):
+                for value in values.values():
                     for share in (value.before or value).shares:
                         derived[share.seed].append(entry.term)
         return cls(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from typing import cast
 
 from affectkg._support.progress import note
 from affectkg._version import __version__
@@ -37,9 +38,8 @@ def grow_again(
         for seed in run.seeds
         if not seed.review and not seed.sign_only
     ]
-    listed: Sequence[SeedSource] = (
-        with_seeds if isinstance(with_seeds, list | tuple) else [with_seeds]
-    )
+    is_list = isinstance(with_seeds, Sequence) and not isinstance(with_seeds, str)
+    listed = cast("Sequence[SeedSource]", with_seeds if is_list else [with_seeds])
     added = [seed for source in listed for seed in read_additions(source, stored.model, given)]
     is_other_release = _is_of_other_release(run)
     if is_other_release:
