@@ -141,6 +141,7 @@ class ExpansionService(Service):
             decisions=decisions,
             examples=labelled,
         )
+        lexicon = self._with_scoring_lessons(lexicon, decisions)
         return saving.store_reviewed(
             self._database, name, lexicon, repeat=expanding.repeat_steered, attribution=attribution
         )
@@ -174,6 +175,7 @@ class ExpansionService(Service):
         attribution = requested_attribution(creator, licence)
         stored = self.open(lexicon)
         grown = grow_again(stored, without=without, with_seeds=with_seeds)
+        grown = self._with_scoring_lessons(grown, stored.open(stored.name).decisions)
         return saving.store_reviewed(
             self._database, stored.name, grown, repeat=repeat_steered, attribution=attribution
         )

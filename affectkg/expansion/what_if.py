@@ -41,8 +41,7 @@ def grow_again(
     is_list = isinstance(with_seeds, Sequence) and not isinstance(with_seeds, str)
     listed = cast("Sequence[SeedSource]", with_seeds if is_list else [with_seeds])
     added = [seed for source in listed for seed in read_additions(source, stored.model, given)]
-    is_other_release = _is_of_other_release(run)
-    if is_other_release:
+    if _is_of_other_release(run):
         note(f"Another release made {stored}. It is expanded again with today's method.")
         run = _with_todays_method(run)
     removed, sources = seeds_and_sources(as_list(without), run, stored.model)
@@ -55,10 +54,10 @@ def grow_again(
     seeds = without_seeds(given, removed, run, stored.model, knowledge)
     seeds = with_new_seeds(seeds, added, knowledge)
     model = stored.model
-    if is_other_release or seeds != given:
-        # Another release's choice of topics says nothing about today's.
-        before = None if is_other_release else given
-        model = changed_model(model, seeds, seeds_before=before, method=run.method)
+    if "min_relevance" not in stored.run.parameters:  # its release knew no topics
+        model = changed_model(model, seeds, seeds_before=None, method=run.method)
+    elif seeds != given:
+        model = changed_model(model, seeds, seeds_before=given, method=run.method)
     return expanding.expand_in(
         knowledge,
         model,
