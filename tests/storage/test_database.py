@@ -53,7 +53,10 @@ def test_a_write_makes_a_new_version_and_leaves_the_old_one(toy_folder, toy_stor
 
 
 def test_the_content_hash_is_the_sum_of_those_of_the_triples(toy_folder):
-    digests = [hashlib.sha256(line.encode()) for line in writer.triples("toy", toy_lexicon())]
+    lines = writer.triples("toy", toy_lexicon())
+    nameless = [line.replace("<https://w3id.org/affectkg/lexicon/toy", "<") for line in lines]
+    nameless.remove('<> <http://purl.org/dc/terms/title> "toy" .\n')
+    digests = [hashlib.sha256(line.encode()) for line in nameless]
     total = sum(int(digest.hexdigest(), 16) for digest in digests)
     version = Database(toy_folder).snapshot().catalog.find("toy")
     assert int(version.content_hash, 16) == total % 2**256

@@ -7,7 +7,7 @@ from affectkg._support.progress import progress
 from affectkg.core.ratings import ProvenanceTables
 from affectkg.curation.audit import advice, integrity
 from affectkg.curation.audit.findings import CHECKS, Audit, Finding
-from affectkg.curation.audit.obstacles import lacking_inputs, obstacle_to_replay
+from affectkg.curation.audit.obstacles import obstacle_to_judging_seeds, obstacle_to_replay
 from affectkg.errors import ResourceError, StoreError
 from affectkg.expansion.replaying import replayed
 from affectkg.lexicons.applying_reviews import wordnet_among
@@ -100,8 +100,8 @@ def _advise(
     checklist.add(["W203", "W204"], advice.single_sources(provenance))
     checklist.add(["W209"], advice.pending_reviews(lexicon.decisions, model, run))
     on_seeds = ["W205", "W206"]
-    if lacking := lacking_inputs(lexicon):
-        checklist.leave_out(on_seeds, lacking)
+    if obstacle := obstacle_to_judging_seeds(lexicon):
+        checklist.leave_out(on_seeds, obstacle)
     else:
         with _needing_resources(checklist, on_seeds):
             checklist.add(on_seeds, advice.doubtful_seeds(replayed(model, run), model))
