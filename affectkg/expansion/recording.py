@@ -19,12 +19,13 @@ from affectkg.core.lessons import (
 )
 from affectkg.core.model import Model
 from affectkg.core.provenance import CORPUS, Run
-from affectkg.core.splits import EXAMPLES, WORDNET
+from affectkg.core.splits import EXAMPLES
 from affectkg.expansion.building import recorded_rater
 from affectkg.expansion.rater import Rater, Rating
 from affectkg.expansion.senses import senses_to_record
 from affectkg.expansion.shifts import rounded_shifts
 from affectkg.knowledge.inventory import Inventory
+from affectkg.knowledge.run_inputs import JOINING_ORDER
 
 _MOST_WORDS_OF_GRAPH = 20_000  # on each dimension; a large graph moves nearly every word a little
 
@@ -59,8 +60,7 @@ def _shifts_by_graphs(
 ) -> Iterator[tuple[str, _Rows]]:
     """Find what each added graph changes, by rating without it and the graphs after it."""
     edges = rater.knowledge.edges
-    graphs = edges["resource"].unique(maintain_order=True).to_list()
-    graphs = [name for name in graphs if name != WORDNET]
+    graphs = [name for name in JOINING_ORDER if (edges["resource"] == name).any()]
     steps = []
     for first in range(len(graphs)):
         kept = edges.filter(~pl.col("resource").is_in(graphs[first:]))
