@@ -8,8 +8,11 @@ from rdflib.collection import Collection
 
 from affectkg._support import bundled
 from affectkg.rdf import writer
+from affectkg.rdf.iris import Iris
 from affectkg.rdf.validation import validate
+from affectkg.rdf.vocabulary import SKOS
 from tests.toy import (
+    GOOD,
     imported_lexicon,
     propagated_lexicon,
     reviewed_lexicon,
@@ -24,6 +27,7 @@ VALID = "".join(
     + writer.triples("zz", propagated_lexicon())
     + writer.triples("zzz", reviewed_lexicon())
     + writer.triples("zzzz", topical_lexicon())
+    + [f"<{Iris('toy').concept(GOOD)}> {SKOS.relatedMatch} <http://www.wikidata.org/entity/Q1> .\n"]
 )
 DATA = Graph().parse(data=VALID, format="nt")
 STRANGER = URIRef("urn:example:stranger")

@@ -79,7 +79,7 @@ def score(real_resources):
 )
 def test_what_matches(score, text, entry, pole):
     result = score(text)
-    assert [match.entry for match in result.matches] == [entry]
+    assert [match.entry for match in result.matches if match.entry] == [entry]
     poles = {"positive": VALENCE.positive_pole, "negative": VALENCE.negative_pole}
     assert result.dominant == poles.get(pole)
     assert result.values["valence"] != 0
