@@ -112,8 +112,8 @@ def test_the_api(origin):
     )
     first, second = requests.post(f"{root}/odd.one/score", json={"texts": ["not naïve", ""]}).json()
     assert first["values"]["valence"] < 0 == second["values"]["valence"]
-    assert set(first) == set(schemas["Score"]["properties"])
-    assert set(first["matches"][0]) == set(schemas["Match"]["properties"])
+    assert list(first) == list(schemas["Score"]["properties"])
+    assert list(first["matches"][0]) == list(schemas["Match"]["properties"])
     for reply, status in (
         (requests.get(f"{root}/toy/lookup", {"term": "absent"}), 404),
         (requests.post(f"{root}/toy/score", json=[1]), 400),
