@@ -14,12 +14,17 @@ from affectkg.cli import app
 from affectkg.core.model import Seed
 from affectkg.core.parts import SOURCE_NAMES
 from affectkg.errors import InputError, ResourceError
+from affectkg.expansion import expanding
 from affectkg.expansion.left_out import seeds_and_sources
 from affectkg.expansion.seed_changes import changed_model
 from affectkg.expansion.settings import ExpansionSettings
+from affectkg.formats.examples.reading import read_examples
+from affectkg.formats.examples.tables import LabelReading
 from affectkg.formats.seeds.additions import read_additions
 from affectkg.formats.seeds.reading import read_seeds
+from affectkg.knowledge.run_inputs import RequestedInputs
 from affectkg.lexicons.models import built_in_models
+from affectkg.storage.database import Database
 from tests.graphs import assertion
 from tests.storage.samples import unpacked_store
 
@@ -42,11 +47,14 @@ def grown_folder(real_resources, tmp_path_factory):
     (folder / "dump.csv").write_text(assertion("Synonym", "/c/en/rude", "/c/en/impolite"))
     lines = [f"Row {row} was uncomfortable, and the crew was impolite." for row in range(20)]
     (folder / "corpus.txt").write_text("\n".join(lines))
-    store = affectkg.Store(folder / "store")
-    sources = f"conceptnet={folder / 'dump.csv'}"
-    corpus = folder / "corpus.txt"
-    store.expand(SEEDS, name="air", size=SIZE, corpus=corpus, examples=EXAMPLES, sources=sources)
-    store.review("air", "cozy", "set", values={"comfort": 0.6})
+    requested = RequestedInputs([f"conceptnet={folder / 'dump.csv'}"], [folder / "corpus.txt"])
+    model, seeds = model_and_seeds(SEEDS)
+    examples = read_examples(EXAMPLES, model, LabelReading())
+    # `Store.expand` would also fit the scoring to the examples, which takes longer than the rest.
+    settings = ExpansionSettings(size=SIZE)
+    lexicon = expanding.expand(model, seeds, settings, requested=requested, examples=examples)
+    Database(folder / "store").add("air", lexicon)
+    affectkg.Store(folder / "store").review("air", "cozy", "set", values={"comfort": 0.6})
     return folder / "store"
 
 
