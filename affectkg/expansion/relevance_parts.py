@@ -54,8 +54,11 @@ def relevance_parts(
         EMBEDDINGS: likeness.evidence[senses],
         WORDNET: graph_evidence(total_reach[:, 0]) - sum(graphs.values()),
         **graphs,
-        RATINGS: opinion,
     }
+    if rater.knowledge.ratings is None:  # then only being an adjective counts
+        by_source[WORDNET] += opinion
+    else:
+        by_source[RATINGS] = opinion
     sources = {name: amounts * slopes for name, amounts in by_source.items()}
     return side_by_side([from_seeds.table(), others]), sources | {FLOOR: floors}
 

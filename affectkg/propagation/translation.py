@@ -58,7 +58,10 @@ def _record_run(lexicon: StoredLexicon, target: WordNet) -> Run:
         licences = [stated]
     strictest = (share_alike or licences or [UNSTATED_LICENCE])[0]
     source = ResourceRecord(
-        "source", str(lexicon), f"sha256:{lexicon.version.content_hash}", strictest
+        "source",
+        str(lexicon),
+        f"sha256:{lexicon.graph.as_given_out(private=False).content_hash}",
+        strictest,
     )
     source_wordnets = [
         replace(record, name="source wordnet")
