@@ -103,5 +103,5 @@ def _use_of(placed: PlacedSeed, senses: Ints, knowledge: Knowledge) -> Floats:
     if placed.word is None or not of_verb.any():
         return use
     tag_counts = knowledge.wordnet.senses["count"].to_numpy()[senses]
-    verb_odds = np.sqrt((tag_counts[of_verb].sum() + 1) / (tag_counts[~of_verb].sum() + 1))
+    verb_odds = (tag_counts[of_verb].sum() + 1) / (tag_counts[~of_verb].sum() + 1)
     return np.where(of_verb, use * verb_odds, use)

@@ -6,8 +6,6 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-import pyoxigraph as ox
-
 from affectkg import resources
 from affectkg.core.provenance import UNSTATED_LICENCE, ResourceRecord
 from affectkg.core.scales import FileRatings
@@ -17,6 +15,7 @@ from affectkg.formats import packed
 from affectkg.formats.lexicons.file import LexiconFile
 from affectkg.formats.lexicons.registry import INPUT_FORMATS, read_lexicon
 from affectkg.rdf import own_exports
+from affectkg.rdf.attribution import is_iri
 from affectkg.rdf.files import rdf_format, read_rdf
 from affectkg.rdf.foreign import read_foreign
 
@@ -75,14 +74,12 @@ class RatingSource:
 
     def record(self, listing: FileRatings) -> ResourceRecord:
         """Say what the source is: its title, checksum and licence."""
-        if self.licence and not _is_iri(self.licence):
-            raise InputError(f"Give the licence by its address, not as {self.licence!r}.")
         licence = self.licence or listing.licence
         return ResourceRecord(
             "source",
             self.title or listing.title or self.file_names,
             resources.fingerprint(self._files()),
-            licence if _is_iri(licence) else UNSTATED_LICENCE,
+            licence if is_iri(licence) else UNSTATED_LICENCE,
         )
 
     def records(self, listing: FileRatings) -> list[ResourceRecord]:
@@ -176,11 +173,3 @@ def _is_rdf(path: Path) -> bool:
             return mark.search(stream.read(_OPENING_BYTES)) is not None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def _is_iri(text: str) -> bool:
-    try:
-        ox.NamedNode(text)
-    except ValueError:
-        return False
-    return True

@@ -81,6 +81,16 @@ def test_seeds_are_read_in_the_senses_of_their_topic(hotel):
     assert scores(hotel, "transfer")["delayed"] == -1
 
 
+def test_a_participle_is_read_as_its_verb_among_seeds_of_many_topics():
+    desired = ["punctual", "friendly", "comfortable", "affordable", "safe"]
+    undesired = ["delayed", "rude", "cramped", "overpriced", "lost luggage"]
+    lexicon = grow({"desired": desired, "undesired": undesired})
+    meanings = " ".join(meanings_of(lexicon, "delayed"))
+    assert "later than planned" in meanings or "slowed down" in meanings
+    assert "development" not in meanings
+    assert meanings_of(lexicon, "cramped") == ["constricted in size"]
+
+
 def test_seeds_of_general_praise_and_blame_make_a_general_scale():
     lexicon = grow({"desired": ["good", "excellent"], "undesired": ["bad", "rude"]}, size=10)
     assert not lexicon.model.dimension("desirability").is_topical
