@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import nnls
 
 from affectkg._support.arrays import Floats
 from affectkg.embeddings.affect_encoder import EMOTIONS
@@ -65,6 +64,8 @@ def _features(affects: Floats) -> Floats:
 
 def _fit_pole(features: Floats, values: Floats) -> Floats:
     """Find the few affects that mark the strongest words of a pole. Their parts add up to 1."""
+    from scipy.optimize import nnls  # slow to load, and only a corpus needs it
+
     coefficients: Floats = nnls(features, values.clip(min=0) ** _EMPHASIS)[0]
     coefficients[coefficients < _LEAST_PART * coefficients.sum()] = 0
     return coefficients / max(float(coefficients.sum()), _NEAR_ZERO)

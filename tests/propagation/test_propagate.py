@@ -121,10 +121,11 @@ def test_rated_words_reach_other_english_words(store, tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("method", ["kernel", "hsse"])
-def test_raw_ratings_reach_every_english_synset(store, real_store, tmp_path, method):
-    words = real_store.rate("tv", load_wordnet().words["term"].gather_every(150))
+def test_raw_ratings_reach_every_english_synset(store, tmp_path, method):
+    store.expand("sentiment", name="sentiment", size=100)
+    words = store.rate("sentiment", load_wordnet().words["term"].gather_every(150))
     raters = [
-        words.select("term", valence=(pl.col("desirability") * 3 + bias).round().clip(-3, 3))
+        words.select("term", valence=(pl.col("valence") * 3 + bias).round().clip(-3, 3))
         for bias in (-0.3, 0, 0.3)
     ]
     pl.concat(raters).write_csv(tmp_path / "raw.csv")
