@@ -28,6 +28,16 @@ def colour(overview: Overview, pole: str) -> str:
     return f"c{index % _POLE_COLOURS}"
 
 
+def short_label(overview: Overview, pole: str) -> str:
+    """Shorten "good service" to "+service", so that a cut label still tells the poles apart."""
+    model = overview.model
+    for dimension in model.dimensions:
+        for score, sign in ((1, "+"), (-1, "\N{MINUS SIGN}")):
+            if model.pole_label(dimension, score) == pole and pole.endswith(f" {dimension.name}"):
+                return sign + dimension.name
+    return pole
+
+
 @dataclass(frozen=True)
 class Bin:
     """One bar of a histogram."""
