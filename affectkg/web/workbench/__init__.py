@@ -1,21 +1,5 @@
-"""The pages on which people work. They are plain forms, and need no script."""
+"""The pages on which people work. Each is a plain form, which script only makes quicker."""
 
-from affectkg.web.workbench import (
-    browsing,
-    downloading,
-    expanding,
-    querying,
-    reviewing,
-    scoring,
-    tracking,
-)
+from affectkg.web.workbench import creating, curating, sharing, texts, tracking
 
-ROUTES = [
-    *browsing.ROUTES,
-    *downloading.ROUTES,
-    *expanding.ROUTES,
-    *querying.ROUTES,
-    *reviewing.ROUTES,
-    *scoring.ROUTES,
-    *tracking.ROUTES,
-]
+ROUTES = [*creating.ROUTES, *curating.ROUTES, *sharing.ROUTES, *texts.ROUTES, *tracking.ROUTES]

@@ -12,7 +12,7 @@ from affectkg.expansion.settings import METHODS
 from affectkg.formats.reviews import read_score
 from affectkg.web.request_context import RequestContext
 from affectkg.web.uploads import Uploads
-from affectkg.web.workbench.downloading import attachment, spreadsheet_csv
+from affectkg.web.workbench.attachments import attachment, spreadsheet_csv
 from affectkg.web.workbench.forms import Form, form_route, in_form_terms, redirect
 from affectkg.web.workbench.paging import Paging
 

@@ -9,7 +9,7 @@ from affectkg.core.sparql_results import SPREADSHEET
 from affectkg.web.replies import Reply
 from affectkg.web.request_context import RequestContext
 from affectkg.web.sparql.messages import Answer, PreviewRequest, ProtocolRequest
-from affectkg.web.workbench.downloading import attachment
+from affectkg.web.workbench.attachments import attachment
 
 _ROWS_SHOWN = 500
 

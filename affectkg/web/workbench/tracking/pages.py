@@ -13,7 +13,7 @@ from affectkg.tracking.columns import REPORTS
 from affectkg.tracking.periods import PERIODS
 from affectkg.web.request_context import RequestContext
 from affectkg.web.uploads import Uploads
-from affectkg.web.workbench.downloading import spreadsheet_csv
+from affectkg.web.workbench.attachments import spreadsheet_csv
 from affectkg.web.workbench.forms import Form, form_route, in_form_terms
 
 _OPTIONS = (

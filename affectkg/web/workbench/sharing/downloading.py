@@ -1,17 +1,13 @@
-"""Downloading a lexicon in any export format, and other tables as CSV."""
+"""Downloading a lexicon in any export format."""
 
-import io
 from typing import BinaryIO
 
-import polars as pl
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from affectkg.core.table import Table
 from affectkg.errors import collected_warnings
 from affectkg.exchange.export_formats import format_named
-from affectkg.formats.output import write_csv
 from affectkg.web.request_context import BY_WORD, RequestContext
 
 
@@ -45,19 +41,6 @@ def download(request: Request) -> Response:
         media_type="application/octet-stream",
         filename=f"{version.name}-{version.number}{export_format.ending}",
     )
-
-
-def spreadsheet_csv(frame: pl.DataFrame) -> bytes:
-    """Write CSV with a byte order mark, by which Excel knows that it is UTF-8."""
-    text = io.StringIO()
-    write_csv(Table(frame.columns, frame.rows()), text)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def attachment(content: bytes, media_type: str, file_name: str) -> Response:
-    """Answer with a file to save."""
-    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
-    return Response(content, media_type=media_type, headers=headers)
 
 
 ROUTES = [Route("/-/export/{lexicon}", download)]

@@ -1,0 +1,5 @@
+"""Looking through a lexicon, and correcting it."""
+
+from affectkg.web.workbench.curating import browsing, reviewing
+
+ROUTES = [*browsing.ROUTES, *reviewing.ROUTES]

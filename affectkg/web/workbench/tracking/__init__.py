@@ -1,0 +1,5 @@
+"""Following brands over time."""
+
+from affectkg.web.workbench.tracking import pages
+
+ROUTES = [*pages.ROUTES]
