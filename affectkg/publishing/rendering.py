@@ -5,6 +5,7 @@ from typing import Any
 
 import jinja2
 
+from affectkg.core.colours import pole_colour
 from affectkg.publishing.site import Site
 from affectkg.rdf import iris
 
@@ -27,6 +28,7 @@ class Templates:
         self._environment.filters["signed"] = _signed
         self._environment.filters["segment"] = iris.segment
         self._environment.filters["thousands"] = "{:,}".format
+        self._environment.globals["pole_colour"] = pole_colour
 
     def render(self, template: str, site: Site, /, **variables: Any) -> str:
         """Fill in a template, with the links of a site."""
