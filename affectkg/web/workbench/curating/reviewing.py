@@ -11,6 +11,7 @@ from affectkg.errors import InputError, collected_warnings
 from affectkg.expansion.settings import METHODS
 from affectkg.formats.reviews import read_score
 from affectkg.web.request_context import RequestContext
+from affectkg.web.reviewer import remember_reviewer
 from affectkg.web.uploads import Uploads
 from affectkg.web.workbench.attachments import attachment, spreadsheet_csv
 from affectkg.web.workbench.forms import Form, form_route, in_form_terms, redirect
@@ -42,14 +43,12 @@ def suggestions(request: Request) -> Response:
 
 def decide(context: RequestContext, form: Form) -> Response:
     """Store the decision of a form, or those of an uploaded spreadsheet."""
-    server = context.server
-    server.reviewer = form["author"] or server.reviewer
     with Uploads() as uploads, collected_warnings() as warnings:
         try:
             stored = context.store.store_reviews(
                 context.lexicon.name,
                 _requests(form, uploads),
-                author=server.reviewer,
+                author=form["author"],
                 reason=form["reason"],
             )
         except InputError as error:
@@ -57,7 +56,13 @@ def decide(context: RequestContext, form: Form) -> Response:
     lines = [uploads.without_folder(warning) for warning in warnings]
     if stored.decisions:
         lines.insert(0, _stored_message(stored.version, stored.decisions))
-    return redirect(context, form["back"], notice="\n".join(lines))
+    response = redirect(context, form["back"], notice="\n".join(lines))
+    return remember_reviewer(response, form["author"])
+
+
+def name_reviewer(context: RequestContext, form: Form) -> Response:
+    """Remember who reviews in this browser."""
+    return remember_reviewer(redirect(context, form["back"]), form["author"])
 
 
 def roll_back(context: RequestContext, _form: Form) -> Response:
@@ -103,6 +108,7 @@ def _stored_message(version: Version, decisions: list[Decision]) -> str:
 ROUTES = [
     Route("/-/reviews/{lexicon}", log),
     Route("/-/reviews/{lexicon}", form_route(decide), methods=["POST"]),
+    Route("/-/reviewer", form_route(name_reviewer), methods=["POST"]),
     Route("/-/suggestions/{lexicon}", suggestions),
     Route("/-/rollback/{lexicon}", form_route(roll_back), methods=["POST"]),
 ]
