@@ -68,7 +68,11 @@ def score(
     store: StoreOption = None,
 ) -> None:
     """Score texts on each of a lexicon's dimensions."""
-    texts = given_texts(files or [], text or [])
+    from affectkg.formats.frames import frame_of  # defers polars
+
+    paths = given_texts(files or [], text or [])
+    # In a frame, a text that looks like a file's name is not doubted: --text has said what it is.
+    texts = frame_of({text_column or "text": text}) if text else paths
     chosen = chosen_format(result_format, out)
     options: dict[str, Any] = {
         "by": by,

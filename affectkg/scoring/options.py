@@ -16,11 +16,13 @@ ENCODER_LANGUAGES = re.findall(
     "my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh",
 )
 """Those that the makers of the multilingual encoder trained it on."""
+Grammars = str | PathLike[str] | Sequence[str | PathLike[str]] | None
+"""What a caller may give as `grammar`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScoringOptions:
-    """Each field is a keyword argument of `Store.scorer`, `Store.score` and `Store.track`."""
+    """Each field is a keyword argument of every method of `Store` that scores texts."""
 
     mode: str | None = None
     """One of `MODES`. By default, the lexicon decides."""
@@ -38,6 +40,14 @@ class ScoringOptions:
     """A transformers model that chooses senses in the contextual mode."""
     language: str | None = None
     """The texts' language, if it is not the lexicon's."""
+
+    @classmethod
+    def from_arguments(cls, arguments: Mapping[str, Any]) -> Self:
+        """Pick the options out of the `locals()` of a method that has each one as a keyword."""
+        chosen = {field.name: arguments[field.name] for field in fields(cls)}
+        grammar = chosen["grammar"] or ()
+        chosen["grammar"] = (grammar,) if isinstance(grammar, str | PathLike) else tuple(grammar)
+        return cls(**chosen)
 
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any], *, ignoring: Collection[str] = ()) -> Self:

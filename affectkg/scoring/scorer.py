@@ -61,6 +61,9 @@ class Scorer:
         self._sense_iri = sense_iri
         self._wheel = wheel_of(model)
 
+    def __repr__(self) -> str:
+        return f"<Scorer {self.version}, {self.options.mode}: {', '.join(self.dimensions)}>"
+
     def __getstate__(self) -> dict[str, Any]:
         """Leave the engine behind: it is large with caches, and quickly made again."""
         return {name: part for name, part in vars(self).items() if name != "engine"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from affectkg._support.atomic_files import replacing
 from affectkg.core.lexicon import Lexicon
@@ -11,13 +11,14 @@ from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.lexicons.service import Service
 from affectkg.lexicons.stored import StoredLexicon
-from affectkg.scoring.options import ScoringOptions
+from affectkg.scoring.options import Grammars, ScoringOptions
 from affectkg.scoring.results import Score
 
 if TYPE_CHECKING:
     import polars as pl
 
     from affectkg.scoring.scorer import Scorer
+    from affectkg.scoring.texts import GivenTexts
 
 _SCORERS_KEPT = 8
 
@@ -29,14 +30,34 @@ class ScoringService(Service):
         super().__init__(folder)
         self._scorers = _RecentScorers()
 
-    def scorer(self, lexicon: str | Version, **options: Any) -> "Scorer":
+    def scorer(
+        self,
+        lexicon: str | Version,
+        *,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
+    ) -> "Scorer":
         """Make a lexicon ready to score texts one by one, with every match.
 
         Args:
             lexicon: What to score with.
-            options: The fields of `ScoringOptions`, such as `mode`.
+            mode: `lexical`, `syntactic` or `contextual`. By default, the lexicon decides.
+            language: The texts' language, if it is not the lexicon's.
+            reasoning: Rate words that the lexicon lacks. By default, if contextual or topical.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
         """
-        return self._scorers.get(self.open(lexicon), ScoringOptions.from_keywords(options))
+        options = ScoringOptions.from_arguments(locals())
+        return self._scorers.get(self.open(lexicon), options)
 
     def _with_scoring_lessons(self, lexicon: Lexicon, decisions: Sequence[Decision]) -> Lexicon:
         if not lexicon.run.examples:
@@ -49,40 +70,69 @@ class ScoringService(Service):
     def score(
         self,
         lexicon: str | Version,
-        texts: Any,
+        texts: "GivenTexts",
         *,
         by: str = "text",
         out: str | PathLike[str] | BinaryIO | None = None,
         format: str | None = None,
         scheduler: str | None = None,
-        **options: Any,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
+        text_column: str | None = None,
+        input_format: str | None = None,
+        per: str | None = None,
+        header: bool = True,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        quotes: bool | None = None,
     ) -> "pl.DataFrame":
         """Score many texts, keeping their order and their other columns.
 
         Args:
             lexicon: What to score with.
-            texts: A string or strings, a polars or pandas frame, or `Path`s of files or folders.
+            texts: One or several texts, a polars or pandas frame or series, or one or several
+                `Path`s of files or folders. A string is always a text, never a file's name.
             by: Give a row for each `text`, `sentence` or `match`.
             out: Write the results into this file or binary stream as they come. The frame that
                 is returned is then empty.
             format: `csv`, `json`, `jsonl`, `parquet` or `turtle`. By default, `out` tells.
             scheduler: The address of a Dask scheduler to work on.
-            options: Those of `scorer`, and the fields of `Reading`, such as `text_column`.
+            mode: `lexical`, `syntactic` or `contextual`. By default, the lexicon decides.
+            language: The texts' language, if it is not the lexicon's.
+            reasoning: Rate words that the lexicon lacks. By default, if contextual or topical.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
+            text_column: The column or field of text, if it is not clear.
+            input_format: The files' format, if their endings do not tell it.
+            per: In plain text, whether a text is a `line`, a `paragraph` or a `file`.
+            header: Whether a table has one. Without it, columns are numbered from 1.
+            encoding: The files' encoding, if not UTF-8 or UTF-16.
+            sheet: The sheet of a workbook that has several.
+            quotes: Whether quotation marks enclose cells, if a file leaves that in doubt.
         """
         import polars as pl
 
         from affectkg.scoring import output
         from affectkg.scoring.batches import BatchScoring
-        from affectkg.scoring.texts import Texts, split_options
+        from affectkg.scoring.texts import Texts, reading_from_arguments
 
-        scoring_options, reading = split_options(options)
-        source = Texts(texts, reading)
+        options = ScoringOptions.from_arguments(locals())
+        source = Texts(texts, reading_from_arguments(locals()))
         path = Path(out) if isinstance(out, str | PathLike) else None
         output.refuse_to_overwrite(path, source.files)
         chosen_format = output.choose_format(format, path)
 
         stored = self.open(lexicon)
-        scorer = self._scorers.get(stored, scoring_options)
+        scorer = self._scorers.get(stored, options)
         scoring = BatchScoring(scorer, source, by=by, scheduler=scheduler)
         if out is None:
             return pl.concat(scoring.frames())
@@ -96,19 +146,55 @@ class ScoringService(Service):
     def score_each(
         self,
         lexicon: str | Version,
-        texts: Any,
+        texts: "GivenTexts",
         *,
         by: str = "text",
         scheduler: str | None = None,
-        **options: Any,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
+        text_column: str | None = None,
+        input_format: str | None = None,
+        per: str | None = None,
+        header: bool = True,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        quotes: bool | None = None,
     ) -> Iterator[Score]:
-        """Score as `score` does, but give each text or sentence as a `Score`, with its matches."""
-        from affectkg.scoring.batches import BatchScoring
-        from affectkg.scoring.texts import Texts, split_options
+        """Score as `score` does, but give each text or sentence as a `Score`, with its matches.
 
-        scoring_options, reading = split_options(options)
-        source = Texts(texts, reading)
-        scorer = self._scorers.get(self.open(lexicon), scoring_options)
+        Args:
+            lexicon: What to score with.
+            texts: As for `score`.
+            by: Give a score for each `text` or `sentence`.
+            scheduler: The address of a Dask scheduler to work on.
+            mode: `lexical`, `syntactic` or `contextual`. By default, the lexicon decides.
+            language: The texts' language, if it is not the lexicon's.
+            reasoning: Rate words that the lexicon lacks. By default, if contextual or topical.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
+            text_column: The column or field of text, if it is not clear.
+            input_format: The files' format, if their endings do not tell it.
+            per: In plain text, whether a text is a `line`, a `paragraph` or a `file`.
+            header: Whether a table has one. Without it, columns are numbered from 1.
+            encoding: The files' encoding, if not UTF-8 or UTF-16.
+            sheet: The sheet of a workbook that has several.
+            quotes: Whether quotation marks enclose cells, if a file leaves that in doubt.
+        """
+        from affectkg.scoring.batches import BatchScoring
+        from affectkg.scoring.texts import Texts, reading_from_arguments
+
+        options = ScoringOptions.from_arguments(locals())
+        source = Texts(texts, reading_from_arguments(locals()))
+        scorer = self._scorers.get(self.open(lexicon), options)
         return BatchScoring(scorer, source, by=by, scheduler=scheduler).scores()
 
 

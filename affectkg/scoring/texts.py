@@ -1,23 +1,35 @@
 """What a user gives to be scored or tracked: strings, a data frame, or files and folders."""
 
 import math
-from collections.abc import Iterator, Mapping
+import os
+import reprlib
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import polars as pl
 
 from affectkg._support.progress import progress
-from affectkg.errors import InputError
+from affectkg.errors import InputError, warn
 from affectkg.formats.frames import frame_of, to_polars, unnamed_text
-from affectkg.formats.texts.documents import Documents, text_column
+from affectkg.formats.texts.documents import FORMATS, Documents, text_column
 from affectkg.formats.texts.tables import Reading
 from affectkg.scoring.options import ScoringOptions
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+GivenTexts: TypeAlias = (
+    "str | PathLike[str] | Iterable[str | None] | Iterable[PathLike[str]]"
+    " | pl.DataFrame | pl.LazyFrame | pd.DataFrame"
+)
+
+_WHAT_TO_GIVE = "Give strings, a data frame, or files as pathlib.Path objects"
 _NOT_FOR_USERS = {"other_headings", "every_row_counts"}
 _READING_OPTIONS = {field.name for field in fields(Reading)} - _NOT_FOR_USERS
 _ROW_BYTES = 20  # counted for each row, so that a batch of empty texts has an end too
@@ -29,10 +41,15 @@ def split_options(keywords: Mapping[str, Any]) -> tuple[ScoringOptions, Reading]
     return scoring, Reading(**{name: keywords[name] for name in _READING_OPTIONS & keywords.keys()})
 
 
+def reading_from_arguments(arguments: Mapping[str, Any]) -> Reading:
+    """Pick how to read out of the `locals()` of a method that has each option as a keyword."""
+    return Reading(**{name: arguments[name] for name in _READING_OPTIONS})
+
+
 class Texts:
     """Texts with their other columns. Files are read only as their batches are asked for."""
 
-    def __init__(self, given: Any, reading: Reading) -> None:
+    def __init__(self, given: GivenTexts, reading: Reading) -> None:
         self._wanted_column = reading.text_column
         self._source = _source(given, reading)
 
@@ -42,34 +59,107 @@ class Texts:
         return self._source.files if isinstance(self._source, Documents) else []
 
     def batches(self, size: int, action: str) -> Iterator[tuple[pl.DataFrame, str]]:
-        """Give at least one frame, each with about `size` bytes of text, and the text's column."""
-        source = self._source
-        if isinstance(source, Documents):
-            with progress(action, source.size) as advance:
-                for frame, column in source.frames(advance):
-                    yield from _batches(frame, column, size)
-        else:
-            column = text_column(source.columns, self._wanted_column, "The data frame")
-            yield from _batches(source, column, size)
+        """Give at least one frame, each with about `size` bytes of text, and the text's column.
+
+        The step called `action` advances when the caller comes back for the next frame.
+        """
+        if isinstance(self._source, Documents):
+            return _batches_of_files(self._source, size, action)
+        column = text_column(self._source.columns, self._wanted_column, "The data frame")
+        return _batches_of_frame(self._source, column, size, action)
 
 
-def _source(given: Any, reading: Reading) -> Documents | pl.DataFrame:
-    if hasattr(given, "columns"):
-        return to_polars(given)
-    items = [given] if isinstance(given, str | PathLike) else list(given)
-    if items and all(isinstance(item, PathLike) for item in items):
-        return Documents([Path(item) for item in items], reading)
-    # A pandas series has NaN for a missing text.
-    cells = [None if isinstance(item, float) and math.isnan(item) else item for item in items]
-    if not all(cell is None or isinstance(cell, str) for cell in cells):
-        raise InputError("Give strings, a data frame, or files as pathlib.Path objects.")
-    return frame_of({reading.text_column or "text": cells})
+def _batches_of_files(
+    documents: Documents, size: int, action: str
+) -> Iterator[tuple[pl.DataFrame, str]]:
+    # A block is read in a moment and may take a minute to score, so its batches share its bytes.
+    bytes_read: list[float] = []
+    with progress(action, documents.size) as advance:
+        for frame, column in documents.frames(bytes_read.append):
+            batches = cut_into_batches(frame, column, size)
+            share = sum(bytes_read) / len(batches)
+            bytes_read.clear()
+            for batch in batches:
+                yield batch, column
+                advance(share)
 
 
-def _batches(frame: pl.DataFrame, column: str, size: int) -> Iterator[tuple[pl.DataFrame, str]]:
+def _batches_of_frame(
+    frame: pl.DataFrame, column: str, size: int, action: str
+) -> Iterator[tuple[pl.DataFrame, str]]:
+    batches = cut_into_batches(frame, column, size)
+    if len(batches) == 1:  # too little work to report
+        yield frame, column
+        return
+    with progress(action, len(frame)) as advance:
+        for batch in batches:
+            yield batch, column
+            advance(len(batch))
+
+
+def cut_into_batches(frame: pl.DataFrame, column: str, size: int) -> list[pl.DataFrame]:
+    """Cut a frame into one or more, each with about `size` bytes of text."""
     text_bytes = unnamed_text(frame[column]).str.len_bytes().fill_null(0)
     row_bytes = text_bytes.to_numpy().astype(np.int64) + _ROW_BYTES
     batch_of_row = (row_bytes.cumsum() - row_bytes) // size
     edges = [0, *(np.flatnonzero(np.diff(batch_of_row)) + 1).tolist(), len(frame)]
-    for start, end in pairwise(edges):
-        yield frame[start:end], column
+    return [frame[start:end] for start, end in pairwise(edges)]
+
+
+def _source(given: Any, reading: Reading) -> Documents | pl.DataFrame:
+    if isinstance(given, pl.LazyFrame) or hasattr(given, "columns"):
+        return to_polars(given)
+    if not isinstance(given, str | PathLike | Iterable) or isinstance(given, Mapping | bytes):
+        raise InputError(f"{_WHAT_TO_GIVE}, not {type(given).__name__}.")
+    items = [given] if isinstance(given, str | PathLike) else list(given)
+    if items and all(isinstance(item, PathLike) for item in items):
+        return Documents([Path(item) for item in items], reading)
+    cells = text_cells(items)
+    if not hasattr(given, "dtype"):  # a series or an array is data, whatever it holds
+        _check_for_file_names(cells)
+    return frame_of({reading.text_column or "text": cells})
+
+
+def text_cells(items: Iterable[Any]) -> list[str | None]:
+    """Take texts. A missing one becomes None, however NumPy or pandas spells it."""
+    cells: list[str | None] = []
+    for number, item in enumerate(items, 1):
+        if isinstance(item, str):
+            cells.append(item)
+        elif _is_missing(item):
+            cells.append(None)
+        else:
+            raise InputError(f"{_WHAT_TO_GIVE}. Item {number} is no text: {reprlib.repr(item)}.")
+    return cells
+
+
+def _is_missing(item: Any) -> bool:
+    if isinstance(item, float):
+        return math.isnan(item)
+    pandas = sys.modules.get("pandas")  # if it is not loaded, this is none of its values
+    return item is None or (pandas is not None and item is pandas.NA)
+
+
+def _check_for_file_names(cells: list[str | None]) -> None:
+    """A string is a text. Where all of them read as names of files, the caller meant otherwise."""
+    if not cells or not all(cell and (_is_file_name(cell) or _exists(cell)) for cell in cells):
+        return
+    first = str(cells[0])
+    advice = (
+        f"a string is always a text. To read it, give pathlib.Path({first!r}). "
+        "To score the name itself, put it in a series or a data frame."
+    )
+    if _is_file_name(first):
+        raise InputError(f"{first!r} looks like a file's name, but {advice}")
+    warn(f"{first!r} is also the name of a file or folder, but {advice}")
+
+
+def _is_file_name(text: str) -> bool:
+    """Tell "reviews.csv" from a text such as "I cannot open reviews.csv"."""
+    has_ending = text.lower().endswith(tuple(FORMATS)) and "://" not in text
+    return has_ending and (len(text.split()) == 1 or _exists(text))
+
+
+def _exists(text: str) -> bool:
+    # Unlike `Path.exists`, this accepts a text that is too long for a file's name.
+    return bool(text.strip("./")) and os.path.exists(text)  # noqa: PTH110

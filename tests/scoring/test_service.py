@@ -1,20 +1,55 @@
+import inspect
 import io
+import pickle
+from dataclasses import fields
+from pathlib import Path
 
+import pandas as pd
 import polars as pl
 import pytest
 
-from affectkg import InputError
+from affectkg import AffectWarning, InputError, Store
+from affectkg.scoring.options import ScoringOptions
 
 
-@pytest.mark.parametrize("method", ["score", "score_each", "track"])
-def test_an_unknown_option_is_named(words_store, method):
-    with pytest.raises(InputError, match=r"no option 'text_colum'\. Did you mean 'text_column'"):
-        getattr(words_store, method)("words", pl.DataFrame({"text": ["rude"]}), text_colum="text")
+@pytest.mark.parametrize("method", [Store.scorer, Store.score, Store.score_each])
+def test_every_option_is_a_documented_keyword_with_the_same_default(method):
+    parameters = inspect.signature(method).parameters
+    defaults = {field.name: parameters[field.name].default for field in fields(ScoringOptions)}
+    assert ScoringOptions.from_arguments(defaults) == ScoringOptions()
+    assert [name for name in parameters if f" {name}: " not in method.__doc__] == ["self"]
 
 
-def test_a_scorer_takes_no_option_about_reading(words_store):
-    with pytest.raises(InputError, match="no option 'sheet'"):
-        words_store.scorer("words", sheet="first")
+@pytest.mark.parametrize("method", ["score", "score_each"])
+@pytest.mark.parametrize("given", ["absent.csv", "my texts.txt", ["a.csv", "b.parquet"]])
+def test_a_file_name_is_not_scored_as_a_text(words_store, tmp_path, monkeypatch, method, given):
+    monkeypatch.chdir(tmp_path)
+    Path("my texts.txt").write_text("rude")
+    with pytest.raises(InputError, match=r"give pathlib\.Path"):
+        getattr(words_store, method)("words", given)
+
+
+def test_a_text_is_not_taken_for_a_file(words_store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("rude").write_text("friendly")
+    with pytest.warns(AffectWarning, match="also the name of a file"):
+        assert words_store.score("words", "rude")["valence"][0] < 0
+    for given in ("So rude, see a.csv", ["a.csv", "rude!"], pl.Series(["a.csv"]), "..", ""):
+        assert len(words_store.score("words", given))
+
+
+def test_a_series_may_lack_texts(words_store):
+    for kind in (object, "str", "string", "category"):
+        scored = words_store.score("words", pd.Series(["rude", None], dtype=kind))
+        assert scored["matches"].to_list() == [1, 0]
+    with pytest.raises(InputError, match="Item 2 is no text: 7"):
+        words_store.score("words", ["rude", 7])
+
+
+def test_a_scorer_is_short_to_show_and_can_be_pickled(words_store):
+    scorer = words_store.scorer("words")
+    assert repr(scorer) == "<Scorer words@1, lexical: valence>"
+    assert pickle.loads(pickle.dumps(scorer))("not rude") == scorer("not rude")
 
 
 def test_a_scorer_is_kept_for_the_same_options(words_store):
