@@ -15,8 +15,8 @@ from affectkg.lexicons.models import built_in_models
 from affectkg.storage.database import Database
 from tests.graphs import WIKIDATA
 from tests.servers import free_port, running
+from tests.stand_in_server import serving
 from tests.toy import toy_lexicon
-from tests.web import serving
 from tests.wordlist import WORDS, add_words
 
 # Cache folders that tests write to, or that hold what a user added and so would change results.

@@ -110,8 +110,11 @@ class Publication:
 
     def lexicon_variables(self, lexicon: StoredLexicon) -> dict[str, Any]:
         """Give what the template of every page on one lexicon needs."""
+        is_shown_as_current = lexicon.is_current or self.site.is_static
         return {
             "version": lexicon.version,
+            # What links call it: only an earlier version needs its number.
+            "reference": lexicon.name if is_shown_as_current else str(lexicon.version),
             "iris": iris.Iris(lexicon.name),
             "editable": self.site.can_change and lexicon.is_current,
         }

@@ -3,7 +3,7 @@
 import re
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlencode
 
 from affectkg._support.digests import short_digest
 from affectkg.rdf import iris
@@ -72,6 +72,16 @@ class Site:
     def rdf_file(self, iri: str, syntax: RdfSyntax) -> str:
         """Link to an IRI's RDF."""
         return self.file(f"{iri.removeprefix(iris.BASE)}.{syntax.ending}")
+
+    def overview(self, lexicon: str) -> str:
+        """Link to the first page of a lexicon or a version."""
+        name, _, number = lexicon.partition("@")
+        page = self.page(iris.segment(name))
+        return f"{page}?version={number}" if number else page
+
+    def word(self, lexicon: str, term: str) -> str:
+        """Link to the page of any word, whether a lexicon or a version stores it or not."""
+        return f"{self.workbench('word', lexicon)}?{urlencode({'term': term})}"
 
     def word_list(self, lexicon: str) -> str:
         """Link to the list of a lexicon's words."""

@@ -3,11 +3,14 @@
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
 from affectkg._support.progress import note
@@ -29,11 +32,12 @@ _PUBLIC_SERVER_HEADERS = [
 _PAGE_HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; "
-        b"frame-ancestors 'none'; base-uri 'none'",
+        b"default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; "
+        b"img-src 'self' data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
     ),
     (b"referrer-policy", b"same-origin"),
 ]
+_SCRIPTS_AND_STYLES = Mount("/-/static", StaticFiles(directory=Path(__file__).with_name("static")))
 _PREFLIGHT_REPLY = Reply(200, "text/plain; charset=utf-8", b"")
 _LEXICONS_WARMED_UP = 3
 
@@ -48,7 +52,7 @@ class Application:
         own_headers = _PUBLIC_SERVER_HEADERS if settings.public else _PRIVATE_SERVER_HEADERS
         self._headers = _COMMON_HEADERS + own_headers
         self._pages = Starlette(
-            routes=[*api.ROUTES, *workbench.ROUTES, *linked_data.ROUTES],
+            routes=[_SCRIPTS_AND_STYLES, *api.ROUTES, *workbench.ROUTES, *linked_data.ROUTES],
             exception_handlers={AffectError: _error_response, HTTPException: _error_response},
         )
         self._pages.state.server = self._state

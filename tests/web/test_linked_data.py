@@ -11,18 +11,11 @@ from rdflib import DCAT, DCTERMS, RDF, VOID, URIRef
 from affectkg.storage import documents
 from affectkg.web import api
 from tests.publishing.odd_lexicons import ODD, add_odd_lexicons
-from tests.servers import affectkg_server
 
 
 @pytest.fixture(scope="module")
 def folder(real_resources, tmp_path_factory):
     return add_odd_lexicons(tmp_path_factory.mktemp("store"))
-
-
-@pytest.fixture(scope="module")
-def origin(folder):
-    with affectkg_server(folder) as address:
-        yield address
 
 
 def graph_at(iri, media_type="text/turtle"):

@@ -1,5 +1,12 @@
 """The pages on which people work. Each is a plain form, which script only makes quicker."""
 
-from affectkg.web.workbench import creating, curating, sharing, texts, tracking
+from affectkg.web.workbench import creating, curating, sharing, texts, tracking, words
 
-ROUTES = [*creating.ROUTES, *curating.ROUTES, *sharing.ROUTES, *texts.ROUTES, *tracking.ROUTES]
+ROUTES = [
+    *creating.ROUTES,
+    *curating.ROUTES,
+    *sharing.ROUTES,
+    *texts.ROUTES,
+    *tracking.ROUTES,
+    *words.ROUTES,
+]
