@@ -48,12 +48,17 @@ def identify(scope: Scope, headers: RawHeaders, settings: ServerSettings) -> Cli
     )
 
 
-def refusal(scope: Scope, headers: RawHeaders, settings: ServerSettings) -> Reply | None:
+def refusal(
+    scope: Scope, headers: RawHeaders, settings: ServerSettings, client: Client
+) -> Reply | None:
     """Refuse a request that is malformed, too large, or from another site to a private server."""
     host = _host(headers)
     if not _ANY_HOST.fullmatch(host):
         return plain_reply(400, "The Host header is not a host.")
-    if int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES:
+    # The local user's files have a higher limit, which their form checks.
+    is_upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
+    is_too_large = int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES
+    if is_too_large and not (client.is_local and is_upload):
         megabytes = MAX_REQUEST_BYTES // 10**6
         return plain_reply(413, f"The request is larger than the limit of {megabytes} MB.")
     # Only the endpoint counts the bytes of a body as they come in.

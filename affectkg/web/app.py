@@ -71,7 +71,7 @@ class Application:
             return
         headers = dict(scope["headers"])
         client = access.identify(scope, headers, self._settings)
-        if refusal := access.refusal(scope, headers, self._settings):
+        if refusal := access.refusal(scope, headers, self._settings, client):
             await self._send_reply(refusal, send)
         elif self._settings.public and scope["method"] == "OPTIONS":
             await self._send_reply(_PREFLIGHT_REPLY, send)

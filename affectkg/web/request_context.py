@@ -18,6 +18,7 @@ from affectkg.publishing.rendering import Templates
 from affectkg.publishing.site import Site
 from affectkg.store import Store
 from affectkg.web.access import Client
+from affectkg.web.reviewer import remembered_reviewer
 from affectkg.web.server_state import ServerState
 
 BY_WORD = " by word"
@@ -89,7 +90,7 @@ class RequestContext:
             self.client.base,
             can_change=True,
             form_token=self.server.form_token,
-            reviewer=self.server.reviewer,
+            reviewer=remembered_reviewer(self.request),
             page_address=f"{path}?{self.request.url.query}",
             notice=self.server.notice(self.request.query_params.get("notice", "")),
         )

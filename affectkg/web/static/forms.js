@@ -158,4 +158,7 @@ window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
 });
 
-document.querySelectorAll("form[data-draft]").forEach(restoreDraft);
+// The form of a job comes filled in as it was sent.
+if (!new URLSearchParams(location.search).has("job")) {
+  document.querySelectorAll("form[data-draft]").forEach(restoreDraft);
+}
