@@ -7,6 +7,9 @@ from typing import Any
 
 import polars as pl
 
+from affectkg.formats.frame_columns import columns_of, whole_characters
+from affectkg.formats.tables.sources import is_series
+
 _KINDS: dict[frozenset[type], pl.DataType] = {
     frozenset(): pl.String(),
     frozenset([str]): pl.String(),
@@ -45,23 +48,31 @@ def unnamed_text(column: pl.Series) -> pl.Series:
     return as_text(column.alias(""))
 
 
-def to_polars(data: Any) -> pl.DataFrame:
-    """Take a polars or pandas frame."""
+def to_polars(data: Any, *, index: str | None = None, column: str = "text") -> pl.DataFrame:
+    """Take a frame or a series of polars or pandas.
+
+    Args:
+        data: The frame. A column whose name an earlier one has gets its number after it.
+        index: Keep the index of pandas too, and call it this if it has no name. Row numbers are
+            left out, and so is an index whose name a column has.
+        column: What to call a series that has no name.
+    """
     if isinstance(data, pl.DataFrame | pl.LazyFrame):
         return data.lazy().collect()
-    columns = []
-    for name, column in data.items():
-        cells = column.astype(object).where(column.notna(), None).tolist()
-        try:
-            columns.append(pl.Series(str(name), cells))
-        except (TypeError, OverflowError):
-            columns.append(pl.Series(str(name), cells, pl.Object))
+    columns: dict[str, pl.Series] = {}
+    for number, series in enumerate(columns_of(data, index=index), 1):
+        name = series.name or (column if is_series(data) else "")
+        while name in columns:
+            name = f"{name} {number}"
+        columns[name] = series
     return pl.DataFrame(columns)
 
 
 def _as_json(cell: Any) -> str | None:
     if cell is None or isinstance(cell, str):
         return cell
+    if isinstance(cell, date):
+        return str(cell)
     return json.dumps(cell, ensure_ascii=False, default=str)
 
 
@@ -70,6 +81,5 @@ def _series(name: str, cells: Sequence[Any] | pl.Series, kind: pl.DataType) -> p
         return (cells if cells.dtype == kind else as_text(cells)).alias(name)
     try:
         return pl.Series(name, cells, kind)
-    except UnicodeError:  # half of an emoji, as in a text that was cut short
-        whole = [cell and cell.encode(errors="replace").decode() for cell in cells]
-        return pl.Series(name, whole, kind)
+    except UnicodeError:
+        return pl.Series(name, list(map(whole_characters, cells)), kind)

@@ -1,7 +1,5 @@
 """Files of terms or synsets to rate."""
 
-from pathlib import Path
-
 from affectkg.core.table import Table
 from affectkg.core.terms import synset_id, synset_key
 from affectkg.errors import InputError
@@ -9,11 +7,14 @@ from affectkg.formats.cells import without_bullet
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
 from affectkg.formats.tables.layout import body, find_header, is_set_apart
 from affectkg.formats.tables.reading import read_rows
+from affectkg.formats.tables.sources import TableSource
 
 
-def read_terms(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Table:
+def read_terms(
+    source: TableSource, *, encoding: str | None = None, sheet: str | None = None
+) -> Table:
     """Read the `term` column, the `synset` column or both. A bare list is taken as terms."""
-    rows = read_rows(path, KEY_HEADINGS, encoding=encoding, sheet=sheet)
+    rows = read_rows(source, KEY_HEADINGS, encoding=encoding, sheet=sheet)
     header = find_header(rows, KEY_HEADINGS)
     bare_list = all(len(row.cells) == 1 for row in rows)
     if bare_list and header is None:

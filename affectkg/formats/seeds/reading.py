@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from affectkg._support import bundled
 from affectkg.core.model import Model, Seed
@@ -23,12 +23,9 @@ from affectkg.formats.seeds.poles import with_signed_values
 from affectkg.formats.seeds.records import SeedRecord, with_opposites_as_poles
 from affectkg.formats.seeds.tables import HEADINGS, table_records
 from affectkg.formats.tables.reading import read_rows
-from affectkg.formats.tables.rows import make_rows
+from affectkg.formats.tables.sources import TableSource, source_name
 
-if TYPE_CHECKING:
-    import polars as pl
-
-SeedSource: TypeAlias = "str | PathLike[str] | Mapping[str, Any] | list[Any] | pl.DataFrame"
+SeedSource: TypeAlias = "TableSource | Mapping[str, Any] | list[Any] | tuple[Any, ...]"
 
 MAX_SEEDS = 100_000
 _MISSPELLING_SIMILARITY = 0.85
@@ -42,15 +39,13 @@ def read_seeds(
     sheet: str | None = None,
 ) -> tuple[Model, list[Seed]]:
     """Read seeds. Dimensions that match a built-in model's take its poles and levels."""
-    named_model = None
     if isinstance(source, str) and source in built_in and not Path(source).is_file():
-        named_model = built_in[source]
-        source = bundled.DATA / "models" / f"{source}.csv"
-    elif isinstance(source, str | PathLike) and not Path(source).exists():
+        return read_built_in_seeds(source, built_in)
+    if isinstance(source, str | PathLike) and not Path(source).exists():
         raise InputError(
             f"{source} is neither a file nor a built-in model ({', '.join(built_in)})."
         )
-    label = str(source) if isinstance(source, str | PathLike) else "The data"
+    label = source_name(source)
     known = {dimension.name for model in built_in.values() for dimension in model.dimensions}
     written = read_records(source, encoding=encoding, sheet=sheet, dimensions=known)
     records = list(islice(written, MAX_SEEDS + 1))
@@ -62,21 +57,29 @@ def read_seeds(
     records, pole_names = with_signed_values(with_opposites_as_poles(records))
     file_name = Path(source).stem if isinstance(source, str | PathLike) else "seeds"
     seeds = _name_dimensions(_with_topics([record.interpret() for record in records], file_name))
-    return named_model or model_of_seeds(seeds, pole_names, built_in), seeds
+    return model_of_seeds(seeds, pole_names, built_in), seeds
+
+
+def read_built_in_seeds(name: str, built_in: Mapping[str, Model]) -> tuple[Model, list[Seed]]:
+    """Read the seeds of a built-in model."""
+    _, seeds = read_seeds(bundled.DATA / "models" / f"{name}.csv", built_in)
+    return built_in[name], seeds
 
 
 def read_records(
     source: SeedSource, *, encoding: str | None, sheet: str | None, dimensions: Container[str] = ()
 ) -> Iterator[SeedRecord]:
     """Read seeds as they were written, whatever their format."""
-    if isinstance(source, Mapping | list):
-        plain = source if isinstance(source, list) else dict(source)
+    if isinstance(source, Mapping | list | tuple):
+        plain = dict(source) if isinstance(source, Mapping) else list(source)
         text = json.dumps(plain, ensure_ascii=False, default=list)
         records = yaml_records(text, "The seeds", "seeds")
         return (replace(record, place="The seeds") for record in records)  # lines mean nothing here
     if not isinstance(source, str | PathLike):
-        rows = list(make_rows("seeds", enumerate([source.columns, *source.iter_rows()], 1)))
-        return table_records(rows, "seeds", dimensions=set(map(dimension_name, source.columns)))
+        rows = read_rows(source, HEADINGS, sheet=sheet)
+        # Unlike a file's first line, the names of a frame's columns cannot be seeds.
+        headings = rows[0].cells if rows and rows[0].line == 1 else []
+        return table_records(rows, "seeds", dimensions=set(map(dimension_name, headings)))
     path = Path(source)
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         return yaml_records(read_text(path, encoding), str(path), path.stem)
