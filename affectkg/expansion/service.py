@@ -5,14 +5,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from affectkg._support.progress import note, progress
 from affectkg.core.examples import Example
 from affectkg.core.version import Version
-from affectkg.errors import InputError
+from affectkg.errors import InputError, unknown
 from affectkg.expansion.settings import choose_settings
 from affectkg.lexicons import saving
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.attribution import requested_attribution
-from affectkg.lexicons.models import built_in_models
+from affectkg.lexicons.models import built_in_models, built_in_names
+from affectkg.lexicons.next_version import NextVersion, write_next_version
 from affectkg.lexicons.service import Service
 from affectkg.storage.catalog import check_name
 
@@ -26,7 +28,35 @@ class ExpansionService(Service):
 
     def built_in_models(self) -> list[str]:
         """List the names of the built-in models, which `expand` takes as seeds."""
-        return list(built_in_models())
+        return list(built_in_names())
+
+    def grow(self, name: str) -> Version:
+        """Grow a built-in model now rather than on first use, unless the store has its name.
+
+        Args:
+            name: One of `built_in_models`.
+        """
+        if name not in built_in_names():
+            raise unknown("built-in model", name, built_in_names())
+        if self.needs_growing(name) and not self._is_public:
+            self._grow_built_in(name)
+        return self.state().open(name).version
+
+    def _grow_built_in(self, name: str) -> None:
+        from affectkg.expansion import first_use
+
+        note(f"Growing the built-in model {name!r} into {self.location}. This is done once.")
+        with first_use.turn_to_grow(name, self.location):
+            if not self.needs_growing(name):  # another process had the turn before
+                return
+            lexicon = first_use.built_in_lexicon(name)
+
+            def store(next_version: NextVersion) -> None:
+                if self.needs_growing(name):  # somebody may have stored their own meanwhile
+                    next_version.store(lexicon)
+
+            with progress("Validating and storing"):
+                write_next_version(self._database, name, store)
 
     def expand(
         self,
@@ -186,7 +216,7 @@ def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:
     if not isinstance(seeds, str | Version):
         return False
     reference = str(seeds)
-    if reference in built_in_models():
+    if reference in built_in_names():
         return False
     return reference.partition("@")[0] in stored_names and not Path(reference).is_file()
 

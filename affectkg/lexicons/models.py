@@ -15,9 +15,15 @@ _FOLDER = bundled.ONTOLOGY / "models"
 
 
 @functools.cache
+def built_in_names() -> tuple[str, ...]:
+    """List the names of the built-in models, without reading them."""
+    return tuple(path.stem for path in sorted(_FOLDER.glob("*.ttl")))
+
+
+@functools.cache
 def built_in_models() -> dict[str, Model]:
     """Read every built-in model, by name."""
-    return {path.stem: read_model(_model_node(path.stem)) for path in sorted(_FOLDER.glob("*.ttl"))}
+    return {name: read_model(_model_node(name)) for name in built_in_names()}
 
 
 def wheel_of(model: Model) -> Wheel | None:
