@@ -5,6 +5,7 @@ from affectkg.evaluation.service import EvaluationService
 from affectkg.exchange.service import ExchangeService
 from affectkg.expansion.service import ExpansionService
 from affectkg.explaining.service import ExplainingService
+from affectkg.housekeeping.previewing import PreviewingService
 from affectkg.housekeeping.service import HousekeepingService
 from affectkg.propagation.service import PropagationService
 from affectkg.publishing.service import PublishingService
@@ -27,6 +28,7 @@ class Store(
     PublishingService,
     QueryingService,
     HousekeepingService,
+    PreviewingService,
 ):
     """A folder of lexicons, safe to share between threads and processes.
 
