@@ -7,6 +7,7 @@ formula.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,18 @@ _POLE_SHARE = 0.3  # the least part that the lexicon has in a word that is clear
 _CLEAR_POLE = (0.55, 0.9)  # the sizes of a value from which it begins to be, and is
 # A unit with any of these roles is grammar or punctuation, and names no topic.
 _GRAMMAR = ~(Role.SYMBOL | Role.FOREIGN_WORD | Role.FOREIGN_SCRIPT | Role.ABBREVIATION)
+
+
+class _Weighed(NamedTuple):
+    """Each has a row for each match."""
+
+    weights: Floats
+    weighted: Floats
+    """Its values times its weights."""
+    in_context: Floats
+    """Its values as the encoder read them."""
+    from_context: Floats
+    """The encoder's part of `weighted`. The rest is the lexicon's."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +92,8 @@ class ContextReader:
         if self.reasoning:
             is_word = may_count & ~units.having(Role.PARAGRAPH_END)
             matches = _with_unlisted_words(matches, units, is_word & (heard.weight > 0))
-        matches, weights, weighted = _weighed(matches, heard, self.mapping, relevance)
-        totals = _weighted_means(matches, weights, weighted, heard.passage, relevance)
+        matches, weighed = _weighed(matches, heard, self.mapping, relevance)
+        totals = _weighted_means(matches, weighed, heard.passage, relevance)
         return matches, totals, relevance, concepts, heard
 
     def _listener(
@@ -114,8 +127,8 @@ def _with_unlisted_words(matches: Matches, units: Units, counted: Flags) -> Matc
 
 def _weighed(
     matches: Matches, heard: UnitAffects, mapping: AffectMapping, relevance: Relevance
-) -> tuple[Matches, Floats, Floats]:
-    """Give the matches that have a weight, their weights, and their values times those."""
+) -> tuple[Matches, _Weighed]:
+    """Give the matches that have a weight, with their weights and weighted values."""
     share = mapping.lexicon_share(matches.entry)
     # The encoder knows praise and blame, but the lexicon knows a topic's poles better.
     pole_clearness = np.interp(np.abs(matches.base), _CLEAR_POLE, (0, 1)) * relevance.is_topical
@@ -130,7 +143,8 @@ def _weighed(
     lexicon_weights = share * np.abs(matches.base) * emphasis * _LEXICON_WEIGHT
     lexicon_values = (matches.base * factors).clip(-1, 1)
     weights = encoder_weights + lexicon_weights
-    weighted = encoder_weights * encoder_values + lexicon_weights * lexicon_values
+    from_context = encoder_weights * encoder_values
+    weighted = from_context + lexicon_weights * lexicon_values
 
     # A word that the lexicon lacks has no other value than that in its context.
     base = np.where(matches.entry[:, None] < 0, encoder_values, matches.base)
@@ -138,11 +152,12 @@ def _weighed(
     is_turned = np.vecdot(weighted, base) < _KEPT_BY_NEGATION * np.vecdot(weights * base, base)
     matches = replace(matches, base=base, negated=matches.negated & is_turned)
     counts = np.count_nonzero(weights, axis=1) > 0
-    return matches.select(counts), weights[counts], weighted[counts]
+    columns = weights, weighted, encoder_values, from_context
+    return matches.select(counts), _Weighed(*(column[counts] for column in columns))
 
 
 def _weighted_means(
-    matches: Matches, weights: Floats, weighted: Floats, passage: Ints, relevance: Relevance
+    matches: Matches, weighed: _Weighed, passage: Ints, relevance: Relevance
 ) -> Totals:
     """Take the mean of each sentence and of each text."""
     units = relevance.units
@@ -151,10 +166,10 @@ def _weighted_means(
     _, first_matches = np.unique(passage[matches.unit], return_index=True)
     passage_priors = np.maximum.reduceat(relevance.reach(matches.unit), first_matches)
 
-    def means(groups: Ints, relevances: Floats) -> tuple[Floats, Floats]:
+    def means(groups: Ints, relevances: Floats, weighted: Floats) -> tuple[Floats, Floats]:
         count = len(relevances)
         priors = PRIOR_WEIGHT * sums_by(groups[first_matches], passage_priors, count).clip(min=1)
-        amounts = weighted / (sums_by(groups, weights, count) + priors)[groups]
+        amounts = weighted / (sums_by(groups, weighed.weights, count) + priors)[groups]
         # A mean is blind to how little its words have to do with a topic.
         amounts *= np.minimum(relevances / RELEVANT, 1)[groups]
         return sums_by(groups, amounts, count), amounts
@@ -162,11 +177,13 @@ def _weighted_means(
     sentence_count = len(units.sentence_text)
     text_count = int(units.sentence_text[-1]) + 1
     match_texts = units.sentence_text[matches.sentence]
-    text_scores, amounts = means(match_texts, relevance.of_texts)
+    text_scores, amounts = means(match_texts, relevance.of_texts, weighed.weighted)
     return Totals(
-        sentence_scores=means(matches.sentence, relevance.of_sentences)[0],
+        sentence_scores=means(matches.sentence, relevance.of_sentences, weighed.weighted)[0],
         sentence_counts=np.bincount(matches.sentence, minlength=sentence_count),
         text_scores=text_scores,
         text_counts=np.bincount(match_texts, minlength=text_count),
         match_amounts=amounts,
+        in_context=weighed.in_context,
+        from_context=means(match_texts, relevance.of_texts, weighed.from_context)[1],
     )

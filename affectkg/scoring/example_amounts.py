@@ -76,8 +76,10 @@ class ExampleVoting:
         is_word[matches.unit] = True
         words = self._as_matches(np.flatnonzero(is_word), units, matches)
         own_rows = words.unit.searchsorted(matches.unit)
-        amounts = np.zeros(words.base.shape)
+        amounts, in_context, from_context = np.zeros((3, *words.base.shape))
         amounts[own_rows] = totals.match_amounts
+        in_context[own_rows] = totals.in_context
+        from_context[own_rows] = totals.from_context
         losses, gains = _losses_and_gains(words, amounts, before, after, units)
         changes = losses + gains
         relevance = self._with_gains(relevance, words, gains, after)
@@ -97,6 +99,9 @@ class ExampleVoting:
             text_scores=before + sums_by(texts, changes[counts], len(before)),
             text_counts=np.bincount(texts, minlength=len(before)),
             match_amounts=(amounts + changes)[counts],
+            in_context=in_context[counts],
+            from_context=from_context[counts],
+            from_examples=changes[counts],
         )
         return words, totals, relevance
 

@@ -63,10 +63,15 @@ def phrases(analysis: Analysis) -> list[str]:
 
 def _spans(analysis: Analysis) -> tuple[Ints, Ints, Ints]:
     """Give each match's text, start and end."""
-    matches, units, tokens = analysis.matches, analysis.units, analysis.tokens
-    starts = tokens.start[units.first_token[matches.unit]]
-    ends = tokens.end[units.first_token[matches.unit + 1] - 1]
-    return units.sentence_text[matches.sentence], starts, ends
+    return unit_spans(analysis, analysis.matches.unit)
+
+
+def unit_spans(analysis: Analysis, places: Ints) -> tuple[Ints, Ints, Ints]:
+    """Give the text, the start and the end of each of some units."""
+    units, tokens = analysis.units, analysis.tokens
+    starts = tokens.start[units.first_token[places]]
+    ends = tokens.end[units.first_token[places + 1] - 1]
+    return units.sentence_text[units.sentence[places]], starts, ends
 
 
 def excerpts(texts: Sequence[str], rows: Ints, starts: Ints, ends: Ints) -> list[str]:

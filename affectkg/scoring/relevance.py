@@ -83,8 +83,36 @@ class Relevance:
             reach[:, self.is_topical] = np.where(found < _FAINTEST_REACH, 0, found.clip(max=1))
         return reach
 
+    def naming_units(self, places: Ints) -> Ints:
+        """For each place and topic, find the unit that its reach comes from, or else -1."""
+        if not len(self._naming):
+            return np.full((len(places), int(self.is_topical.sum())), -1)
+        from_left, from_right = self._best_so_far
+        # A running maximum changes at the unit that sets it.
+        rows = np.arange(len(self._naming))[:, None]
+        left_setters = np.where(from_left[1:] != from_left[:-1], rows, 0)
+        right_setters = np.where(from_right[:-1] != from_right[1:], rows, rows[-1])
+        left = np.maximum.accumulate(left_setters)
+        right = np.minimum.accumulate(right_setters[::-1])[::-1]
+
+        following = self._naming.searchsorted(places)
+        here = self._positions[places, None]
+        is_left = from_left[following] - here > from_right[following] + here
+        best = np.where(is_left, left[following - 1], right[following.clip(max=rows[-1])])
+        is_named = self.of_units[self._naming][:, self.is_topical].any(axis=0)
+        return np.where(is_named, self._naming[best], -1)
+
     def _log_nearness(self, places: Ints) -> Ints:
         """For each place and topic, take the best naming word's clearness less its distance."""
+        from_left, from_right = self._best_so_far
+        following = self._naming.searchsorted(places)
+        here = self._positions[places, None]
+        best: Ints = np.maximum(from_left[following] - here, from_right[following] + here)
+        return best
+
+    @functools.cached_property
+    def _best_so_far(self) -> tuple[Ints, Ints]:
+        """The best clearness, by position, before each naming unit and from each one on."""
         naming = self.of_units[self._naming][:, self.is_topical]
         clearness = np.full(naming.shape, _NOWHERE)
         clearness[naming > 0] = np.rint(_FADING_DISTANCE * np.log(naming[naming > 0]))
@@ -92,10 +120,7 @@ class Relevance:
         nowhere = np.full((1, naming.shape[1]), _NOWHERE)
         from_left = np.maximum.accumulate(np.vstack([nowhere, clearness + positions]))
         from_right = np.maximum.accumulate(np.vstack([clearness - positions, nowhere])[::-1])[::-1]
-        following = self._naming.searchsorted(places)
-        here = self._positions[places, None]
-        best: Ints = np.maximum(from_left[following] - here, from_right[following] + here)
-        return best
+        return from_left, from_right
 
     @functools.cached_property
     def _naming(self) -> Ints:

@@ -1,43 +1,21 @@
 """What a scorer gives for one text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from affectkg._support.fragments import render_fragment, with_style
+from affectkg.core.model import Dimension
+from affectkg.scoring import picture
+from affectkg.scoring.match import Match, Mention, shortened
 
-@dataclass(frozen=True)
-class Match:
-    """A word or phrase that counted."""
+__all__ = ["Match", "Mention", "Score"]
 
-    start: int
-    end: int
-    phrase: str
-    source: str
-    """`given` (a seed or an import), `lexicon`, `reasoned`, or `context` (no entry)."""
-    entry: str | None
-    synset: str | None
-    sense: str | None
-    """The IRI of the sense, if the lexicon stores the entry."""
-    negated: bool
-    modifier: float
-    clause_weight: float
-    quoted: bool
-    base: dict[str, float]
-    """The lexicon's scores for it, before its context acts on them."""
-    amounts: dict[str, float]
-    """What it adds to the text's scores."""
-    relevance: dict[str, float] = field(default_factory=dict)
-    """On each topical dimension, from 0 to 1: how far it is said of that topic."""
-
-    @property
-    def leading(self) -> tuple[str, float]:
-        """The dimension that it adds most to, and how much."""
-        name = max(self.amounts, key=lambda name: (abs(self.amounts[name]), abs(self.base[name])))
-        return name, self.amounts[name]
+_MOST_VALUES_SHOWN = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Score:
-    """One text's scores. The amounts of `matches` add up to them."""
+    """One text's scores. The amounts of `matches` add up to them. A notebook draws how."""
 
     text: str
     values: Mapping[str, float | None]
@@ -51,3 +29,48 @@ class Score:
     """The likely language of a text that was given as English and is not."""
     relevance: Mapping[str, float | None] = field(default_factory=dict)
     """On each topical dimension, from 0 to 1: how far the text is about that topic."""
+    mentions: list[Mention] = field(default_factory=list)
+    """The words that name topics. The clearest one for each gives the text's relevance."""
+    lexicon: str = field(default="", compare=False)
+    """The version that scored it, as `name@number`."""
+    mode: str = field(default="", compare=False)
+    neutral_band: float = field(default=0.0, compare=False)
+    """How far from zero the strongest score must be to be named in `dominant`."""
+    poles: Mapping[str, list[str]] = field(default_factory=dict, compare=False)
+    """Each dimension's positive pole, and then its negative one if it has one."""
+
+    def __repr__(self) -> str:
+        text = repr(shortened(self.text))
+        if self.other_language:
+            return f"<Score {text}: not scored, likely in {self.other_language!r}>"
+        strongest = sorted(self.values.items(), key=lambda item: -abs(item[1] or 0))
+        values = [f"{name} {value or 0:+z.2f}" for name, value in strongest[:_MOST_VALUES_SHOWN]]
+        if len(strongest) > len(values):
+            values.append(f"{len(strongest) - len(values)} more")
+        matches = "1 match" if len(self.matches) == 1 else f"{len(self.matches):,} matches"
+        return f"<Score {text}: {', '.join(values)} ({self.dominant or 'neutral'}, {matches})>"
+
+    def to_html(self, *, link: Callable[[str], str] | None = None) -> str:
+        """Draw how the matches add up to each score, as a piece of HTML with no script.
+
+        Args:
+            link: Gives the address of a word's page. With it, the marks are links, and the page
+                that shows the picture must load the style sheet itself.
+        """
+        from affectkg.scoring.picture.layout import lay_out
+
+        values = {
+            self._dimension(name): value for name, value in self.values.items() if value is not None
+        }
+        layout = lay_out(self.text, values, self.matches, self.mentions)
+        html = render_fragment(picture.TEMPLATE, score=self, layout=layout, link=link)
+        return html if link else with_style(html, picture.STYLE_SHEET)
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+    def _dimension(self, name: str) -> Dimension:
+        positive, *negative = self.poles.get(name, ["high", "low"])
+        return Dimension(
+            name, positive, negative[0] if negative else None, is_topical=name in self.relevance
+        )

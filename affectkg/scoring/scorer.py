@@ -21,6 +21,7 @@ from affectkg.scoring.emotions import NEUTRAL_BANDS, name_emotions
 from affectkg.scoring.engine import Analysis, Engine
 from affectkg.scoring.example_amounts import ExampleVoting
 from affectkg.scoring.languages import report_other_languages
+from affectkg.scoring.match_reasons import match_reasons, mentions_by_text, poles_by_dimension
 from affectkg.scoring.match_table import Columns, SenseIri, excerpts, match_table
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.plain_texts import PlainTexts
@@ -101,15 +102,23 @@ class Scorer:
         scores = rounded(analysis.totals.text_scores)
         emotions = _rows(self._emotions(scores))
         relevances = self._by_topic(analysis.relevance.of_texts)
-        rows = zip(texts, self._by_dimension(scores), emotions, relevances, strict=True)
+        mentions = mentions_by_text(analysis, self.model)
+        rows = zip(texts, self._by_dimension(scores), emotions, relevances, mentions, strict=True)
+        origin: dict[str, Any] = {
+            "lexicon": str(self.version),
+            "mode": self.options.mode,
+            "neutral_band": self.neutral_band,
+            "poles": poles_by_dimension(self.model),
+        }
         results = [
-            Score(text, values, [], *names, relevance=relevance)  # type: ignore[misc]
-            for text, values, names, relevance in rows
+            Score(text, values, [], *names, relevance=relevance, mentions=named, **origin)  # type: ignore[misc]
+            for text, values, names, relevance, named in rows
         ]
         found = match_table(analysis, self.compiled, self._sense_iri)
         bases = self._by_dimension(found.base)
         amounts = self._by_dimension(found.amounts)
-        numbers = zip(bases, amounts, self._by_topic(found.relevance), strict=True)
+        reasons = match_reasons(analysis, self.model, self.compiled, found.relevance)
+        numbers = zip(bases, amounts, self._by_topic(found.relevance), *reasons, strict=True)
         for (row, *fields), own in zip(_rows(found.columns), numbers, strict=True):
             results[row].matches.append(Match(*fields, *own))  # type: ignore[call-arg]
         for row, language in analysis.other_languages.items():
@@ -120,6 +129,7 @@ class Scorer:
                 dominant=None,
                 other_language=language,
                 relevance=dict.fromkeys(relevances[row]),
+                **origin,
             )
         return results
 

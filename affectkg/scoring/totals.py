@@ -69,6 +69,12 @@ class Totals:
     text_scores: Floats
     text_counts: Ints
     match_amounts: Floats
+    in_context: Floats | None = None
+    """Each match's values as the encoder read them, in the contextual mode."""
+    from_context: Floats | None = None
+    """The part of `match_amounts` that comes from those."""
+    from_examples: Floats | None = None
+    """The part that the vote of examples added, if there was one."""
 
 
 def rounded(numbers: Floats) -> Floats:

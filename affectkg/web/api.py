@@ -1,7 +1,6 @@
 """The JSON API. `openapi.json` describes it."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeGuard
 
@@ -164,11 +163,12 @@ def _value_json(value: Value) -> dict[str, Any]:
 
 
 def _score_json(context: RequestContext, score: Score) -> dict[str, Any]:
-    result = asdict(score)
-    for match in result["matches"]:
-        if match["sense"]:
-            match["sense"] = context.site.rebased(match["sense"])
-    return result
+    """Lay a score out as `asdict` would, without its deep copies, which cost more than scoring."""
+    matches = [
+        vars(match) | {"sense": match.sense and context.site.rebased(match.sense)}
+        for match in score.matches
+    ]
+    return vars(score) | {"matches": matches, "mentions": list(map(vars, score.mentions))}
 
 
 ROUTES = [

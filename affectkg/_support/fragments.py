@@ -1,0 +1,46 @@
+"""Pieces of HTML that results draw themselves as, for notebooks and for pages."""
+
+import functools
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import jinja2
+
+
+def render_fragment(template: Path, /, **variables: Any) -> str:
+    """Fill in a template, with all text escaped. It may import others from its folder."""
+    return _environment(template.parent).get_template(template.name).render(**variables)
+
+
+def with_style(fragment: str, style_sheet: Path) -> str:
+    """Let a fragment bring its style along, since a notebook loads no other file."""
+    return f"<style>\n{style_sheet.read_text(encoding='utf-8')}</style>\n{fragment}"
+
+
+def signed(number: float, decimals: int = 2) -> str:
+    """Spell a number with its sign, unless it is shown as zero.
+
+    >>> signed(0.256), signed(-0.001)
+    ('+0.26', '0.00')
+    """
+    if round(number, decimals) == 0:
+        return f"{0:.{decimals}f}"
+    return f"{number:+.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+@functools.cache
+def _environment(folder: Path) -> "jinja2.Environment":
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folder),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        auto_reload=False,
+    )
+    environment.filters["signed"] = signed
+    environment.filters["thousands"] = "{:,}".format
+    return environment
