@@ -18,8 +18,8 @@ from affectkg.cli.common import (
     show,
     tell,
 )
-from affectkg.cli.label_options import LabelColumnsOption, label_columns
-from affectkg.cli.rating_file_options import ScalesOption, named_scales
+from affectkg.cli.label_options import LabelColumnsOption
+from affectkg.cli.rating_file_options import ScalesOption
 from affectkg.errors import InputError
 from affectkg.evaluation.results import Evaluation
 from affectkg.formats import output
@@ -65,8 +65,8 @@ def evaluate(
     evaluation = open_store(store).evaluation(
         lexicon,
         gold,
-        columns=label_columns(column),
-        scales=named_scales(scale),
+        columns=column,
+        scales=scale,
         seeds=seeds,
         encoding=encoding,
         sheet=sheet,

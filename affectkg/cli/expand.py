@@ -16,12 +16,11 @@ from affectkg.cli.common import (
     WordnetOption,
     name_after,
     open_store,
-    pairs,
     report_stored,
 )
 from affectkg.cli.diff import show_changes
-from affectkg.cli.label_options import LabelColumnsOption, label_columns
-from affectkg.cli.rating_file_options import ScalesOption, named_scales
+from affectkg.cli.label_options import LabelColumnsOption
+from affectkg.cli.rating_file_options import ScalesOption
 from affectkg.errors import InputError
 
 _ALWAYS_ALLOWED = ("seeds", "again", "creator", "licence", "store")
@@ -141,7 +140,7 @@ def expand(
         size=size,
         method=method,
         senses=senses,
-        settings=pairs(setting),
+        settings=setting,
         sheet=sheet,
         encoding=encoding,
         sources=source or (),
@@ -149,8 +148,8 @@ def expand(
         text_column=text_column,
         corpus_words_only=corpus_words_only,
         examples=examples,
-        scales=named_scales(scale),
-        columns=label_columns(column),
+        scales=scale,
+        columns=column,
         vectors=vectors,
         encoder=encoder,
         wordnet=wordnet,

@@ -41,9 +41,8 @@ def explain(
         raise InputError(f"--nested gives JSON, not {table_format}.")
     if text is not None and table_format and not nested:
         raise InputError("A table of shares has no place for --text. Use --nested, or no --format.")
-    options = {name: given for name, given in (("mode", mode), ("language", language)) if given}
     explanation = open_store(store).explain(
-        lexicon, " ".join(term), unstored=unstored, text=text, **options
+        lexicon, " ".join(term), unstored=unstored, text=text, mode=mode, language=language
     )
     if nested:
         typer.echo(json.dumps(explanation.as_dict(), indent=2))

@@ -39,8 +39,8 @@ def propagate(
         wordnet=wordnet,
         language=language,
         encoder=encoder,
-        columns=rating_file_options.named_columns(column),
-        scales=rating_file_options.named_scales(scale),
+        columns=column,
+        scales=scale,
         title=title,
         creator=creator,
         licence=licence,
@@ -48,5 +48,5 @@ def propagate(
         encoding=encoding,
         sheet=sheet,
     )
-    common.show(opened.evaluate_table(version), table_format)
+    common.show(opened.evaluation(version).figures, table_format)
     common.report_stored(version, aside=True)

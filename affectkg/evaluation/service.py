@@ -4,11 +4,9 @@ The modules that load polars or scipy are imported by the methods that need them
 """
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeAlias
 
 from affectkg._support.progress import progress, report_progress
 from affectkg.core.examples import Example
@@ -17,17 +15,22 @@ from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import InputError, collected_warnings, unknown
 from affectkg.evaluation.results import Evaluation
+from affectkg.formats.examples.label_reading import LabelReading
 from affectkg.lexicons.applying_reviews import with_decisions
+from affectkg.lexicons.arguments import Pairs, as_label_reading
 from affectkg.lexicons.scratch import temporarily_stored
 from affectkg.lexicons.stored import StoredLexicon
-from affectkg.scoring.options import ScoringOptions
+from affectkg.scoring.options import Grammars, ScoringOptions
 from affectkg.scoring.service import ScoringService
 
 if TYPE_CHECKING:
     import polars as pl
 
     from affectkg.formats.examples.tables import LabelledTexts
+    from affectkg.formats.seeds.reading import SeedSource
     from affectkg.scoring.scorer import Scorer
+
+Gold: TypeAlias = "SeedSource | LabelledTexts"
 
 _ENTRIES_WITH_REASONING = 1000
 """A scorer that reasons rates all words, stored or not, so a trial run need not store more."""
@@ -37,87 +40,133 @@ class EvaluationService(ScoringService):
     """Measuring a lexicon."""
 
     def evaluate(
-        self, lexicon: str | Version, gold: "LabelledTexts | None" = None, **options: Any
+        self,
+        lexicon: str | Version,
+        gold: "Gold | None" = None,
+        *,
+        columns: Pairs = None,
+        scales: Pairs = None,
+        seeds: bool = False,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
     ) -> "pl.DataFrame":
-        """Give the figures of `evaluation`, which takes the same arguments."""
-        return self.evaluation(lexicon, gold, **options).figures.to_frame()
+        """Give the figures of `evaluation` as a data frame.
+
+        Args:
+            lexicon: What to measure.
+            gold: Terms with known values, as a file, a data frame or a mapping; or labelled texts,
+                as `expand` takes its examples.
+            columns: The gold's name for a dimension, or for `text` or `label`.
+            scales: The scale of the texts' numbers, such as "1..5": one for all, or by dimension.
+            seeds: With no gold, leave the seeds out even if the lexicon has examples.
+            encoding: The file's encoding, if not UTF-8 or UTF-16.
+            sheet: The sheet of a workbook that has several.
+            mode: How a text is scored: `lexical`, `syntactic` or `contextual`.
+            language: The texts' language, if it is not the lexicon's.
+            reasoning: Rate the texts' words that the lexicon lacks, as for `scorer`.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
+        """
+        options = ScoringOptions.from_arguments(locals())
+        reading = as_label_reading(columns, scales, encoding=encoding, sheet=sheet)
+        return self._measure(lexicon, gold, reading, options, seeds=seeds).figures.to_frame()
 
     def evaluation(
         self,
         lexicon: str | Version,
-        gold: "LabelledTexts | None" = None,
+        gold: "Gold | None" = None,
         *,
-        columns: Mapping[str, str] | None = None,
-        scales: Mapping[str, str] | None = None,
+        columns: Pairs = None,
+        scales: Pairs = None,
         seeds: bool = False,
         encoding: str | None = None,
         sheet: str | None = None,
-        **options: Any,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
     ) -> Evaluation:
         """Measure a lexicon on terms or texts, or else by leaving its examples or seeds out.
 
         Args:
             lexicon: What to measure.
-            gold: A file of terms with known values; or labelled texts, as `expand` takes them.
+            gold: Terms with known values, as a file, a data frame or a mapping; or labelled texts,
+                as `expand` takes its examples.
             columns: The gold's name for a dimension, or for `text` or `label`.
-            scales: The scale of the texts' numbers, such as "1..5", by dimension or under "".
+            scales: The scale of the texts' numbers, such as "1..5": one for all, or by dimension.
             seeds: With no gold, leave the seeds out even if the lexicon has examples.
             encoding: The file's encoding, if not UTF-8 or UTF-16.
             sheet: The sheet of a workbook that has several.
-            options: How texts are scored: those of `scorer`, such as `mode`.
+            mode: How a text is scored: `lexical`, `syntactic` or `contextual`.
+            language: The texts' language, if it is not the lexicon's.
+            reasoning: Rate the texts' words that the lexicon lacks, as for `scorer`.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
         """
+        options = ScoringOptions.from_arguments(locals())
+        reading = as_label_reading(columns, scales, encoding=encoding, sheet=sheet)
+        return self._measure(lexicon, gold, reading, options, seeds=seeds)
+
+    def _measure(
+        self,
+        lexicon: str | Version,
+        gold: "Gold | None",
+        reading: LabelReading,
+        options: ScoringOptions,
+        *,
+        seeds: bool,
+    ) -> Evaluation:
         stored = self.open(lexicon)
-        scoring = ScoringOptions.from_keywords(options)
-        if gold is None and stored.run.examples and not seeds:
-            return _held_out_examples(stored, scoring)
+        if gold is None and not seeds and stored.run.examples:
+            return _held_out_examples(stored, options)
         if gold is not None:
             from affectkg.formats.examples.reading import read_if_labelled_texts
-            from affectkg.formats.examples.tables import LabelReading
 
-            reading = LabelReading(
-                scales=scales or {}, columns=columns or {}, encoding=encoding, sheet=sheet
-            )
             if labelled := read_if_labelled_texts(gold, stored.model, reading):
                 from affectkg.evaluation.labelled_texts import measure_on, without_own_examples
 
                 if unseen := without_own_examples(labelled, stored):
-                    return measure_on(unseen, self._scorers.get(stored, scoring))
-                return _held_out_examples(stored, scoring)
-        if scales or scoring != ScoringOptions():
+                    return measure_on(unseen, self._scorers.get(stored, options))
+                return _held_out_examples(stored, options)
+        if reading.scales or options != ScoringOptions():
             raise InputError(
                 "--scale and the options of scoring are for labelled texts. Give a file with a "
                 "column `text`."
             )
-        path = None if gold is None else str(gold)
-        return Evaluation(
-            self.evaluate_table(
-                stored.version, path, columns=columns, encoding=encoding, sheet=sheet
-            )
-        )
+        if gold is None:
+            return Evaluation(_held_out_terms(stored))
+        return _on_gold_terms(stored, gold, reading)
 
-    def evaluate_table(
-        self,
-        lexicon: str | Version,
-        gold: str | PathLike[str] | None = None,
-        *,
-        columns: Mapping[str, str] | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-    ) -> Table:
-        """Measure the values of terms, and give plain rows."""
-        stored = self.open(lexicon)
-        if not gold:
-            return _held_out_terms(stored)
 
-        from affectkg.evaluation.gold_values import measure_against
-        from affectkg.formats.seeds.gold import read_gold
+def _on_gold_terms(lexicon: StoredLexicon, gold: "Gold", reading: LabelReading) -> Evaluation:
+    from affectkg.evaluation.gold_values import measure_against
+    from affectkg.formats.seeds.gold import read_gold
 
-        dimensions = stored.version.dimensions
-        columns = columns or {}
-        if strays := columns.keys() - set(dimensions):
-            raise unknown("dimension", min(strays), dimensions)
-        values = read_gold(Path(gold), dimensions, columns, encoding=encoding, sheet=sheet)
-        return measure_against(values, stored)
+    dimensions = lexicon.version.dimensions
+    if strays := reading.columns.keys() - set(dimensions):
+        raise unknown("dimension", min(strays), dimensions)
+    values = read_gold(
+        gold, dimensions, reading.columns, encoding=reading.encoding, sheet=reading.sheet
+    )
+    return Evaluation(measure_against(values, lexicon))
 
 
 def _held_out_terms(lexicon: StoredLexicon) -> Table:

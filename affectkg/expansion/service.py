@@ -10,8 +10,9 @@ from affectkg.core.examples import Example
 from affectkg.core.version import Version
 from affectkg.errors import InputError, unknown
 from affectkg.expansion.settings import choose_settings
+from affectkg.formats.tables.sources import TableSource, source_name
 from affectkg.lexicons import saving
-from affectkg.lexicons.arguments import as_list
+from affectkg.lexicons.arguments import Pairs, as_label_reading, as_list, as_mapping
 from affectkg.lexicons.attribution import requested_attribution
 from affectkg.lexicons.models import built_in_models, built_in_names
 from affectkg.lexicons.next_version import NextVersion, write_next_version
@@ -64,12 +65,12 @@ class ExpansionService(Service):
         *,
         name: str,
         size: int | None = None,
-        corpus: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+        corpus: "TableSource | Sequence[TableSource] | None" = None,
         text_column: str | None = None,
         corpus_words_only: bool = False,
         examples: "LabelledTexts | None" = None,
-        scales: Mapping[str, str] | None = None,
-        columns: Mapping[str, str] | None = None,
+        scales: Pairs = None,
+        columns: Pairs = None,
         sources: str | Sequence[str] = (),
         method: str = "diffusion",
         senses: str | None = None,
@@ -77,7 +78,7 @@ class ExpansionService(Service):
         encoder: str | None = None,
         wordnet: str | PathLike[str] | None = None,
         language: str | None = None,
-        settings: Mapping[str, str | float] | None = None,
+        settings: Mapping[str, str | float] | Pairs = None,
         encoding: str | None = None,
         sheet: str | None = None,
         creator: str | None = None,
@@ -90,11 +91,12 @@ class ExpansionService(Service):
                 like a YAML seed file, or a data frame shaped like a CSV one.
             name: What to call the lexicon.
             size: Keep this many entries, seeds included, rather than all confident ones.
-            corpus: A file or folder of texts from the domain, or several.
+            corpus: Texts from the domain: a file, a folder, a data frame or a series, or several.
             text_column: The corpus's column or field of text, if it is not clear.
             corpus_words_only: Keep only the seeds and the words that the corpus has.
             examples: Labelled texts: a file, a data frame, or a list of (text, label) pairs.
-            scales: The scale of the examples' numbers, such as "1..5", by dimension or under "".
+            scales: The scale of the examples' numbers, such as "1..5": one for all, or by
+                dimension.
             columns: The examples' name for a dimension, or for `text` or `label`.
             sources: Graphs to draw on: `conceptnet` or `wikidata`, each perhaps with `=FILE`
                 or `=URL`. `wordnet` leaves out the graphs that were added as resources.
@@ -115,13 +117,15 @@ class ExpansionService(Service):
         # Whatever can be refused at once is, before numpy and the embeddings are loaded.
         check_name(name)
         attribution = requested_attribution(creator, licence)
-        others = dict(settings or {})
+        others = as_mapping(settings)
         if corpus_words_only:
             others["corpus_words_only"] = 1
         parameters = choose_settings(method, size=size, senses=senses, others=others)
-        if parameters.corpus_words_only and not corpus:
+        corpora = as_list(corpus)
+        if parameters.corpus_words_only and not corpora:
             raise InputError("--corpus-words-only needs a corpus. Give one with --corpus.")
-        is_sheet_of_examples = examples is not None and not str(seeds).lower().endswith(".xlsx")
+        is_workbook = source_name(seeds).lower().endswith(".xlsx")
+        is_sheet_of_examples = examples is not None and not is_workbook
         seeds_sheet = None if is_sheet_of_examples else sheet
         if _names_stored_lexicon(seeds, self.state().current):
             from affectkg.expansion.lexicon_seeds import strongest_seeds
@@ -136,14 +140,9 @@ class ExpansionService(Service):
         labelled: tuple[Example, ...] = ()
         if examples is not None:
             from affectkg.formats.examples.reading import read_examples
-            from affectkg.formats.examples.tables import LabelReading
 
-            reading = LabelReading(
-                scales=scales or {},
-                columns=columns or {},
-                encoding=encoding,
-                sheet=sheet if is_sheet_of_examples else None,
-            )
+            examples_sheet = sheet if is_sheet_of_examples else None
+            reading = as_label_reading(columns, scales, encoding=encoding, sheet=examples_sheet)
             labelled = read_examples(examples, model, reading)
         elif scales or columns:
             raise InputError("--scale and --column describe examples. Give those with --examples.")
@@ -153,7 +152,7 @@ class ExpansionService(Service):
 
         requested = RequestedInputs(
             sources=as_list(sources),
-            corpus=_as_paths(corpus or ()),
+            corpus=corpora,
             text_column=text_column,
             encoding=encoding,
             vectors=Path(vectors) if vectors else None,
@@ -219,9 +218,3 @@ def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:
     if reference in built_in_names():
         return False
     return reference.partition("@")[0] in stored_names and not Path(reference).is_file()
-
-
-def _as_paths(paths: str | PathLike[str] | Sequence[str | PathLike[str]]) -> list[Path]:
-    if isinstance(paths, str | PathLike):
-        return [Path(paths)]
-    return [Path(path) for path in paths]

@@ -1,13 +1,13 @@
 """Explaining terms: this feature's part of `Store`."""
 
 from dataclasses import replace
-from typing import Any
 
 from affectkg.core.explanation import Explanation
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.explaining.in_texts import uses_in, with_hint_at_context
 from affectkg.explaining.terms import explain_term
+from affectkg.scoring.options import Grammars, ScoringOptions
 from affectkg.scoring.service import ScoringService
 
 
@@ -21,7 +21,14 @@ class ExplainingService(ScoringService):
         *,
         unstored: bool | None = None,
         text: str | None = None,
-        **options: Any,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
     ) -> Explanation:
         """Give a term's senses, values, reasons and shares. Print it for a tree.
 
@@ -31,13 +38,23 @@ class ExplainingService(ScoringService):
             unstored: Whether to compute values that the lexicon does not store, as `rate` does.
                 By default, that is done only for a term that has no entry.
             text: Also say what the term adds to this text's scores, and why.
-            options: Those of `scorer`, for the text.
+            mode: How a text is scored: `lexical`, `syntactic` or `contextual`.
+            language: The text's language, if it is not the lexicon's.
+            reasoning: Rate the text's words that the lexicon lacks, as for `scorer`.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
         """
-        if options and text is None:
-            raise InputError(f"The option {min(options)} is for a text. Give one, or leave it out.")
+        options = ScoringOptions.from_arguments(locals())
+        usual = vars(ScoringOptions())
+        given = [name for name, value in vars(options).items() if value != usual[name]]
+        if given and text is None:
+            raise InputError(f"The option {min(given)} is for a text. Give one, or leave it out.")
         stored = self.open(lexicon)
         explanation = explain_term(stored, term, unstored=unstored)
         if text is None:
             return with_hint_at_context(explanation, stored.language)
-        uses = uses_in(text, explanation, self.scorer(stored.version, **options))
+        uses = uses_in(text, explanation, self._scorers.get(stored, options))
         return replace(explanation, notes=(*uses, *explanation.notes))

@@ -7,7 +7,7 @@ from affectkg.formats.cells import without_bullet
 from affectkg.formats.columns import KEY_HEADINGS, ROLES
 from affectkg.formats.tables.layout import body, find_header, is_set_apart
 from affectkg.formats.tables.reading import read_rows
-from affectkg.formats.tables.sources import TableSource
+from affectkg.formats.tables.sources import TableSource, is_frame
 
 
 def read_terms(
@@ -16,7 +16,11 @@ def read_terms(
     """Read the `term` column, the `synset` column or both. A bare list is taken as terms."""
     rows = read_rows(source, KEY_HEADINGS, encoding=encoding, sheet=sheet)
     header = find_header(rows, KEY_HEADINGS)
+    # Unlike a file's first line, the name of a frame's column is never a term.
+    has_header = is_frame(source) and bool(rows) and rows[0].line == 1
     bare_list = all(len(row.cells) == 1 for row in rows)
+    if bare_list and has_header and header != 0:
+        rows, header = rows[1:], None
     if bare_list and header is None:
         terms = [row.cells[0] for row in rows]
         if all(without_bullet(term) != term for term in terms):

@@ -9,6 +9,7 @@ from affectkg.core.provenance import CORPUS, ResourceRecord, Run
 from affectkg.embeddings.transformer import Transformer
 from affectkg.embeddings.vectors import file_vectors, recorded_vectors
 from affectkg.errors import InputError, unknown, warn
+from affectkg.formats.tables.sources import TableSource
 from affectkg.knowledge import domain_corpus, sense_ratings
 from affectkg.knowledge.domain_words import with_domain_words
 from affectkg.knowledge.enrichment import enrich
@@ -35,7 +36,7 @@ class RequestedInputs:
 
     sources: Sequence[str] = ()
     """Each is `NAME`, `NAME=FILE` or `NAME=URL`; or `wordnet`, to leave out added graphs."""
-    corpus: Sequence[Path] = ()
+    corpus: Sequence[TableSource] = ()
     text_column: str | None = None
     encoding: str | None = None
     vectors: Path | None = None
@@ -148,8 +149,8 @@ def _read_documents(requested: RequestedInputs) -> list[str]:
     if requested.text_column and not requested.corpus:
         raise InputError("A text column is named, but no corpus.")
     documents: set[str] = set()
-    for path in requested.corpus:
-        documents.update(read_corpus(path, requested.text_column, requested.encoding))
+    for source in requested.corpus:
+        documents.update(read_corpus(source, requested.text_column, requested.encoding))
     return sorted(documents)
 
 

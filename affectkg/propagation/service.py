@@ -1,12 +1,12 @@
 """Labelling a whole wordnet, and translating a lexicon: this feature's part of `Store`."""
 
-from collections.abc import Mapping
 from os import PathLike
-from pathlib import Path
 
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.errors import InputError
+from affectkg.formats.tables.sources import TableSource, source_name
+from affectkg.lexicons.arguments import Pairs, as_rating_columns, as_scales
 from affectkg.lexicons.attribution import requested_attribution
 from affectkg.lexicons.saving import store_reviewed
 from affectkg.lexicons.service import Service
@@ -18,7 +18,7 @@ class PropagationService(Service):
 
     def propagate(
         self,
-        labels: str | PathLike[str],
+        labels: TableSource,
         *,
         name: str,
         method: str = "kernel",
@@ -26,8 +26,8 @@ class PropagationService(Service):
         language: str | None = None,
         encoder: str | None = None,
         format: str | None = None,
-        columns: Mapping[str, str] | None = None,
-        scales: Mapping[str, str] | None = None,
+        columns: Pairs = None,
+        scales: Pairs = None,
         title: str | None = None,
         creator: str | None = None,
         licence: str | None = None,
@@ -35,18 +35,26 @@ class PropagationService(Service):
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> Version:
-        """Label a whole wordnet from a file of many ratings. `evaluate` gives the run's report.
-
-        The options from `format` on are as for `import_lexicon`.
+        """Label a whole wordnet from many ratings. `evaluate` gives the run's report.
 
         Args:
-            labels: A file of rated words, senses or synsets.
+            labels: A file or data frame of rated words, senses or synsets.
             name: What to call the lexicon.
             method: `kernel`, or `hsse` for that of Kocoń et al. (2019).
             wordnet: Another wordnet than the default, as for `expand`.
             language: The tag of the labels' language.
             encoder: A multilingual model, for the synsets that have no ILI id.
+            format: The file's format, as for `import_lexicon`. By default, its content tells.
+            columns: Read only these columns: their names, or a mapping from dimensions to them.
+            scales: The scale of the numbers, such as "1..9": one for all, or by dimension.
+            title: What the source is called.
+            creator: Who makes the lexicon: a name or an IRI. Later versions inherit it.
+            licence: Its licence: an IRI, or a name such as CC-BY-4.0. It is inherited too.
+            member: The one file to take from a zip or folder.
+            encoding: The file's encoding, if not UTF-8 or UTF-16.
+            sheet: The sheet of a workbook that has several.
         """
+        from affectkg.formats.tables.frame_files import as_file
         from affectkg.knowledge.run_inputs import RequestedInputs, load_inputs
         from affectkg.propagation.assembly import assemble, record_run
         from affectkg.propagation.labels import matched_labels, mean_ratings
@@ -57,22 +65,26 @@ class PropagationService(Service):
         check_name(name)
         attribution = requested_attribution(creator, licence)
         self._database.snapshot()  # an unusable store should fail before the long steps
-        source = RatingSource(
-            [Path(labels)],
-            format=format,
-            columns=columns or {},
-            scales=scales or {},
-            language=language,
-            title=title,
-            licence=attribution.licence,
-            member=member,
-            encoding=encoding,
-            sheet=sheet,
-        )
-        listing = source.read()
-        if isinstance(listing, bytes):
-            raise InputError(f"{source} is a whole lexicon. Export it as CSV to use it as labels.")
-        ratings, file_scales = listing.scaled(source.scales)
+        with as_file(labels) as path:
+            source = RatingSource(
+                [path],
+                format=format,
+                columns=as_rating_columns(columns),
+                scales=as_scales(scales),
+                language=language,
+                title=title,
+                licence=attribution.licence,
+                member=member,
+                encoding=encoding,
+                sheet=sheet,
+            )
+            listing = source.read()
+            if isinstance(listing, bytes):
+                raise InputError(
+                    f"{path} is a whole lexicon. Export it as CSV to use it as labels."
+                )
+            ratings, file_scales = listing.scaled(source.scales)
+            record = source.record(listing)
         means, model = mean_ratings(ratings, file_scales)
 
         request = RequestedInputs(
@@ -86,10 +98,10 @@ class PropagationService(Service):
         propagation = Propagation(method, model, matched, knowledge)
         learned = propagation.learn()
 
-        run = record_run(propagation, learned, source.record(listing), file_scales)
+        run = record_run(propagation, learned, record, file_scales)
         entries = assemble(propagation, learned)
         if not entries:
-            raise InputError(f"{source} has no ratings other than zero.")
+            raise InputError(f"{source_name(labels)} has no ratings other than zero.")
         lexicon = Lexicon(model, run, entries, knowledge.wordnet.language)
         version = store_reviewed(self._database, name, lexicon, attribution=attribution)
         cache_learned(version, learned)

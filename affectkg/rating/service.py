@@ -4,14 +4,14 @@ The modules that load polars or scipy are imported by the methods that need them
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import InputError
+from affectkg.formats.tables.sources import TableSource, is_frame, is_series
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.service import Service
 from affectkg.rating import estimates
@@ -26,17 +26,28 @@ class RatingService(Service):
     def rate(
         self,
         lexicon: str | Version,
-        terms: Iterable[str | None] = (),
+        terms: "Iterable[str | None] | TableSource" = (),
         *,
-        synsets: Iterable[str] = (),
+        synsets: Iterable[str | None] = (),
     ) -> "pl.DataFrame":
         """Give a value on each dimension for any terms, in the lexicon or not, in their order.
 
-        With `synsets`, rate WordNet 3.0 synsets; with both, each pair is one sense.
+        Args:
+            lexicon: What rates them.
+            terms: One term, or a list or series of them; each item gets a row, an empty one too.
+                Or a data frame or `Path`, which is read as `rate_file` reads a table.
+            synsets: WordNet 3.0 synsets to rate. Beside terms, each pair is one sense.
         """
         import polars as pl
 
-        items = _as_table(_cells(terms), _cells(synsets))
+        from affectkg.formats.terms import read_terms
+
+        if not _is_table(terms):
+            items = _as_table(_cells(terms), _cells(synsets))
+        elif as_list(synsets):
+            raise InputError("Put the synsets into the table, as its column 'synset'.")
+        else:
+            items = read_terms(terms)
         frame = estimates.rate(self.open(lexicon), items).to_frame()
         # A column with no value at all would have no type.
         return frame.cast(
@@ -51,20 +62,39 @@ class RatingService(Service):
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> Table:
-        """Rate a list of terms, or a table with a term or synset column, and give plain rows."""
+        """Rate the terms in a file, and give plain rows.
+
+        Args:
+            lexicon: What rates them.
+            path: A list of terms, or a table with a `term` column, a `synset` one or both.
+            encoding: The file's encoding, if not UTF-8 or UTF-16.
+            sheet: The sheet of a workbook that has several.
+        """
         from affectkg.formats.terms import read_terms
 
-        items = read_terms(Path(path), encoding=encoding, sheet=sheet)
+        items = read_terms(path, encoding=encoding, sheet=sheet)
         return estimates.rate(self.open(lexicon), items)
 
 
-def _cells(items: Iterable[Any]) -> list[str | None]:
-    """List texts. NaN, which pandas has for an empty cell, is taken as None."""
-    cells = [
-        None if isinstance(item, float) and math.isnan(item) else item for item in as_list(items)
-    ]
+def _is_table(terms: Any) -> TypeGuard[TableSource]:
+    """Tell a table from a list of terms. A series of numbers has the terms as its index."""
+    if is_series(terms):
+        from affectkg.formats.frames import to_polars
+
+        return to_polars(terms).dtypes[0].is_numeric()
+    return isinstance(terms, PathLike) or is_frame(terms)
+
+
+def _cells(items: Any) -> list[str | None]:
+    """List texts. What pandas has for an empty cell is taken as None."""
+    if is_series(items):
+        from affectkg.formats.frames import to_polars
+
+        items = to_polars(items).to_series()
+    listed = list(items) if isinstance(items, Mapping) else as_list(items)
+    cells = [None if isinstance(item, float) and math.isnan(item) else item for item in listed]
     if not all(cell is None or isinstance(cell, str) for cell in cells):
-        raise InputError("Give terms and synsets as strings, in a list or one column of a frame.")
+        raise InputError("Give terms and synsets as strings, in a list or a data frame.")
     return cells
 
 

@@ -1,7 +1,7 @@
 """Labelled texts from a file or from Python, as `Example`s on the dimensions of a model."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from statistics import fmean
@@ -12,18 +12,18 @@ from affectkg.core.model import Model
 from affectkg.errors import InputError, warn
 from affectkg.formats.cells import parse_number
 from affectkg.formats.columns import BLANKS
+from affectkg.formats.examples.label_reading import LabelReading
 from affectkg.formats.examples.labels import LabelReader
 from affectkg.formats.examples.tables import (
     LabelledTexts,
-    LabelReading,
     Layout,
     find_layout,
     has_texts,
     read_table,
-    source_name,
 )
 from affectkg.formats.tables.layout import body
 from affectkg.formats.tables.rows import Row
+from affectkg.formats.tables.sources import is_frame, source_name
 
 MAX_EXAMPLES = 20_000
 MAX_EXAMPLE_LENGTH = 20_000
@@ -68,18 +68,18 @@ def read_examples(
 def read_if_labelled_texts(
     source: LabelledTexts, model: Model, reading: LabelReading
 ) -> tuple[Example, ...]:
-    """Read texts to measure a lexicon on. Gives none for a file that has terms instead."""
+    """Read texts to measure a lexicon on. Gives none for a source that has terms instead."""
     name = source_name(source)
-    is_file = isinstance(source, str | PathLike)
-    if is_file and name.lower().endswith((".yaml", ".yml")):
+    if isinstance(source, Mapping) or name.lower().endswith((".yaml", ".yml")):
         return ()
     try:
-        rows = read_table(source, model, reading)
+        rows = read_table(source, model, reading, index_as="")  # that could be of terms
     except InputError:
         if name.lower().endswith(".json"):  # terms are laid out in ways that texts cannot be
             return ()
         raise
-    if is_file and not (rows and has_texts(rows[0], model, reading)):
+    is_table = isinstance(source, str | PathLike) or is_frame(source)
+    if is_table and not (rows and has_texts(rows[0], model, reading)):
         return ()
     return _labelled_texts(rows, name, model, reading)
 

@@ -1,8 +1,7 @@
 """The table of labelled texts: where it comes from, and what each of its columns is for."""
 
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -11,32 +10,22 @@ from affectkg.core.model import Model
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
 from affectkg.formats.columns import KEY_HEADINGS
-from affectkg.formats.frames import to_polars
+from affectkg.formats.examples.label_reading import LabelReading
+from affectkg.formats.tables.frame_rows import as_cell
 from affectkg.formats.tables.layout import find_header
 from affectkg.formats.tables.reading import read_rows
 from affectkg.formats.tables.rows import Row, make_rows
+from affectkg.formats.tables.sources import TableSource, is_frame, source_name
 from affectkg.formats.texts.documents import FORMATS, read_frames
 from affectkg.formats.texts.tables import TEXT_NAMES, Reading
 
-LabelledTexts: TypeAlias = str | PathLike[str] | Sequence[Any] | Any
+LabelledTexts: TypeAlias = "TableSource | Iterable[Any]"
 """A file, a data frame, or a list of (text, label) pairs or of mappings that are rows."""
 
 _CLASS_HEADINGS = ("labels", "class", "category", "sentiment", "polarity", "emotion", "pole")
 _NUMBER_HEADINGS = ("stars", "rating", "star rating", "score", "value")
 _DIMENSION_HEADINGS = ("dimension", "aspect")
 _LONGEST_HEADING_SHOWN = 40
-
-
-@dataclass(frozen=True, kw_only=True)
-class LabelReading:
-    """How to read labelled texts. docs/examples.md explains each choice."""
-
-    scales: Mapping[str, str] = field(default_factory=dict)
-    """By dimension, or under "" for all."""
-    columns: Mapping[str, str] = field(default_factory=dict)
-    """The table's name for a dimension, or for `label` or `text`."""
-    encoding: str | None = None
-    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,21 +39,26 @@ class Layout:
     """The column that says which dimension each row's label is for."""
 
 
-def source_name(source: LabelledTexts) -> str:
-    """Name a source in messages."""
-    return str(source) if isinstance(source, str | PathLike) else "The data"
-
-
-def read_table(source: LabelledTexts, model: Model, reading: LabelReading) -> list[Row]:
-    """Give the header, and then the rows below it."""
-    if not isinstance(source, str | PathLike):
+def read_table(
+    source: LabelledTexts, model: Model, reading: LabelReading, *, index_as: str = "text"
+) -> list[Row]:
+    """Give the header, and then the rows below it. `index_as` names a frame's unnamed index."""
+    if isinstance(source, str | PathLike):
+        path = Path(source)
+        if FORMATS.get(path.suffix.lower()) in ("json", "jsonl", "parquet"):
+            frames = read_frames(path, "line", Reading(encoding=reading.encoding))
+            return _rows_of_data([row for frame in frames for row in frame.to_dicts()], str(path))
+    elif not is_frame(source):
         return _rows_of_data(source, source_name(source))
-    path = Path(source)
-    if FORMATS.get(path.suffix.lower()) in ("json", "jsonl", "parquet"):
-        frames = read_frames(path, "line", Reading(encoding=reading.encoding))
-        return _rows_of_data([row for frame in frames for row in frame.to_dicts()], str(path))
     headings = {*TEXT_NAMES, *_label_headings(model, reading)}
-    rows = read_rows(path, headings, encoding=reading.encoding, sheet=reading.sheet)
+    rows = read_rows(
+        source,
+        headings,
+        encoding=reading.encoding,
+        sheet=reading.sheet,
+        key=index_as,
+        key_headings={*TEXT_NAMES, normalise(reading.columns.get("text", "text"))},
+    )
     return rows[find_header(rows, headings) or 0 :]
 
 
@@ -134,8 +128,6 @@ def _headings(header: Row) -> list[str]:
 
 def _rows_of_data(data: Any, source: str) -> list[Row]:
     """Lay Python's data out as a file would have it, with the header on line 1."""
-    if hasattr(data, "columns"):
-        data = to_polars(data).to_dicts()
     items = list(data) if hasattr(data, "__iter__") else [data]
     if all(isinstance(item, list | tuple) and len(item) == 2 for item in items):
         items = [{"text": text, "label": label} for text, label in items]
@@ -145,13 +137,5 @@ def _rows_of_data(data: Any, source: str) -> list[Row]:
             "mappings such as {'text': 'Late again.', 'label': 'negative'}."
         )
     header = list(dict.fromkeys(name for item in items for name in item))
-    records = [header, *([_as_cell(item.get(name)) for name in header] for item in items)]
+    records = [header, *([as_cell(item.get(name)) for name in header] for item in items)]
     return list(make_rows(source, enumerate(records, 1)))
-
-
-def _as_cell(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(str, value))
-    is_missing = value is None or (isinstance(value, float) and math.isnan(value))
-    # Half of an emoji, as in a text that was cut short, cannot be stored.
-    return "" if is_missing else str(value).encode(errors="replace").decode()

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from statistics import fmean
 
 from affectkg.core.terms import Key
@@ -10,14 +9,15 @@ from affectkg.errors import InputError
 from affectkg.formats.cells import dimension_name
 from affectkg.formats.columns import POLARITIES, POLES
 from affectkg.formats.seeds.poles import with_signed_values
-from affectkg.formats.seeds.reading import read_records
+from affectkg.formats.seeds.reading import SeedSource, read_records
 from affectkg.formats.seeds.records import SeedRecord
+from affectkg.formats.tables.sources import source_name
 
 _LARGEST_VALUE = 1e9
 
 
 def read_gold(
-    path: Path,
+    source: SeedSource,
     dimensions: Sequence[str],
     columns: Mapping[str, str],
     *,
@@ -30,7 +30,7 @@ def read_gold(
     """
     # The lexicon's dimension for each name that the file may use.
     meanings = {dimension_name(columns.get(name, name)): name for name in dimensions}
-    written = read_records(path, encoding=encoding, sheet=sheet, dimensions=meanings)
+    written = read_records(source, encoding=encoding, sheet=sheet, dimensions=meanings)
     records, _ = with_signed_values([record for record in written if not record.is_about])
     if not columns:
         meanings = _either_polarity(dimensions) | meanings
@@ -44,7 +44,8 @@ def read_gold(
     found = meanings.keys() & values.keys()
     if missing or not found:
         raise InputError(
-            f"{path} has values for {', '.join(sorted({*values, *unused})[:20]) or 'nothing'}, "
+            f"{source_name(source)} has values for "
+            f"{', '.join(sorted({*values, *unused})[:20]) or 'nothing'}, "
             f"and not for {', '.join(sorted(missing) or dimensions)}. "
             "Pair them with --column DIMENSION=NAME."
         )

@@ -3,7 +3,7 @@
 import difflib
 import json
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from os import PathLike
@@ -72,7 +72,7 @@ def read_records(
     """Read seeds as they were written, whatever their format."""
     if isinstance(source, Mapping | list | tuple):
         plain = dict(source) if isinstance(source, Mapping) else list(source)
-        text = json.dumps(plain, ensure_ascii=False, default=list)
+        text = json.dumps(plain, ensure_ascii=False, default=_as_plain)
         records = yaml_records(text, "The seeds", "seeds")
         return (replace(record, place="The seeds") for record in records)  # lines mean nothing here
     if not isinstance(source, str | PathLike):
@@ -85,6 +85,15 @@ def read_records(
         return yaml_records(read_text(path, encoding), str(path), path.stem)
     table = read_rows(path, HEADINGS, encoding=encoding, sheet=sheet)
     return table_records(table, path.stem, dimensions=dimensions)
+
+
+def _as_plain(value: Any) -> Any:
+    """Turn an array, a series, a set or one of NumPy's numbers into what JSON has."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if not isinstance(value, Iterable):
+        raise InputError(f"The seeds: {value!r} is neither a term nor a value.")
+    return list(value)
 
 
 def _require_separate_terms(records: list[SeedRecord]) -> None:

@@ -50,7 +50,7 @@ def _header(names: list[str], key: str) -> list[str]:
     numbered = [str(number) for number in range(len(names))]
     if names in ([""], numbered, [f"column_{number}" for number in numbered]):
         return [key] if len(names) == 1 else []
-    if names[1:] in ([""], ["0"]):  # a series of values, with the terms as its index
+    if names[1:] == [""] or names == [key, "0"]:  # a series of values, with the terms as its index
         return [names[0], "value"]
     return ["" if _UNNAMED.fullmatch(name) else name for name in names]
 

@@ -20,10 +20,12 @@ def read_rows(
     encoding: str | None = None,
     sheet: str | None = None,
     key: str = "term",
+    key_headings: Container[str] = KEY_HEADINGS,
 ) -> list[Row]:
     """Read a table. `headings` are names that mark its header, and so its sheet and separator.
 
-    `key` is the column that a frame's unnamed index stands for, if the frame lacks that column.
+    `key` is the column that a frame's unnamed index stands for, unless one of the frame's columns
+    has a name among the `key_headings`.
     """
     name = source_name(source)
     if not isinstance(source, str | PathLike):
@@ -32,7 +34,7 @@ def read_rows(
         if not is_frame(source):
             raise InputError(f"Give a file or a data frame, not {type(source).__name__!r}.")
         _refuse_sheet(name, sheet)
-        return frame_rows(source, key=key, key_headings=KEY_HEADINGS if key == "term" else {key})
+        return frame_rows(source, key=key, key_headings=key_headings)
     content = read_bytes(Path(source))
     if content.startswith(SIGNATURES):
         return list(read_workbook(content, name, headings, sheet).rows())
