@@ -5,7 +5,9 @@ from importlib.util import find_spec
 from affectkg.errors import ResourceError
 
 _HOW_TO_GET = {
+    "distributed": 'It is a part of Dask. In a checkout of affectkg, run: pip install ".[dask]"',
     "gensim": "It has no release for Python 3.14 yet, so install affectkg on Python 3.11 to 3.13.",
+    "sklearn": 'In a checkout of affectkg, run: pip install ".[sklearn]"',
 }
 
 

@@ -3,17 +3,16 @@
 import functools
 import gc
 import os
-import pickle
 import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from importlib.util import find_spec
 from itertools import chain
 from typing import Any, TypeVar
 
-from affectkg.errors import ResourceError
+from affectkg._support.cluster import Cluster, connect
+from affectkg.errors import AffectError, ResourceError
 
 Kept = TypeVar("Kept")
 Result = TypeVar("Result")
@@ -23,7 +22,6 @@ Jobs = Iterable[tuple[Kept, Any]]
 _SECONDS_BEFORE_SPREADING = 0.3  # less work does not pay for starting processes
 _MOST_PROCESSES = 8  # one reader feeds no more
 _JOBS_PER_WORKER = 3  # under way at a time, so that no worker waits for the reader
-_CLUSTER_TIMEOUT = 30  # seconds
 _ONE_THREAD_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
 
 _worker_function: Callable[[Any], Any]
@@ -43,7 +41,8 @@ def in_order(
             function with threads of its own.
     """
     if scheduler:
-        yield from _on_cluster(function, jobs, scheduler)
+        with connect(scheduler) as cluster:
+            yield from on_cluster(function, jobs, cluster)
         return
     jobs = iter(jobs)
     spent = 0.0
@@ -56,6 +55,13 @@ def in_order(
         if number > 0:  # the first job also loads models
             spent += time.perf_counter() - start
         yield kept, result
+
+
+def on_cluster(
+    function: Callable[[Any], Result], jobs: Jobs[Kept], cluster: Cluster
+) -> Iterator[tuple[Kept, Result]]:
+    """Do as `in_order` does, on a cluster that is connected already."""
+    return _submit_in_order(cluster.submitter(function), jobs, cluster.threads)
 
 
 def _on_processes(function: Callable[[Any], Any], jobs: Jobs[Kept]) -> Iterator[Any]:
@@ -94,41 +100,21 @@ def _run_in_worker(argument: Any) -> Any:
 def _submit_in_order(submit: Callable[[Any], Any], jobs: Jobs[Kept], workers: int) -> Iterator[Any]:
     """Keep a few futures under way, and yield the result of the oldest as soon as it is done."""
     waiting: deque[tuple[Kept, Any]] = deque()
-    for kept, argument in jobs:
+    jobs = iter(jobs)
+    fault = None
+    while True:
+        try:
+            kept, argument = next(jobs)
+        except StopIteration:
+            break
+        except AffectError as error:  # it is raised in its turn, after the jobs before it
+            fault = error
+            break
         waiting.append((kept, submit(argument)))
         while len(waiting) > _JOBS_PER_WORKER * workers or (waiting and waiting[0][1].done()):
             oldest, future = waiting.popleft()
             yield oldest, future.result()
     for kept, future in waiting:
         yield kept, future.result()
-
-
-def _on_cluster(function: Callable[[Any], Any], jobs: Jobs[Kept], address: str) -> Iterator[Any]:
-    if not find_spec("distributed"):
-        raise ResourceError(
-            'A scheduler needs Dask. In a checkout of affectkg, run: pip install ".[dask]"'
-        )
-
-    from distributed import Client, KilledWorker
-
-    try:
-        client: Any = Client(address, timeout=_CLUSTER_TIMEOUT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ResourceError(f"Could not reach the Dask scheduler at {address}: {error}") from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CLUSTER_TIMEOUT)
-            # A task, unlike scattered data, is done again if the worker that held it dies.
-            shared = client.submit(_unpickled, pickle.dumps(function), pure=False)
-            submit = functools.partial(client.submit, _apply, shared, pure=False)
-            yield from _submit_in_order(submit, jobs, sum(client.nthreads().values()))
-        except (KilledWorker, TimeoutError) as error:
-            raise ResourceError(f"The Dask cluster at {address} failed: {error}") from error
-
-
-def _unpickled(content: bytes) -> Any:
-    return pickle.loads(content)
-
-
-def _apply(function: Callable[[Any], Any], argument: Any) -> Any:
-    return function(argument)
+    if fault:
+        raise fault

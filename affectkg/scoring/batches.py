@@ -8,16 +8,18 @@ from typing import TypeVar
 
 import polars as pl
 
-from affectkg._support.parallel import in_order
+from affectkg._support.cluster import connect
+from affectkg._support.parallel import in_order, on_cluster
 from affectkg.errors import warn
-from affectkg.formats.frames import unnamed_text
 from affectkg.scoring.languages import report_other_languages
+from affectkg.scoring.on_cluster import map_partitions, workers_can_read
 from affectkg.scoring.results import Score
 from affectkg.scoring.scorer import Scorer
-from affectkg.scoring.texts import Texts
+from affectkg.scoring.texts import Batch, Texts
 
 BATCH_BYTES = {"lexical": 1_500_000, "syntactic": 100_000, "contextual": 100_000}
 """How much text each mode takes at a time."""
+_ACTION = "Scoring"
 
 Result = TypeVar("Result")
 
@@ -34,26 +36,33 @@ class BatchScoring:
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """Give the input's columns with the results."""
-        first_row = 1
         new_names = None
-        other_languages: Counter[str] = Counter()
-        score_batch = functools.partial(self.scorer.table_and_languages, by=self.by)
-        for (batch, text_column), (results, languages) in self._map(score_batch):
-            other_languages += languages
-            inputs = batch.get_columns()
-            if self.by == "text":
-                results = results.drop(results.columns[0])
-            else:
-                results = results.sort(results.columns[:2], maintain_order=True)  # row and start
-                rows = results.to_series(0)
-                # A long text is not repeated for each of its parts.
-                inputs = [_gather(column, rows) for column in inputs if column.name != text_column]
-                results = results.with_columns(pl.nth(0) + first_row)
+        for batch, rows, results in self._tables():
+            inputs = batch.frame.get_columns()
+            if rows is not None:  # a long text is not repeated for each of its parts
+                inputs = [_gather(one, rows) for one in inputs if one.name != batch.text_column]
             if new_names is None:
-                new_names = _names_for_clashes([column.name for column in inputs], results.columns)
+                new_names = names_for_clashes([column.name for column in inputs], results.columns)
             inputs = [column.alias(new_names.get(column.name, column.name)) for column in inputs]
             yield pl.DataFrame([*inputs, *results])
-            first_row += len(batch)
+
+    def results(self) -> pl.DataFrame:
+        """Give all results, without the input's columns."""
+        return pl.concat(results for _, _, results in self._tables())
+
+    def _tables(self) -> Iterator[tuple[Batch, pl.Series | None, pl.DataFrame]]:
+        """Give each batch's results and, for parts of texts, the batch's row that each is from."""
+        first_row = 1
+        other_languages: Counter[str] = Counter()
+        score_batch = functools.partial(self.scorer.table_and_languages, by=self.by)
+        for batch, (results, languages) in self._map(score_batch):
+            other_languages += languages
+            if self.by == "text":
+                yield batch, None, results.drop(results.columns[0])
+            else:
+                results = results.sort(results.columns[:2], maintain_order=True)  # row and start
+                yield batch, results.to_series(0), results.with_columns(pl.nth(0) + first_row)
+            first_row += len(batch.frame)
         report_other_languages(other_languages)
 
     def scores(self) -> Iterator[Score]:
@@ -73,17 +82,22 @@ class BatchScoring:
             yield scores
         report_other_languages(other_languages)
 
-    def _map(
-        self, function: Callable[[pl.Series], Result]
-    ) -> Iterator[tuple[tuple[pl.DataFrame, str], Result]]:
-        """Apply a function to each batch's texts. Only those travel to a worker."""
+    def _map(self, function: Callable[[pl.Series], Result]) -> Iterator[tuple[Batch, Result]]:
+        """Apply a function to each batch's texts. Only those travel to a worker, if any do."""
         options = self.scorer.options
-        batches = self.texts.batches(BATCH_BYTES[str(options.mode)], "Scoring")
-        jobs = (
-            ((batch, column), unnamed_text(batch[column]).fill_null(""))
-            for batch, column in batches
-        )
-        return in_order(function, jobs, self.scheduler, spread=not options.uses_encoder)
+        size = BATCH_BYTES[str(options.mode)]
+        jobs = ((batch, batch.texts) for batch in self.texts.batches(size, _ACTION))
+        if not self.scheduler:
+            yield from in_order(function, jobs, None, spread=not options.uses_encoder)
+            return
+        documents = self.texts.documents
+        with connect(self.scheduler) as cluster:
+            if documents and workers_can_read(documents, cluster):
+                yield from map_partitions(
+                    function, documents, cluster, batch_bytes=size, action=_ACTION
+                )
+            else:
+                yield from on_cluster(function, jobs, cluster)
 
 
 def _gather(column: pl.Series, rows: pl.Series) -> pl.Series:
@@ -91,7 +105,7 @@ def _gather(column: pl.Series, rows: pl.Series) -> pl.Series:
     return column.alias("").gather(rows).alias(column.name)
 
 
-def _names_for_clashes(inputs: list[str], results: list[str]) -> dict[str, str]:
+def names_for_clashes(inputs: list[str], results: list[str]) -> dict[str, str]:
     """Rename the input's columns that have a result's name, since programs rely on those."""
     new_names = {}
     for name in inputs:

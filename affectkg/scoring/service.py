@@ -15,8 +15,10 @@ from affectkg.scoring.options import Grammars, ScoringOptions
 from affectkg.scoring.results import Score
 
 if TYPE_CHECKING:
+    import pandas as pd
     import polars as pl
 
+    from affectkg.formats.tables.sources import PandasData
     from affectkg.scoring.scorer import Scorer
     from affectkg.scoring.texts import GivenTexts
 
@@ -142,6 +144,49 @@ class ScoringService(Service):
         else:
             output.write_scores(scoring, stored, out, chosen_format)
         return pl.DataFrame()
+
+    def score_pandas(
+        self,
+        lexicon: str | Version,
+        texts: "PandasData",
+        *,
+        by: str = "text",
+        text_column: str | None = None,
+        scheduler: str | None = None,
+        mode: str | None = None,
+        language: str | None = None,
+        reasoning: bool | None = None,
+        lemmas: bool = True,
+        rules: bool = True,
+        skip_quotes: bool = False,
+        grammar: Grammars = None,
+        encoder: str | None = None,
+    ) -> "pd.DataFrame":
+        """Score as `score` does, but give a pandas frame with the input's index and column types.
+
+        Args:
+            lexicon: What to score with.
+            texts: A pandas frame or series, which is left as it is.
+            by: Give a row for each `text`, `sentence` or `match`. Each has its text's index.
+            text_column: The column of text, if it is not clear.
+            scheduler: The address of a Dask scheduler to work on.
+            mode: `lexical`, `syntactic` or `contextual`. By default, the lexicon decides.
+            language: The texts' language, if it is not the lexicon's.
+            reasoning: Rate words that the lexicon lacks. By default, if contextual or topical.
+            lemmas: Match inflected forms.
+            rules: Apply negation, modifiers and contrast.
+            skip_quotes: Leave out what is in quotation marks.
+            grammar: One or several grammar files, or languages of built-in ones.
+            encoder: A transformers model that chooses senses in the contextual mode.
+        """
+        from affectkg.scoring.batches import BatchScoring
+        from affectkg.scoring.pandas_frames import PandasTexts
+
+        options = ScoringOptions.from_arguments(locals())
+        source = PandasTexts(texts, text_column)
+        scorer = self._scorers.get(self.open(lexicon), options)
+        results = BatchScoring(scorer, source.texts, by=by, scheduler=scheduler).results()
+        return source.with_results(results, by=by)
 
     def score_each(
         self,

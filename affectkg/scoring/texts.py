@@ -4,12 +4,12 @@ import math
 import os
 import reprlib
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -17,17 +17,13 @@ import polars as pl
 from affectkg._support.progress import progress
 from affectkg.errors import InputError, warn
 from affectkg.formats.frames import frame_of, to_polars, unnamed_text
-from affectkg.formats.texts.documents import FORMATS, Documents, text_column
+from affectkg.formats.tables.sources import TableSource, is_frame, is_series
+from affectkg.formats.texts.documents import Documents, text_column
+from affectkg.formats.texts.files import FORMATS, Advance
 from affectkg.formats.texts.tables import Reading
 from affectkg.scoring.options import ScoringOptions
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-GivenTexts: TypeAlias = (
-    "str | PathLike[str] | Iterable[str | None] | Iterable[PathLike[str]]"
-    " | pl.DataFrame | pl.LazyFrame | pd.DataFrame"
-)
+GivenTexts: TypeAlias = "TableSource | Iterable[str | None] | Iterable[PathLike[str]]"
 
 _WHAT_TO_GIVE = "Give strings, a data frame, or files as pathlib.Path objects"
 _NOT_FOR_USERS = {"other_headings", "every_row_counts"}
@@ -46,6 +42,18 @@ def reading_from_arguments(arguments: Mapping[str, Any]) -> Reading:
     return Reading(**{name: arguments[name] for name in _READING_OPTIONS})
 
 
+class Batch(NamedTuple):
+    """Rows that are worked on together."""
+
+    frame: pl.DataFrame
+    text_column: str
+
+    @property
+    def texts(self) -> pl.Series:
+        """Its texts, of which a missing one is empty."""
+        return unnamed_text(self.frame[self.text_column]).fill_null("")
+
+
 class Texts:
     """Texts with their other columns. Files are read only as their batches are asked for."""
 
@@ -54,47 +62,52 @@ class Texts:
         self._source = _source(given, reading)
 
     @property
+    def documents(self) -> Documents | None:
+        """The files and how to read them, unless the texts are in memory."""
+        return self._source if isinstance(self._source, Documents) else None
+
+    @property
     def files(self) -> list[Path]:
         """The files that are read."""
-        return self._source.files if isinstance(self._source, Documents) else []
+        return self.documents.files if self.documents else []
 
-    def batches(self, size: int, action: str) -> Iterator[tuple[pl.DataFrame, str]]:
-        """Give at least one frame, each with about `size` bytes of text, and the text's column.
+    def batches(self, size: int, action: str) -> Iterator[Batch]:
+        """Give at least one batch, each with about `size` bytes of text.
 
-        The step called `action` advances when the caller comes back for the next frame.
+        The step called `action` advances when the caller comes back for the next one.
         """
         if isinstance(self._source, Documents):
-            return _batches_of_files(self._source, size, action)
+            batches = sized_batches(self._source.frames, size)
+            return _with_progress(batches, action, self._source.size)
         column = text_column(self._source.columns, self._wanted_column, "The data frame")
-        return _batches_of_frame(self._source, column, size, action)
+        frames = cut_into_batches(self._source, column, size)
+        if len(frames) == 1:  # too little work to report
+            return iter([Batch(self._source, column)])
+        batches = ((Batch(frame, column), len(frame)) for frame in frames)
+        return _with_progress(batches, action, len(self._source))
 
 
-def _batches_of_files(
-    documents: Documents, size: int, action: str
-) -> Iterator[tuple[pl.DataFrame, str]]:
+def sized_batches(
+    read: Callable[[Advance], Iterator[tuple[pl.DataFrame, str]]], size: int
+) -> Iterator[tuple[Batch, float]]:
+    """Read files in batches, and give each one's share of the files' bytes."""
     # A block is read in a moment and may take a minute to score, so its batches share its bytes.
     bytes_read: list[float] = []
-    with progress(action, documents.size) as advance:
-        for frame, column in documents.frames(bytes_read.append):
-            batches = cut_into_batches(frame, column, size)
-            share = sum(bytes_read) / len(batches)
-            bytes_read.clear()
-            for batch in batches:
-                yield batch, column
-                advance(share)
+    for block, column in read(bytes_read.append):
+        frames = cut_into_batches(block, column, size)
+        share = sum(bytes_read) / len(frames)
+        bytes_read.clear()
+        for frame in frames:
+            yield Batch(frame, column), share
 
 
-def _batches_of_frame(
-    frame: pl.DataFrame, column: str, size: int, action: str
-) -> Iterator[tuple[pl.DataFrame, str]]:
-    batches = cut_into_batches(frame, column, size)
-    if len(batches) == 1:  # too little work to report
-        yield frame, column
-        return
-    with progress(action, len(frame)) as advance:
-        for batch in batches:
-            yield batch, column
-            advance(len(batch))
+def _with_progress(
+    batches: Iterator[tuple[Batch, float]], action: str, total: float | None
+) -> Iterator[Batch]:
+    with progress(action, total) as advance:
+        for batch, size in batches:
+            yield batch
+            advance(size)
 
 
 def cut_into_batches(frame: pl.DataFrame, column: str, size: int) -> list[pl.DataFrame]:
@@ -107,7 +120,11 @@ def cut_into_batches(frame: pl.DataFrame, column: str, size: int) -> list[pl.Dat
 
 
 def _source(given: Any, reading: Reading) -> Documents | pl.DataFrame:
-    if isinstance(given, pl.LazyFrame) or hasattr(given, "columns"):
+    if is_series(given):
+        cells = text_cells(given.to_list())
+        name = reading.text_column or ("text" if given.name in (None, "") else str(given.name))
+        return frame_of({name: cells})
+    if is_frame(given):
         return to_polars(given)
     if not isinstance(given, str | PathLike | Iterable) or isinstance(given, Mapping | bytes):
         raise InputError(f"{_WHAT_TO_GIVE}, not {type(given).__name__}.")
@@ -115,7 +132,7 @@ def _source(given: Any, reading: Reading) -> Documents | pl.DataFrame:
     if items and all(isinstance(item, PathLike) for item in items):
         return Documents([Path(item) for item in items], reading)
     cells = text_cells(items)
-    if not hasattr(given, "dtype"):  # a series or an array is data, whatever it holds
+    if not hasattr(given, "dtype"):  # an array is data, whatever it holds
         _check_for_file_names(cells)
     return frame_of({reading.text_column or "text": cells})
 

@@ -8,11 +8,14 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from affectkg import AffectWarning, InputError, Store
+from affectkg import AffectWarning, InputError, Store, report_progress
+from affectkg.scoring import batches
 from affectkg.scoring.options import ScoringOptions
 
 
-@pytest.mark.parametrize("method", [Store.scorer, Store.score, Store.score_each])
+@pytest.mark.parametrize(
+    "method", [Store.scorer, Store.score, Store.score_each, Store.score_pandas]
+)
 def test_every_option_is_a_documented_keyword_with_the_same_default(method):
     parameters = inspect.signature(method).parameters
     defaults = {field.name: parameters[field.name].default for field in fields(ScoringOptions)}
@@ -50,6 +53,23 @@ def test_a_scorer_is_short_to_show_and_can_be_pickled(words_store):
     scorer = words_store.scorer("words")
     assert repr(scorer) == "<Scorer words@1, lexical: valence>"
     assert pickle.loads(pickle.dumps(scorer))("not rude") == scorer("not rude")
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet", "xlsx", "ndjson", "frame"])
+def test_progress_follows_the_scores_up_to_its_total(words_store, tmp_path, monkeypatch, kind):
+    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 500)
+    given = frame = pl.DataFrame({"text": [f"Rude, number {number}." for number in range(100)]})
+    if kind != "frame":
+        given = tmp_path / f"texts.{kind}"
+        getattr(frame, "write_excel" if kind == "xlsx" else f"write_{kind}")(given)
+    events = []
+    with report_progress(events.append):
+        scores = words_store.score_each("words", given)
+        for _ in range(50):
+            next(scores)
+        assert 0.3 < events[-1].done / events[-1].total < 0.6
+        assert len(list(scores)) == 50
+    assert (events[-1].kind, events[-1].done) == ("ended", pytest.approx(events[-1].total))
 
 
 def test_a_scorer_is_kept_for_the_same_options(words_store):
