@@ -11,6 +11,7 @@ from affectkg.core.provenance import (
     Concept,
     Edge,
     Label,
+    LeftOutSeed,
     ReportRow,
     ResourceRecord,
     Run,
@@ -196,7 +197,11 @@ def topical_lexicon():
     seeds = {awful: -0.1, rude: -0.5, rude_topic: 0.0, slow: -0.2, waiter: 0.0}
     lessons = {"shifts/corpus/service": ";on hold=-0.4;"}
     run = Run("toy", "0", 0, {"steps": 2.0}, resources, seeds, examples=examples, lessons=lessons)
-    return Lexicon(Model((service,)), run, entries)
+    left_out = (
+        LeftOutSeed(Seed("politte", "service", 1.0), "is not a known term.", "polite"),
+        LeftOutSeed(Seed("xqzt", "service", 0.0, about=True), "is not a known term."),
+    )
+    return Lexicon(Model((service,)), replace(run, left_out=left_out), entries)
 
 
 def imported_lexicon():

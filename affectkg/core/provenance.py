@@ -160,6 +160,22 @@ class ResourceRecord:
 
 
 @dataclass(frozen=True, slots=True)
+class LeftOutSeed:
+    """A seed that a run was given and could not use."""
+
+    seed: Seed
+    """With no part of speech or synset beside its term."""
+    problem: str
+    """Why, as the rest of a sentence that starts with its term."""
+    spelling: str = ""
+    """What was probably meant, if it looks misspelt."""
+
+    def sort_key(self) -> tuple[tuple[str, ...], float]:
+        """Order them the same way whatever order they were given in."""
+        return self.seed.sort_key(), self.seed.value
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     """All that is needed to compute a lexicon again."""
 
@@ -180,3 +196,5 @@ class Run:
     """For a propagation. It is a result, and no input."""
     lessons: Lessons = field(default_factory=dict, repr=False)
     """What its texts and added graphs taught. A replay reads these in their place."""
+    left_out: tuple[LeftOutSeed, ...] = ()
+    """Kept so that they can be mended later. They have no effect on any value."""

@@ -11,7 +11,7 @@ from affectkg._version import __version__
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import DECIMALS, Lexicon
 from affectkg.core.model import Model, Seed
-from affectkg.core.provenance import Run
+from affectkg.core.provenance import LeftOutSeed, Run
 from affectkg.core.reviews import Decision
 from affectkg.errors import unknown
 from affectkg.expansion.assembly import assemble
@@ -19,7 +19,7 @@ from affectkg.expansion.building import build_rater
 from affectkg.expansion.general_words import with_general_poles, without_false_topics
 from affectkg.expansion.rater import RANDOM_SEED, Rater
 from affectkg.expansion.recording import with_lessons
-from affectkg.expansion.seeding import usable_seeds
+from affectkg.expansion.seeding import check_seeds
 from affectkg.expansion.selection import Outcome, assess, choose
 from affectkg.expansion.settings import METHODS, ExpansionSettings
 from affectkg.expansion.steering import (
@@ -72,14 +72,23 @@ def expand_in(
     decisions: Sequence[Decision],
     examples: Sequence[Example],
     inputs: RunInputs | None = None,
+    left_out_before: Sequence[LeftOutSeed] = (),
 ) -> Lexicon:
     """Grow seeds in knowledge that is loaded. Remote sources among any `inputs` are asked too."""
-    usable = usable_seeds(seeds, knowledge)
+    usable, left_out = check_seeds(seeds, knowledge)
+    left_out = sorted({*left_out_before, *left_out}, key=LeftOutSeed.sort_key)
     model = without_false_topics(model, usable, method)
     # The resources and the seeds' weights are filled in once the run is done.
     unweighted = dict.fromkeys(with_general_poles(model, usable, knowledge), 0.0)
     plan = Run(
-        method, __version__, RANDOM_SEED, asdict(settings), (), unweighted, examples=tuple(examples)
+        method,
+        __version__,
+        RANDOM_SEED,
+        asdict(settings),
+        resources=(),
+        seeds=unweighted,
+        examples=tuple(examples),
+        left_out=tuple(left_out),
     )
     return _grow(model, steered(model, plan, decisions), knowledge, inputs)
 

@@ -37,7 +37,7 @@ _WHY_NEEDED = {
 
 def seeds_and_sources(names: Sequence[str], run: Run, model: Model) -> tuple[list[str], set[str]]:
     """Give the seeds as they were typed, and the sources. `seed:` or `source:` says which it is."""
-    used = _sources_used(run)
+    used = sources_used(run)
     terms = {seed.term for seed in run.seeds if not seed.review and not seed.sign_only}
     dimensions = {dimension.name for dimension in model.dimensions}
     seeds, sources = [], set()
@@ -63,7 +63,7 @@ def _source_named(name: str) -> str | None:
     return _SOURCES.get(normalise(name).removeprefix("the "))
 
 
-def _sources_used(run: Run) -> set[str]:
+def sources_used(run: Run) -> set[str]:
     """Name those of a run's sources that can be left out."""
     recorded = {record.name for record in run.resources}
     used = {source for source, names in RECORD_NAMES.items() if recorded.intersection(names)}

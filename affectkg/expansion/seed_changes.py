@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from affectkg._support.progress import report_progress
 from affectkg.core.model import Model, Seed
-from affectkg.core.provenance import Run
+from affectkg.core.provenance import LeftOutSeed, Run
 from affectkg.core.terms import normalise, spellings, synset_id
 from affectkg.errors import InputError, unknown
 from affectkg.expansion.general_words import without_false_topics
-from affectkg.expansion.seeding import usable_seeds, word_key
+from affectkg.expansion.seeding import word_key
 from affectkg.formats.seeds.additions import dimension_and_term
 from affectkg.formats.seeds.models import model_of_seeds
 from affectkg.knowledge.knowledge import Knowledge
@@ -30,24 +30,30 @@ def without_seeds(
             raise unknown("dimension", dimension, dimensions)
         candidates = [seed for seed in given if dimension in ("", seed.dimension)]
         found = _seeds_named(term, candidates, knowledge)
-        if not found:
+        if not found and not any(_is_named(one.seed, name) for one in run.left_out):
             raise _no_such_seed(term, dimension, run, knowledge)
         removed.update(found)
     return [seed for seed in given if seed not in removed]
 
 
+def still_left_out(run: Run, removed: Sequence[str], added: Sequence[Seed]) -> list[LeftOutSeed]:
+    """List the seeds that a run could not use, less those that are now removed or given anew."""
+    given_anew = {(seed.dimension, seed.label) for seed in added}
+    return [
+        one
+        for one in run.left_out
+        if (one.seed.dimension, one.seed.label) not in given_anew
+        and not any(_is_named(one.seed, name) for name in removed)
+    ]
+
+
 def with_new_seeds(seeds: list[Seed], added: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
-    """Add seeds. One that is there already gets the new value, and keeps any pinned sense."""
-    if not added:
-        return seeds
-    usable = usable_seeds(added, knowledge)
-    if not usable:
-        raise InputError("None of the new seeds can be used, so nothing would change.")
+    """Add usable seeds. One that is there already gets the new value, and keeps a pinned sense."""
     by_word = defaultdict(list)
     for seed in seeds:
         by_word[seed.dimension, word_key(seed, knowledge)].append(seed)
     changed = {seed: seed for seed in seeds}
-    for new in usable:
+    for new in added:
         same = [
             old
             for old in by_word[new.dimension, word_key(new, knowledge)]
@@ -100,8 +106,13 @@ def _require_seeds(model: Model, seeds: Sequence[Seed]) -> None:
             if (dimension.name, sign > 0) not in filled:
                 raise InputError(
                     f"That would leave the pole {dimension.pole(sign)!r} of {dimension.name} with "
-                    f"no seed. Keep one, or add another: --with '{dimension.name}:TERM={sign}'."
+                    "no seed. Keep one, or add another."
                 )
+
+
+def _is_named(seed: Seed, name: str) -> bool:
+    dimension, term = dimension_and_term(name)
+    return dimension in ("", seed.dimension) and normalise(term) == seed.label
 
 
 def _seeds_named(typed: str, seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:

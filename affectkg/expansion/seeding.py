@@ -10,9 +10,10 @@ import numpy as np
 from affectkg._support.arrays import Ints
 from affectkg.core.lexicon import DECIMALS
 from affectkg.core.model import Model, Seed
+from affectkg.core.provenance import LeftOutSeed
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.errors import InputError, warn
-from affectkg.expansion.spelling import unknown_term_problem
+from affectkg.expansion.spelling import likely_spelling, unknown_term_problem
 from affectkg.knowledge.knowledge import ANY_POS, Knowledge
 
 
@@ -28,17 +29,27 @@ class PlacedSeed:
     """The senses that it was not read in, each with the part of its score that it keeps."""
 
 
-def usable_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[Seed]:
-    """Drop unknown seeds and merge repeated ones, reporting each. Sorts the result."""
+def check_seeds(
+    seeds: Sequence[Seed], knowledge: Knowledge
+) -> tuple[list[Seed], list[LeftOutSeed]]:
+    """Give the usable seeds, with repeated ones merged, and the others. Each case is reported."""
     same_seeds = defaultdict(list)
+    left_out = []
     for seed in seeds:
         if problem := _problem(seed, knowledge):
             warn(f"{seed.place}: left out, as {seed.label!r} {problem}")
+            left_out.append(LeftOutSeed(_unpinned(seed), problem, _respelling(seed, knowledge)))
         else:
             key = seed.dimension, word_key(seed, knowledge), seed.pos, seed.synset
             same_seeds[key].append(seed)
-    merged = [_merge(group) for group in same_seeds.values()]
-    return sorted((seed for seed in merged if seed), key=Seed.sort_key)
+    usable = []
+    for group in same_seeds.values():
+        if merged := _merge(group):
+            usable.append(merged)
+        else:
+            problem = f"is on both poles of {group[0].dimension}."
+            left_out += [LeftOutSeed(_unpinned(seed), problem) for seed in group]
+    return sorted(usable, key=Seed.sort_key), left_out
 
 
 def place_seeds(seeds: Sequence[Seed], knowledge: Knowledge) -> list[PlacedSeed]:
@@ -91,6 +102,15 @@ def _problem(seed: Seed, knowledge: Knowledge) -> str | None:
     if seed.synset:
         return f"does not match the synset {seed.synset}. Check the id, term and part of speech."
     return f"is no {PARTS_OF_SPEECH[seed.pos]} in WordNet. Change or clear its part of speech."
+
+
+def _unpinned(seed: Seed) -> Seed:
+    return Seed(seed.label, seed.dimension, round(seed.value, DECIMALS), about=seed.about)
+
+
+def _respelling(seed: Seed, knowledge: Knowledge) -> str:
+    can_be_misspelt = knowledge.wordnet.language == "en" and not seed.synset
+    return likely_spelling(seed.term, knowledge) if can_be_misspelt else ""
 
 
 def _senses(seed: Seed, knowledge: Knowledge) -> Ints:

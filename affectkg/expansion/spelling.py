@@ -13,16 +13,34 @@ def unknown_term_problem(term: str, knowledge: Knowledge) -> str | None:
     """Say why a term that WordNet lacks cannot be a seed, or None if it can."""
     if not any(map(str.isalpha, term)):
         return _UNKNOWN
-    words = term.replace("-", " ").replace("/", " ").split()
-    unlisted = [word for word in words if knowledge.word(word) is None]
+    if spelling := likely_spelling(term, knowledge):
+        return f"is not a known term. Did you mean {spelling!r}?"
+    unlisted = _unlisted_words(term, knowledge)
+    is_known = all(has_vector or zipf(word) for word, has_vector in unlisted.items())
+    return None if is_known else _UNKNOWN
+
+
+def likely_spelling(term: str, knowledge: Knowledge) -> str:
+    """Give the English term that was probably meant, or "" if this one looks like no slip."""
+    fixes = {
+        word: _correction(word, knowledge, has_vector=has_vector)
+        for word, has_vector in _unlisted_words(term, knowledge).items()
+    }
+    if not any(fixes.values()):
+        return ""
+    return " ".join(fixes.get(word) or word for word in _words(term))
+
+
+def _words(term: str) -> list[str]:
+    return term.replace("-", " ").replace("/", " ").split()
+
+
+def _unlisted_words(term: str, knowledge: Knowledge) -> dict[str, bool]:
+    """Give the words of a term that WordNet lacks, each with whether it has a vector."""
+    unlisted = [word for word in _words(term) if knowledge.word(word) is None]
     if not unlisted:
-        return None
-    has_vector = dict(zip(unlisted, map(any, knowledge.vectors.look_up(unlisted)), strict=True))
-    fixes = {word: _correction(word, knowledge, has_vector=has_vector[word]) for word in unlisted}
-    if any(fixes.values()):
-        suggestion = " ".join(fixes.get(word) or word for word in words)
-        return f"is not a known term. Did you mean {suggestion!r}?"
-    return None if all(has_vector[word] or zipf(word) for word in unlisted) else _UNKNOWN
+        return {}
+    return dict(zip(unlisted, map(any, knowledge.vectors.look_up(unlisted)), strict=True))
 
 
 def _correction(word: str, knowledge: Knowledge, *, has_vector: bool) -> str | None:

@@ -12,7 +12,13 @@ from affectkg.core.splits import EXAMPLES, RATINGS, WORDNET
 from affectkg.errors import InputError, ResourceError, warn
 from affectkg.expansion import expanding
 from affectkg.expansion.left_out import RECORD_NAMES, seeds_and_sources
-from affectkg.expansion.seed_changes import changed_model, with_new_seeds, without_seeds
+from affectkg.expansion.seed_changes import (
+    changed_model,
+    still_left_out,
+    with_new_seeds,
+    without_seeds,
+)
+from affectkg.expansion.seeding import check_seeds
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.formats.seeds.additions import read_additions
 from affectkg.formats.seeds.reading import SeedSource
@@ -21,6 +27,8 @@ from affectkg.knowledge.run_inputs import recorded_knowledge
 from affectkg.lexicons.arguments import as_list
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.resources.cache import is_complete
+
+_MOST_NAMED = 5
 
 
 def grow_again(
@@ -52,7 +60,11 @@ def grow_again(
 
     knowledge = recorded_knowledge(run.resources)
     seeds = without_seeds(given, removed, run, stored.model, knowledge)
-    seeds = with_new_seeds(seeds, added, knowledge)
+    usable, unusable = check_seeds(added, knowledge)
+    if added and not usable:
+        problems = " ".join(f"{one.seed.label!r} {one.problem}" for one in unusable[:_MOST_NAMED])
+        raise InputError(f"None of the new seeds can be used, so nothing would change. {problems}")
+    seeds = with_new_seeds(seeds, usable, knowledge)
     model = stored.model
     if "min_relevance" not in stored.run.parameters:  # its release knew no topics
         model = changed_model(model, seeds, seeds_before=None, method=run.method)
@@ -66,6 +78,7 @@ def grow_again(
         method=run.method,
         decisions=stored.open(stored.name).decisions,
         examples=run.examples,
+        left_out_before=[*still_left_out(run, removed, added), *unusable],
     )
 
 

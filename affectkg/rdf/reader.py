@@ -12,6 +12,7 @@ from affectkg.rdf import iris, share_lists
 from affectkg.rdf.examples import StoredExamples
 from affectkg.rdf.givers import GiversByKey, read_seed
 from affectkg.rdf.labels import read_report
+from affectkg.rdf.left_out_seeds import read_left_out
 from affectkg.rdf.lessons import read_lessons
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import review_number
@@ -86,6 +87,7 @@ def read_run(run: Node) -> Run:
         examples=examples or (),
         report=read_report(run),
         lessons=read_lessons(run),
+        left_out=read_left_out(run),
     )
 
 

@@ -38,7 +38,7 @@ AKG = Namespace(
     Review ReviewedValue SupersededValue origin review verdict term synset otherEnd undoes
     reviewer reason inSense negated quoted modifier baseScore formatVersion
     TopicalDimension TopicSeed GeneralSeed relevance CorpusUse LabelledExample Correction
-    Example ClassExample exampleText exampleScore Lesson lesson numbers""",
+    Example ClassExample exampleText exampleScore Lesson lesson numbers LeftOutSeed leftOut""",
 )
 DCAT = Namespace(
     "dcat",

@@ -15,6 +15,7 @@ from affectkg.rdf.examples import example_triples
 from affectkg.rdf.givers import giver_keys, group_triples, groups_of, seed_triples
 from affectkg.rdf.iris import Iris, segment
 from affectkg.rdf.labels import label_triples, report_triples
+from affectkg.rdf.left_out_seeds import left_out_triples
 from affectkg.rdf.lessons import lesson_triples
 from affectkg.rdf.reviews import review_triples
 from affectkg.rdf.standard_views import analysis_view
@@ -193,6 +194,7 @@ class _LexiconWriter(EntryWriter):
         self.lines += label_triples(self._iris, run.labels)
         self.lines += report_triples(self._iris, self._run, run.report)
         self.lines += lesson_triples(self._run, run.lessons)
+        self.lines += left_out_triples(self._iris, self._run, run.left_out, self._language)
 
     def _write_givers(self, run: Run) -> None:
         for seed, weight in run.seeds.items():
