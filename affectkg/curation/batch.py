@@ -1,6 +1,5 @@
 """Turning a list of requests into the numbered decisions that change something."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,6 +8,7 @@ from affectkg.core.lexicon import Entry, Value
 from affectkg.core.reviews import Decision, Verdict, before_rejection, by_term, in_force
 from affectkg.core.terms import synset_key
 from affectkg.curation.requests import edges_to_block, exact_scores, exact_synset, exact_term
+from affectkg.curation.review_log import ReviewLog
 from affectkg.errors import InputError
 from affectkg.lexicons.applying_reviews import Entries
 from affectkg.lexicons.next_version import ChangedEntries
@@ -25,8 +25,7 @@ class Batch:
     def __init__(
         self, lexicon: StoredLexicon, entries: Entries, requests: Sequence[Decision]
     ) -> None:
-        self.made: list[Decision] = []
-        """The new decisions, numbered."""
+        self.log = ReviewLog(lexicon)
         self.faults: list[str] = []
         """A message for each request that cannot be decided."""
         self.taken_back: set[int] = set()
@@ -35,15 +34,14 @@ class Batch:
         self._entries = entries
         self._first_number = lexicon.last_review_number + 1
         self._time = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
-        self._index_log()
         for request in requests:
             self._decide(request)
         self._drop_round_trips()
 
     @property
-    def log(self) -> list[Decision]:
-        """All of the version's reviews, and the new ones."""
-        return self._lexicon.decisions + self.made
+    def made(self) -> list[Decision]:
+        """The new decisions, numbered."""
+        return self.log.made
 
     def changed_entries(self) -> ChangedEntries:
         """Give the entries that the new decisions touch, before and after."""
@@ -57,11 +55,6 @@ class Batch:
 
     # Keeping the log
 
-    def _index_log(self) -> None:
-        """Index the decisions in force. `_add` keeps this up, so long sheets take linear time."""
-        self._by_term = by_term(self.log)
-        self._by_number = {decision.number: decision for decision in in_force(self.log)}
-
     def _decide(self, request: Decision) -> None:
         try:
             for decision in self._exact(request):
@@ -72,28 +65,21 @@ class Batch:
 
     def _add(self, decision: Decision) -> None:
         decision = replace(decision, number=self._first_number + len(self.made), time=self._time)
-        self.made.append(decision)
+        self.log.add(decision)
         if decision.undoes:
-            undone = self._by_number.pop(decision.undoes)
-            self.taken_back.add(undone.number)
-            if not undone.other:
-                self._by_term[undone.term].remove(undone)
-            return
-        self._by_number[decision.number] = decision
-        if not decision.other:
-            self._by_term.setdefault(decision.term, []).append(decision)
+            self.taken_back.add(decision.undoes)
 
     def _decided_entry(self, term: str) -> Entry | None:
-        return self._entries.decided(term, self._by_term.get(term, []))
+        return self._entries.decided(term, self.log.in_force_on(term))
 
     def _is_change(self, decision: Decision) -> bool:
         if decision.undoes:
             return True
         if decision.other:
-            blocks = (block for block in self._by_number.values() if block.other)
+            blocks = (block for block in in_force(self.log.whole()) if block.other)
             ends = {decision.synset, decision.other}
             return all({block.synset, block.other} != ends for block in blocks)
-        earlier = self._by_term.get(decision.term)
+        earlier = self.log.in_force_on(decision.term)
         if not earlier:
             return True
         trial = replace(decision, number=_TRIAL_NUMBER)
@@ -102,21 +88,16 @@ class Batch:
 
     def _drop_round_trips(self) -> None:
         """Drop a term's decisions if together they change nothing, as when a file is sent twice."""
-        made_on = defaultdict(list)
-        for decision in self.made:
-            made_on[decision.term].append(decision)
-        stored_on = by_term(self._lexicon.decisions)
         unchanged = set()
-        for term in made_on.keys() & stored_on.keys():
-            if any(decision.undoes or decision.other for decision in made_on[term]):
+        for term in {decision.term for decision in self.made}:
+            stored = by_term(self.log.stored_on(term)).get(term)
+            if not stored or any(one.undoes or one.other for one in self.log.made_on(term)):
                 continue
-            before = self._entries.decided(term, stored_on[term])
-            if _effect(self._decided_entry(term)) == _effect(before):
+            if _effect(self._decided_entry(term)) == _effect(self._entries.decided(term, stored)):
                 unchanged.add(term)
         if unchanged:
             kept = [decision for decision in self.made if decision.term not in unchanged]
-            self.made = _renumbered(kept, self._first_number)
-            self._index_log()
+            self.log.replace_made(_renumbered(kept, self._first_number))
 
     # Understanding one request
 
@@ -127,7 +108,7 @@ class Batch:
         typed = _printable(request.term)
         request = replace(
             request,
-            term=exact_term(typed, self._lexicon, self._entries, reviewed=self._by_term),
+            term=exact_term(typed, self._lexicon, self._entries, reviewed=self.log),
             reason=_printable(request.reason),
             author=_printable(request.author),
         )
@@ -156,7 +137,7 @@ class Batch:
 
     def _scores_to_accept(self, request: Decision, dimensions: Sequence[str]) -> dict[str, float]:
         """Give the present scores or, after a rejection, those before it."""
-        earlier = self._by_term.get(request.term, [])
+        earlier = self.log.in_force_on(request.term)
         scores = {}
         for dimension in dimensions:
             kept = before_rejection(earlier, request.synset, dimension)
@@ -188,9 +169,15 @@ class Batch:
                 and _synset(request) in ("", _synset(decision))
             )
 
-        if last := next(filter(fits, reversed(self._by_number.values())), None):
+        if request.term:
+            reviews = self.log.on(request.term)
+        elif request.undoes:
+            reviews = self.log.around(request.undoes)
+        else:
+            reviews = self.log.whole()
+        if last := next(filter(fits, reversed(in_force(reviews))), None):
             return last
-        if request.undoes and any(fits(decision) and not decision.undoes for decision in self.log):
+        if request.undoes and any(fits(decision) and not decision.undoes for decision in reviews):
             return None
         raise InputError(f"{self._lexicon} has no such review in force, so nothing was undone.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from affectkg.core.reviews import Decision, Verdict, by_term
+from affectkg.core.reviews import Decision, Verdict
 from affectkg.curation.batch import Batch
 from affectkg.lexicons.applying_reviews import Entries
 from affectkg.sources.wordnet.morphology import regular_forms
@@ -12,15 +12,14 @@ _INFLECTED_PARTS_OF_SPEECH = ("n", "v", "a")
 
 def cautions(batch: Batch, entries: Entries) -> Iterator[str]:
     """Give at most one message for each new decision."""
-    in_force_on = by_term(batch.log)
     for decision in batch.made:
         term = decision.term
-        if decision.undoes and term in in_force_on:
-            yield f"{term!r} is still under {in_force_on[term][-1]}"
+        if decision.undoes and term in batch.log:
+            yield f"{term!r} is still under {batch.log.in_force_on(term)[-1]}"
         if decision.undoes or decision.other:
             continue
         caution = _of_new_entry(decision, batch, entries) or _of_forms_left(
-            decision, entries, reviewed=in_force_on
+            decision, entries, reviewed=batch.log
         )
         if caution:
             yield caution

@@ -56,7 +56,7 @@ def store_decisions(
     # Before the write, so that a missing resource cannot fail a review that is stored.
     warnings = list(islice(cautions(batch, entries), _MOST_CAUTIONS))
     if repeated:
-        stored = next_version.store(with_decisions(repeated, batch.log))
+        stored = next_version.store(with_decisions(repeated, batch.log.whole()))
     else:
         stored = next_version.store_reviews(batch.made, batch.changed_entries())
     for warning in warnings:
@@ -79,7 +79,7 @@ def decide(
     if not withdrawn:
         return batch, None
     repeated = repeat_without(
-        withdrawn, lexicon.model, lexicon.run, batch.log, repeat=repeat_expansion
+        withdrawn, lexicon.model, lexicon.run, batch.log.whole(), repeat=repeat_expansion
     )
     return Batch(lexicon, Entries.of_lexicon(repeated), requests), repeated
 

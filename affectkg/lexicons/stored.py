@@ -20,7 +20,7 @@ from affectkg.rdf.examples import read_example
 from affectkg.rdf.givers import GiversByKey
 from affectkg.rdf.iris import Iris
 from affectkg.rdf.nodes import Node
-from affectkg.rdf.reviews import read_decision
+from affectkg.rdf.reviews import read_decision, read_decisions_on
 from affectkg.rdf.vocabulary import AKG, DCT, LIME, PROV
 from affectkg.rdf.void import content_licences
 from affectkg.storage.lookup import Headwords
@@ -148,6 +148,15 @@ class StoredLexicon:
     def decision(self, number: int) -> Decision:
         """Read one review."""
         return read_decision(self._root.at(self._iris.review(number)))
+
+    def find_decision(self, number: int) -> Decision | None:
+        """Read one review, if this version has it."""
+        node = self._root.at(self._iris.review(number))
+        return read_decision(node) if node else None
+
+    def decisions_on(self, term: str) -> list[Decision]:
+        """Read the reviews of exactly this term, oldest first, and no others."""
+        return read_decisions_on(self._root, term)
 
     @property
     def last_review_number(self) -> int:

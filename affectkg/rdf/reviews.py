@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+import pyoxigraph as ox
+
 from affectkg.core.reviews import Decision, Verdict
 from affectkg.rdf.iris import Iris, dimension_name, segment
 from affectkg.rdf.nodes import Node
@@ -60,9 +62,17 @@ def _properties(decision: Decision, names: Iris) -> list[Property]:
     return properties
 
 
-def read_decisions(lexicon: Node) -> list[Decision]:
-    """Read all of a lexicon's reviews, oldest first."""
-    decisions = map(read_decision, lexicon.nodes(AKG.review))
+def read_decisions(lexicon: Node, known: Iterable[Decision] = ()) -> list[Decision]:
+    """Read all of a lexicon's reviews, oldest first. Those that are `known` are not read again."""
+    by_number = {decision.number: decision for decision in known}
+    iris = {review_number(iri): iri for iri in lexicon.texts(AKG.review)}
+    return [by_number.get(one) or read_decision(lexicon.at(iris[one])) for one in sorted(iris)]
+
+
+def read_decisions_on(lexicon: Node, term: str) -> list[Decision]:
+    """Read the reviews of one term, oldest first."""
+    nodes = lexicon.subjects(AKG.term, ox.Literal(term))
+    decisions = (read_decision(node) for node in nodes if node.has(RDF.type, AKG.Review))
     return sorted(decisions, key=lambda decision: decision.number)
 
 

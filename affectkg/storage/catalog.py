@@ -38,7 +38,7 @@ class Catalog:
     """Oldest first."""
     last_numbers: dict[str, int] = field(default_factory=dict)
     """So that removed numbers are not given out again: of versions under `NAME`, and of reviews
-    under `NAME/review`."""
+    under `NAME/review`. `with_noted_review` adds two more keys that start with `NAME/`."""
     retired: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     """For a graph, those that its replaced triples went to, with the last version to have them."""
     format: int = FORMAT
@@ -111,6 +111,18 @@ class Catalog:
             return self
         numbers = self.last_numbers | {f"{name}/review": number}
         return dataclasses.replace(self, last_numbers=numbers)
+
+    def noted_review(self, name: str) -> int | None:
+        """Give the highest number that a name's reviews have had, if its last write noted that."""
+        noted_at = self.last_numbers.get(f"{name}/noted-version")
+        if noted_at is None or noted_at != self.last_numbers.get(name):
+            return None
+        return self.last_numbers[f"{name}/noted-review"]
+
+    def with_noted_review(self, name: str, number: int) -> "Catalog":
+        """Note the highest number so far, which spares the next review a search of all versions."""
+        notes = {f"{name}/noted-review": number, f"{name}/noted-version": self.last_numbers[name]}
+        return dataclasses.replace(self, last_numbers=self.last_numbers | notes)
 
     def require_agreement(self, other: "Catalog") -> None:
         """Refuse to restore if another catalog has other versions of one of these lexicons."""

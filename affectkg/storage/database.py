@@ -70,6 +70,8 @@ class Database(Backend):
             amended = apply_change(
                 store, catalog, version, change, number=number, created=stamps.now()
             )
+            last_review = max(self.snapshot().last_review(version.name), change.last_review)
+            amended = amended.with_noted_review(version.name, last_review)
             store.flush()
             del store
             self._generations.publish(draft, amended)

@@ -18,7 +18,7 @@ import pyoxigraph as ox
 from affectkg._support.atomic_files import locked
 from affectkg.errors import StoreError
 from affectkg.storage.catalog import Catalog
-from affectkg.storage.snapshot import LoadedSnapshot, Snapshot
+from affectkg.storage.snapshot import LoadedSnapshot, ReviewsRead, Snapshot
 
 _LEASE = "readers.lock"
 """A file in each generation. Readers hold a shared lock on it, which keeps it from deletion."""
@@ -62,6 +62,7 @@ class Generations:
         self._generations = folder / "generations"
         self._latest: tuple[object, Snapshot] | None = None
         """The last snapshot, after its signature. One attribute, since threads share it."""
+        self._reviews_read: ReviewsRead = {}
 
     def signature(self) -> tuple[int, ...] | None:
         """Identify the catalog file, if there is one. Each write makes a new one."""
@@ -87,6 +88,7 @@ class Generations:
                     raise StoreError(f"The store in {self.folder} is damaged: {error}") from error
                 continue  # a writer deleted this generation just before our lease
             if self.signature() == signature:
+                snapshot.reviews_read = self._reviews_read
                 self._latest = signature, snapshot
                 return snapshot
 

@@ -11,7 +11,7 @@ from affectkg.core.version import Version
 from affectkg.rdf import triples
 from affectkg.rdf.entry_writer import EntryWriter
 from affectkg.rdf.iris import Iris
-from affectkg.rdf.reviews import review_triples
+from affectkg.rdf.reviews import review_number, review_triples
 from affectkg.rdf.stamps import without_stamp
 from affectkg.rdf.triples import Statement, named_node, subject_of
 from affectkg.rdf.validation import require_valid
@@ -34,6 +34,12 @@ class Change:
     def between(cls, old: set[str], new: set[str]) -> "Change":
         """Compare two sets of lines."""
         return cls(removed=old - new, added=new - old)
+
+    @property
+    def last_review(self) -> int:
+        """The highest number of a review that it adds, or 0."""
+        reviews = (line for line in self.added if _predicate_of(line) == AKG.verdict)
+        return max((review_number(subject_of(line)) for line in reviews), default=0)
 
 
 def review_change(

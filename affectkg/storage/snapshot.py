@@ -21,6 +21,9 @@ from affectkg.rdf.triples import named_node
 from affectkg.rdf.vocabulary import AKG
 from affectkg.storage.catalog import Catalog
 
+ReviewsRead = dict[str, tuple[Version, list[Decision]]]
+"""For each name, the version whose reviews were last read, and those reviews."""
+
 
 class Snapshot(ABC):
     """Later writes and removals do not disturb it."""
@@ -29,6 +32,8 @@ class Snapshot(ABC):
         self.catalog = catalog
         self._models: dict[str, Model] = {}
         self._decisions: dict[str, list[Decision]] = {}
+        self.reviews_read: ReviewsRead = {}
+        """The snapshots of one store may share this, so that each reads only the new reviews."""
 
     @abstractmethod
     def holding(self, versions: Iterable[Version]) -> ox.Store:
@@ -70,11 +75,23 @@ class Snapshot(ABC):
     def decisions(self, version: Version) -> list[Decision]:
         """Read all of a version's reviews, oldest first."""
         if str(version) not in self._decisions:
-            self._decisions[str(version)] = read_decisions(self.root(version))
+            decisions = read_decisions(self.root(version), self._known_reviews(version))
+            self._decisions[str(version)] = decisions
+            self.reviews_read[version.name] = version, decisions
         return self._decisions[str(version)]
+
+    def _known_reviews(self, version: Version) -> list[Decision]:
+        """Give the reviews of a version that differs from this one by reviews alone, if read."""
+        if version.name not in self.reviews_read:
+            return []
+        other, decisions = self.reviews_read[version.name]
+        is_related = other.graphs[0] == version.graphs[0] and other in self.catalog.versions
+        return decisions if is_related else []
 
     def last_review(self, name: str) -> int:
         """Give the highest number that a review of a name has had, in any version."""
+        if (noted := self.catalog.noted_review(name)) is not None:
+            return noted
         return max(self.last_stored_review(name), self.catalog.last_removed_review(name))
 
     def last_stored_review(self, name: str) -> int:
