@@ -12,8 +12,8 @@ from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.errors import InputError
-from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.lexicons.word_table import words_of
 
 _MOST_SEEDS_LISTED = 3
 _SCORE_COLUMNS = {"term": pl.String, "dimension": pl.String, "score": pl.Float64}
@@ -50,7 +50,7 @@ class Side:
     def of_stored(cls, lexicon: StoredLexicon) -> "Side":
         """Read a version."""
         return cls(
-            overview_of(lexicon).words,
+            words_of(lexicon),
             lexicon.version.dimensions,
             lexicon.run,
             lexicon.decisions,

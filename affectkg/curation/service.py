@@ -61,9 +61,9 @@ class CurationService(Service):
     def suggest(self, lexicon: str | Version, count: int = 50) -> "pl.DataFrame":
         """List the entries that are most worth a review, laid out to be filled in and read back."""
         from affectkg.curation.suggestions import as_review_sheet, by_priority
-        from affectkg.lexicons.overview import overview_of
+        from affectkg.lexicons.word_table import words_of
 
-        words = overview_of(self.open(lexicon)).words
+        words = words_of(self.open(lexicon))
         return as_review_sheet(by_priority(words).head(count))
 
     def find_words(

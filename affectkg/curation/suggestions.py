@@ -22,7 +22,7 @@ def by_priority(words: pl.DataFrame) -> pl.DataFrame:
 
     Doubtful and common words come first, but those that are alike take turns with the others:
     reviews of weak words alone would say nothing about the strong ones. Each term is listed once.
-    `words` has the columns of `Overview.words`.
+    `words` has the columns of `words_of`.
     """
     doubt = (1 + _LEAST_DOUBT) - pl.col("confidence")
     # A Zipf frequency is a logarithm, so this is the cube root of how often a word is used.

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import Entry
 from affectkg.core.model import Model, Seed
-from affectkg.core.provenance import IMPORT, Label, ResourceRecord, Run
+from affectkg.core.provenance import IMPORT, Concept, Label, ResourceRecord, Run
 from affectkg.core.reviews import Decision
 from affectkg.core.terms import Key
 from affectkg.core.version import Version
@@ -182,6 +182,11 @@ class StoredLexicon:
         """Read the entry for a term as it was typed, or for the word that it is a form of."""
         headword = self.headwords.find(typed)
         return self.entry(headword) if headword else None
+
+    def concept(self, concept_id: str) -> Concept | None:
+        """Read a meaning that some sense or edge has."""
+        node = self._root.at(self._iris.concept_by_id(concept_id))
+        return reader.read_concept(node) if node else None
 
     def word_scores(self, term: str) -> dict[str, float]:
         """Read the scores of exactly this term, by dimension."""

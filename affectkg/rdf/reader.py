@@ -144,7 +144,7 @@ def _read_entry(node: Node, givers: _Givers) -> Entry:
 
 
 def _read_sense(node: Node, givers: _Givers) -> Sense:
-    concept = _read_concept(node.node(ONTOLEX.isLexicalizedSenseOf))
+    concept = read_concept(node.node(ONTOLEX.isLexicalizedSenseOf))
     return Sense(
         concept=concept,
         weight=node.number(AKG.weight),
@@ -153,7 +153,8 @@ def _read_sense(node: Node, givers: _Givers) -> Sense:
     )
 
 
-def _read_concept(node: Node) -> Concept:
+def read_concept(node: Node) -> Concept:
+    """Read a meaning."""
     ili = node.optional(WN.ili)
     distance = node.optional(AKG.distance)
     links = [link for link in node.texts(SKOS.exactMatch) if not link.startswith(_CILI_NAMESPACES)]
@@ -225,9 +226,9 @@ def _read_main_shares(value: Node, givers: _Givers, concept: Concept | None) -> 
 
 def _read_edge(node: Node) -> Edge:
     return Edge(
-        start=_read_concept(node.node(VARTRANS.source)),
+        start=read_concept(node.node(VARTRANS.source)),
         relation=local_name(node.text(VARTRANS.category)),
-        end=_read_concept(node.node(VARTRANS.target)),
+        end=read_concept(node.node(VARTRANS.target)),
         resource=node.node(DCT.source).text(RDFS.label),
         id=node.optional(DCT.identifier),
         licence=node.optional(DCT.license),

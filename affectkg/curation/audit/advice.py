@@ -1,6 +1,6 @@
 """What is sound in a lexicon, but deserves a person's look.
 
-`words` is always a table with the columns of `Overview.words`.
+`words` is always a table with the columns of `words_of`.
 """
 
 from collections import Counter

@@ -11,8 +11,8 @@ from affectkg.curation.audit.obstacles import obstacle_to_judging_seeds, obstacl
 from affectkg.errors import ResourceError, StoreError
 from affectkg.expansion.replaying import replayed
 from affectkg.lexicons.applying_reviews import wordnet_among
-from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.lexicons.word_table import words_of
 from affectkg.sources.wordnet.tables import WordNet
 
 _ADVICE = [code for code in CHECKS if code.startswith("W")]
@@ -85,7 +85,7 @@ def _advise(
 ) -> None:
     model = lexicon.model
     run = lexicon.run
-    words = overview_of(lexicon).words
+    words = words_of(lexicon)
     checklist.add(["W202"], advice.distant_synonyms(provenance))
     checklist.add(["W207"], advice.thin_poles(words, model, run))
     if lexicon.language == "en":
