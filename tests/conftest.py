@@ -30,6 +30,7 @@ NOT_SHARED = (
     "sentiment",
     "locks",
     "downloads",
+    "workbench",
 )
 
 os.environ["AFFECTKG_DOWNLOAD_FROM"] = "conda-forge"

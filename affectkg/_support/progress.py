@@ -21,6 +21,8 @@ class Progress:
     done: float = 0
     total: float | None = None
     """The size of a step, in the same unit as `done`, if that is known."""
+    in_bytes: bool = False
+    """Whether that unit is the byte, as in a download."""
 
 
 ProgressCallback = Callable[[Progress], None]
@@ -76,10 +78,12 @@ def note(message: str) -> None:
 
 
 @contextmanager
-def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+def progress(
+    description: str, total: float | None = None, *, in_bytes: bool = False
+) -> Iterator[Callable[[float], None]]:
     """Report a long step. Yields a function that advances it by some amount."""
     callback = _callback.get()
-    latest = Progress("started", description, total=total)
+    latest = Progress("started", description, total=total, in_bytes=in_bytes)
 
     def advance(amount: float) -> None:
         nonlocal latest

@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
-
 from affectkg._support.atomic_files import locked
+from affectkg._support.cache_location import cache_folder as cache_folder
 from affectkg.core.provenance import ResourceRecord
 from affectkg.errors import InputError, ResourceError
 
@@ -20,11 +19,6 @@ _SIZES = "sizes.json"
 _CHECKSUMS = "checksums.json"
 _DRAFT = ".draft"
 _BLOCK_BYTES = 2**20
-
-
-def cache_folder() -> Path:
-    """Find the cache: `AFFECTKG_CACHE`, else the user's cache folder."""
-    return Path(os.environ.get("AFFECTKG_CACHE") or platformdirs.user_cache_path("affectkg"))
 
 
 def is_complete(key: str) -> bool:

@@ -48,7 +48,7 @@ def _fetch_rest(url: str, path: Path) -> None:
         name = url.rsplit("/", 1)[-1]
         with (
             path.open("ab" if start else "wb") as stream,
-            progress(f"Downloading {name}", total) as advance,
+            progress(f"Downloading {name}", total, in_bytes=True) as advance,
         ):
             advance(start)
             for chunk in reply.iter_content(_CHUNK_BYTES):

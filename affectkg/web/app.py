@@ -18,6 +18,7 @@ from affectkg.errors import AffectError, InputError
 from affectkg.publishing.site import Site
 from affectkg.store import Store
 from affectkg.web import access, api, linked_data, workbench
+from affectkg.web.messages import in_form_terms
 from affectkg.web.replies import HIDDEN_FAILURE, Reply
 from affectkg.web.request_context import RequestContext
 from affectkg.web.server_state import ServerState
@@ -104,10 +105,12 @@ class Application:
 
     async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         await receive()  # the server starts
+        self._state.start()
         self._state.endpoint.pool.start_spares()
         threading.Thread(target=self._warm_up, daemon=True).start()
         await send({"type": "lifespan.startup.complete"})
         await receive()  # the server stops
+        self._state.stop()
         await self._state.endpoint.pool.close()
         with suppress(AffectError):
             self._state.public_store.close()
@@ -136,5 +139,6 @@ def _error_response(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
     if "text/html" in request.headers.get("accept", ""):
-        return RequestContext(request).page("message.html", status=status, problem=message)
+        problem = in_form_terms(message)
+        return RequestContext(request).page("message.html", status=status, problem=problem)
     return PlainTextResponse(f"{message}\n", status)

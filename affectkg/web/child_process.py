@@ -1,9 +1,12 @@
 """Running one of our modules in a process of its own, and exchanging objects with it."""
 
 import asyncio
+import os
 import pickle
+import signal
 import subprocess
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any, cast
 
@@ -13,13 +16,20 @@ _LENGTH_BYTES = 8  # each pickled object follows its length
 class ChildProcess:
     """The parent's end. The module uses `receive_from_parent` and `send_to_parent`."""
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, *, environment: Mapping[str, str]) -> None:
         self._process = subprocess.Popen(
             _command(module),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            env={**os.environ, **environment},
+            start_new_session=True,  # so that `terminate` reaches the processes that it starts
         )
+
+    @property
+    def is_alive(self) -> bool:
+        """Whether it has not ended yet."""
+        return self._process.poll() is None
 
     def send(self, message: object) -> None:
         """Send an object. If the process has died, the next `receive` tells."""
@@ -30,8 +40,14 @@ class ChildProcess:
         """Wait for the next object. None means that the process has ended."""
         return _receive(cast(IO[bytes], self._process.stdout))
 
+    def terminate(self) -> None:
+        """End the process at once, with all that it has started. Any thread may call this."""
+        if self._process.returncode is None:  # afterwards, its number may be another's
+            terminate_group(self._process.pid)
+
     def close(self) -> None:
-        """Close the pipes, and wait for the process to end."""
+        """End the process, close the pipes, and wait until it has gone."""
+        self.terminate()
         with suppress(OSError), self._process:
             pass
 
@@ -84,6 +100,15 @@ def receive_from_parent() -> Any:
 def send_to_parent(message: object) -> None:
     """Send an object. Nothing else in the process may write to standard output."""
     _send(message, sys.stdout.buffer)
+
+
+def terminate_group(leader: int) -> None:
+    """End a `ChildProcess`, and its own children where the system groups them."""
+    with suppress(OSError):  # it has just ended
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
+            os.killpg(leader, signal.SIGTERM)
 
 
 def _command(module: str) -> list[str]:

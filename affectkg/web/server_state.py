@@ -4,13 +4,16 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
 from affectkg.store import Store
-from affectkg.web.jobs.expansion import ExpansionJob
+from affectkg.web.jobs.job_queue import JobQueue
+from affectkg.web.private_folder import PrivateFolder
 from affectkg.web.settings import ServerSettings
 from affectkg.web.sparql.endpoint import SparqlEndpoint
+from affectkg.web.uploads import KeptUploads
 
 _HEAVY_AT_ONCE = 2
 _HEAVY_WAIT_SECONDS = 20
@@ -22,16 +25,35 @@ class ServerState:
 
     def __init__(self, store: Store, settings: ServerSettings) -> None:
         self.settings = settings
-        self.store = store
+        self.store = store.without_growing()
+        """A built-in model is grown by a job, and never while a request waits."""
         self.public_store = store.public()
-        self.endpoint = SparqlEndpoint(store, self.public_store, settings)
-        self.form_token = secrets.token_urlsafe()
-        """Proves that a form came from one of this server's pages."""
-        self.reviewer = ""
-        """The one who was last named."""
-        self.jobs: dict[str, ExpansionJob] = {}
+        self.endpoint = SparqlEndpoint(self.store, self.public_store, settings)
+        self.private_folder = PrivateFolder(store.location)
+        self.jobs = JobQueue(self.store, self.private_folder)
+        self.uploads = KeptUploads(self.private_folder, self.store)
         self._notices: dict[str, str] = {}
         self._heavy = threading.Semaphore(_HEAVY_AT_ONCE)
+
+    @property
+    def form_token(self) -> str:
+        """Proves that a form came from one of this server's pages."""
+        return self.private_folder.form_token
+
+    @property
+    def folder(self) -> Path:
+        """A private folder for this store, for small files that must outlast a restart."""
+        return self.private_folder.path
+
+    def start(self) -> None:
+        """Get ready for jobs. `stop` must follow."""
+        if not self.settings.public:
+            self.jobs.workers.keeps_spare = True
+            threading.Thread(target=self.jobs.prune, daemon=True).start()
+
+    def stop(self) -> None:
+        """End all jobs and their processes."""
+        self.jobs.close()
 
     @contextmanager
     def heavy_work(self) -> Iterator[None]:

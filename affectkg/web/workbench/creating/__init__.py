@@ -1,5 +1,5 @@
 """Making a lexicon, from seeds or from a file."""
 
-from affectkg.web.workbench.creating import expanding
+from affectkg.web.workbench.creating import growing, importing, new_lexicon
 
-ROUTES = [*expanding.ROUTES]
+ROUTES = [*new_lexicon.ROUTES, *growing.ROUTES, *importing.ROUTES]
