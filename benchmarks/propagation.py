@@ -1,4 +1,4 @@
-"""Propagation: W4, W5, W6 and S7."""
+"""How well and how fast a whole wordnet is labelled from many ratings."""
 
 import time
 from collections import defaultdict
@@ -34,7 +34,7 @@ _EMOTIONS = ("Happiness", "Anger", "Sadness", "Fear", "Disgust")
 
 
 def words_and_senses(bench: Bench) -> None:
-    """W4 and W5."""
+    """Correlation with people's ratings of held-out words and synsets."""
     names = ("valence", "arousal", "dominance")
     columns = [f"--column={name}={name[0].upper()}.Mean.Sum" for name in names]
     report = bench.table("propagate", reference(_WARRINER), *columns, "--scale=1..9", "--name=vad")
@@ -44,11 +44,11 @@ def words_and_senses(bench: Bench) -> None:
     labels = _ntu_labels(bench, without=test)
     bench.run("propagate", labels, "--scale=-100..100", "--name=senses")
     rated = bench.rate("senses", test["synset"], "synset")["valence"]
-    print(f"W5: r = {np.corrcoef(rated, test['gold'])[0, 1]:.3f} on {len(test):,} synsets")
+    print(f"synsets: r = {np.corrcoef(rated, test['gold'])[0, 1]:.3f} on {len(test):,} synsets")
 
 
 def categories(bench: Bench) -> None:
-    """W6: precision, recall and F1 of each category, the paper's method beside the default."""
+    """Precision, recall and F1 of each category, the paper's method beside the default."""
     emotions = {name.lower(): f"mean {name}" for name in _EMOTIONS}
     tasks = [
         (RatingSource([_ntu_labels(bench)], scales={"": "-100..100"}), None),
@@ -75,7 +75,7 @@ def categories(bench: Bench) -> None:
 
 
 def speed(bench: Bench) -> None:
-    """S7: 27,000 labelled synsets on 11 dimensions, made from two built-in models with noise."""
+    """27,000 labelled synsets on 11 dimensions, made from two built-in models with noise."""
     synsets = load_wordnet().synsets["id"].sample(27_000, seed=0)
     for model in ("plutchik", "vad"):
         bench.run("expand", model, "--size=600")

@@ -62,22 +62,25 @@ def library(bench: Bench, **options: Any) -> tasks.Method:
     return method
 
 
-def targets(bench: Bench) -> None:
-    """W1 (AUC / F1 / tau), W2 (Moral Foundations / Inquirer) and W3 (AUC), with baselines."""
+def words(bench: Bench) -> None:
+    """Polarity (AUC / F1 / tau), categories (Moral Foundations / Inquirer) and finance (AUC)."""
     corpus = "--corpus", reference("data/corpus-reuters21578")
     for name, options in {"default": [], "proximity": ["--method", "proximity"]}.items():
-        method = command(bench, *options)
-        print(f"{name:10} W1 {tasks.polarity(method)}, W2 {tasks.categories(method)},", end=" ")
-        print(f"W3 {tasks.finance(command(bench, *options, *corpus))}", end=" ")
-        print(f"({tasks.finance(method)} without the corpus)", flush=True)
+        _print_word_figures(name, command(bench, *options))
+        print(f"{'':10} finance with the corpus {tasks.finance(command(bench, *options, *corpus))}")
+    _print_word_figures("centroid", centroid)
+
+
+def _print_word_figures(name: str, method: tasks.Method) -> None:
     print(
-        f"{'centroid':10} W1 {tasks.polarity(centroid)}, W2 {tasks.categories(centroid)},", end=" "
+        f"{name:10} polarity {tasks.polarity(method)}, categories {tasks.categories(method)}, "
+        f"finance {tasks.finance(method)}",
+        flush=True,
     )
-    print(f"W3 {tasks.finance(centroid)}")
 
 
 def ablation(bench: Bench) -> None:
-    """What each step and source adds: W1, W2, and W3 without a corpus unless stated."""
+    """What each step and source adds: polarity, categories, and finance words without a corpus."""
     slices = sorted(reference("data/conceptnet-triples").glob("*.tsv"))
     (bench.folder / "conceptnet.tsv").write_bytes(b"".join(path.read_bytes() for path in slices))
     unrated = {"affect_weight": 0, "plain_shrinkage": 0}
@@ -118,7 +121,8 @@ def senses(bench: Bench) -> None:
     store.expand("sentiment", name="sentiment", size=50)
     synsets = opinions.unique("synset", maintain_order=True)
     rated = bench.rate("sentiment", synsets["synset"], "synset")["valence"]
-    print(f"W5 from the sentiment model alone: r = {np.corrcoef(rated, synsets['gold'])[0, 1]:.3f}")
+    correlation = np.corrcoef(rated, synsets["gold"])[0, 1]
+    print(f"Synsets from the sentiment model alone: r = {correlation:.3f}")
 
     # Words with a polar sense and another that is neutral or opposite, as seeds, 20 at a time.
     side = pl.col("gold").get(pl.col("gold").abs().arg_max()).sign().over("term")

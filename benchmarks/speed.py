@@ -30,14 +30,14 @@ _PATIENCE = 30  # seconds for one rdflib query; a longer one counts as this long
 
 
 def first_run(bench: Bench) -> None:
-    """The first expansion, on an empty cache. Target: 4 minutes beyond the downloads."""
+    """The first expansion, on an empty cache."""
     result = bench.run("expand", "broadcaster", AFFECTKG_CACHE=str(bench.folder / "cache"))
     size = sum(path.stat().st_size for path in (bench.folder / "cache").rglob("*"))
     print(f"With downloads and unpacking: {result}. The cache holds {size / 1e6:,.0f} MB.")
 
 
 def expansion(bench: Bench) -> None:
-    """20 seeds to 2,000 validated, stored entries. Target: 15x."""
+    """20 seeds to 2,000 validated, stored entries."""
     ours = bench.median("expand", "broadcaster", "--size", 2000)
     words = [*load_wordnet().word_rows, "self-referential"]
     found = default_vectors().look_up(words)
@@ -52,7 +52,7 @@ def expansion(bench: Bench) -> None:
 
 
 def large_expansion(bench: Bench) -> None:
-    """16,976 Hourglass entries. Target: 2.5x as fast as format 1, half the disk and memory."""
+    """16,976 Hourglass entries, beside the release that wrote store format 1."""
     earlier = os.environ.get("AFFECTKG_BASELINE")
     if not earlier:
         print("Skipped: set AFFECTKG_BASELINE to a checkout of the release that wrote format 1.")
@@ -84,7 +84,7 @@ def _child_processor_seconds() -> float:
 
 
 def validation(bench: Bench) -> None:
-    """SHACL on 500,000 triples with 20 planted faults. Target: 10x, with the same verdicts."""
+    """SHACL on 500,000 triples with 20 planted faults."""
     bench.run("expand", "broadcaster", "--size", 4000)
     path = _ntriples(bench)
     lines = path.read_text().splitlines(keepends=True)
@@ -105,7 +105,7 @@ def validation(bench: Bench) -> None:
 
 
 def queries(bench: Bench) -> None:
-    """The named queries on 2,000 entries. Target: 10x at the median; commands in about 0.5 s."""
+    """The named queries on 2,000 entries."""
     bench.run("expand", "broadcaster", "--size", 2000)
     store, graph = affectkg.Store(bench.store), rdflib.Graph().parse(_ntriples(bench))
     ratios, processes = [], []

@@ -1,4 +1,4 @@
-"""S3 and S4, the time for one short text, and tracking."""
+"""How fast texts are scored and tracked."""
 
 import re
 import timeit
@@ -55,7 +55,7 @@ def sentences(bench: Bench, count: int) -> Path:
 
 
 def lexical(bench: Bench) -> None:
-    """S3: a million sentences from CSV to CSV in the lexical mode, beside vaderSentiment"""
+    """A million sentences from CSV to CSV in the lexical mode, beside vaderSentiment"""
     bench.run("expand", reference("seeds/standard.csv"))
     out, million = bench.folder / "out.csv", sentences(bench, 10**6)
     command = "score", "standard", "--mode", "lexical", "--out", out
@@ -66,7 +66,7 @@ def lexical(bench: Bench) -> None:
 
 
 def other_modes(bench: Bench) -> None:
-    """S4: the syntactic mode beside spaCy's parse, and the contextual one beside zero-shot"""
+    """The syntactic mode beside spaCy's parse, and the contextual one beside zero-shot"""
     bench.run("expand", reference("seeds/standard.csv"))
     texts = sentences(bench, _TEXTS)
 
