@@ -1,6 +1,5 @@
 """What stands in a text without being its words: markup, entities and addresses."""
 
-import bisect
 import html
 from typing import NamedTuple
 
@@ -60,8 +59,8 @@ class PlainText(NamedTuple):
     """A text without its HTML tags, entities and Markdown links.
 
     >>> plain = PlainText.of("<b>Don&#39;t</b> go")
-    >>> plain.text, plain.given_span(0, 5)
-    ("Don't go", (3, 12))
+    >>> plain.text, plain.replacements[1]
+    ("Don't go", Replacement(start=6, end=11, plain_start=3, plain_end=4))
     """
 
     text: str
@@ -80,20 +79,6 @@ class PlainText(NamedTuple):
             return plain
 
         return cls(_MARKUP.sub(replace, given), replacements)
-
-    def given_span(self, start: int, end: int) -> tuple[int, int]:
-        """Find where some characters stood in the text as it was given."""
-        given_start, _ = self._given_character(start)
-        return given_start, (self._given_character(end - 1)[1] if end > start else given_start)
-
-    def _given_character(self, offset: int) -> tuple[int, int]:
-        count = bisect.bisect(self.replacements, offset, key=lambda one: one.plain_start)
-        if count:
-            last = self.replacements[count - 1]
-            if offset < last.plain_end:
-                return last.start, last.end
-            offset += last.end - last.plain_end
-        return offset, offset + 1
 
 
 def may_have_markup(text: str) -> bool:

@@ -5,6 +5,7 @@ look up its words' numbers as ready bytes; all that follows works on whole array
 """
 
 import functools
+import struct
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ from affectkg.sources.wordnet.morphology import lemma_in
 _MOST_CHUNKS = 400_000  # remembered at a time, which keeps memory flat
 _LONGEST_CHUNK = 100
 _NUMBER_BYTES = 4  # of a word, as np.int32
+_STEP = struct.Struct("=iii")  # how far to move on after a token, and its offsets in its chunk
+_NO_TOKEN = -2  # the end of the one step of a chunk without tokens
+_TEXT_END_STEP = _STEP.pack(0, -1, -1)  # the last chunk has moved one past the end of its text
 
 
 class _ChunkCache(dict[str, Any]):
@@ -33,20 +37,30 @@ class _ChunkCache(dict[str, Any]):
 
     def __missing__(self, chunk: str) -> Any:
         result = self._function(chunk)
+        self.remember(chunk, result)
+        return result
+
+    def remember(self, chunk: str, result: Any) -> None:
         if len(self) >= _MOST_CHUNKS:
             self.clear()
         if len(chunk) <= _LONGEST_CHUNK:
             self[chunk] = result
-        return result
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """The spelling of every token of some texts, and its offsets in its own text."""
+    """The offsets of every token of some texts in its own text, and its spelling."""
 
-    forms: list[str]
     start: Ints
     end: Ints
+    first_of_text: Ints
+    """One more than there are texts, so that the next text's gives each its end."""
+    spell: Callable[[], list[str]]
+
+    @functools.cached_property
+    def forms(self) -> list[str]:
+        """The spellings, which take far longer to list than the offsets."""
+        return self.spell()
 
 
 class SentenceSpans(NamedTuple):
@@ -131,6 +145,7 @@ class Matcher:
         self._bytes_by_chunk = _ChunkCache(self._word_bytes)
         self._bytes_by_form = _ChunkCache(self._form_bytes)
         self._tokens_by_chunk = _ChunkCache(self._tokenizer.split)
+        self._steps_by_chunk = _ChunkCache(self._step_bytes)
         self._text_end = self._form_bytes(TEXT_END)
 
     def units(self, texts: Sequence[str]) -> Units:
@@ -150,20 +165,39 @@ class Matcher:
         return Units(keys, self._lexicon.key_roles[keys], np.flatnonzero(begins_unit))
 
     def tokens(self, texts: Sequence[str]) -> Tokens:
-        """Spell out the tokens that `units` counts."""
+        """Find the tokens that `units` counts."""
+        look_up = self._steps_by_chunk.__getitem__
+        parts = [b"".join(map(look_up, text.split(" "))) for text in texts]
+        steps = np.frombuffer(_TEXT_END_STEP.join([*parts, b""]), np.int32).reshape(-1, 3)
+        advance, start, end = steps.T
+        # Offsets are first worked out as if each text followed the last, after one space.
+        chunk_start = advance.cumsum(dtype=np.int64) - advance
+        is_token = end != _NO_TOKEN
+        start, end, chunk_start = start[is_token], end[is_token], chunk_start[is_token]
+        first_of_text = np.append(0, np.flatnonzero(start < 0) + 1)
+        text_start = np.append(0, chunk_start[first_of_text[1:] - 1])[:-1]
+        chunk_start -= np.repeat(text_start, np.diff(first_of_text))
+        spell = functools.partial(self._forms, texts)
+        return Tokens(chunk_start + start, chunk_start + end, first_of_text, spell)
+
+    def _forms(self, texts: Sequence[str]) -> list[str]:
         forms: list[str] = []
-        spans: list[int] = []
         for text in texts:
-            offset = 0
             for chunk in text.split(" "):
-                for form, start, end in self._tokens_by_chunk[chunk]:
-                    forms.append(form)
-                    spans += (offset + start, offset + end)
-                offset += len(chunk) + 1
+                forms += [form for form, _, _ in self._tokens_by_chunk[chunk]]
             forms.append(TEXT_END)
-            spans += (len(text), len(text))
-        offsets = np.array(spans, np.int64)
-        return Tokens(forms, offsets[::2], offsets[1::2])
+        return forms
+
+    def _step_bytes(self, chunk: str) -> bytes:
+        """Give a step for each token of a chunk. The last one moves on to the next chunk."""
+        tokens = self._tokenizer.split(chunk)
+        # Its words are asked for next, and splitting it again would double the work.
+        if not chunk.isalpha():
+            words = [self._bytes_by_form[form] for form, _, _ in tokens]
+            self._bytes_by_chunk.remember(chunk, b"".join(words))
+        spans = [span for _, *span in tokens] or [[0, _NO_TOKEN]]
+        steps = [_STEP.pack(0, *span) for span in spans[:-1]]
+        return b"".join([*steps, _STEP.pack(len(chunk) + 1, *spans[-1])])
 
     def _words(self, texts: Sequence[str]) -> Ints:
         """Give the number of each token's word."""

@@ -1,12 +1,15 @@
 """A batch of texts without their markup, and the way back to the offsets that users know."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from affectkg._support.arrays import Ints
 from affectkg.core.markup import PlainText, may_have_markup
 from affectkg.scoring.matching import Tokens
-from affectkg.scoring.tokens import TEXT_END
+
+_TEXT_DISTANCE = 2**32
 
 
 class PlainTexts:
@@ -22,12 +25,28 @@ class PlainTexts:
 
     def with_given_offsets(self, tokens: Tokens) -> Tokens:
         """Let the tokens of the plain texts point into the texts as they were given."""
-        if not self._marked_up:
+        # The offsets of each text are set far apart from the others', so one search serves all.
+        replacements = [
+            [row * _TEXT_DISTANCE + offset for offset in replacement]
+            for row, plain in self._marked_up.items()
+            for replacement in plain.replacements
+        ]
+        if not replacements:
             return tokens
-        ends = (place + 1 for place, form in enumerate(tokens.forms) if form == TEXT_END)
-        first_tokens = [0, *ends]
-        spans = np.column_stack([tokens.start, tokens.end])
-        for row, plain in self._marked_up.items():
-            own = slice(first_tokens[row], first_tokens[row + 1])
-            spans[own] = [plain.given_span(start, end) for start, end in spans[own].tolist()]
-        return Tokens(tokens.forms, spans[:, 0], spans[:, 1])
+        text_starts = np.arange(len(self.texts)) * _TEXT_DISTANCE
+        shifts = np.repeat(text_starts, np.diff(tokens.first_of_text))
+        table = np.array(replacements)
+        start, _ = _given_characters(tokens.start + shifts, table)
+        _, end = _given_characters(tokens.end - 1 + shifts, table)
+        end = np.where(tokens.end > tokens.start, end, start)
+        return replace(tokens, start=start - shifts, end=end - shifts)
+
+
+def _given_characters(offsets: Ints, replacements: Ints) -> tuple[Ints, Ints]:
+    """Find the start and the end of what was given for each character of the plain texts."""
+    last = replacements[:, 2].searchsorted(offsets, side="right") - 1
+    start, end, plain_start, plain_end = replacements[last].T
+    follows_markup = (last >= 0) & (plain_start // _TEXT_DISTANCE == offsets // _TEXT_DISTANCE)
+    is_replaced = follows_markup & (offsets < plain_end)
+    moved = offsets + (end - plain_end) * follows_markup
+    return np.where(is_replaced, start, moved), np.where(is_replaced, end, moved + 1)

@@ -1,10 +1,13 @@
 """Markup, entities and addresses are not words, and offsets point into the text as given."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from affectkg.core.markup import PlainText
+from affectkg.scoring.matching import Tokens
+from affectkg.scoring.plain_texts import PlainTexts
 
 
 @pytest.fixture(scope="module")
@@ -58,10 +61,15 @@ PIECES = ["<b>", "</p>", "&lt;", "&#0;", "&nvlt;", "&no;", "[", "](/a)", "rude",
 
 
 @settings(max_examples=100)
-@given(st.lists(st.sampled_from(PIECES)).map("".join))
-def test_every_character_has_its_place_in_the_text_as_given(text):
-    plain = PlainText.of(text)
-    spans = [plain.given_span(offset, offset + 1) for offset in range(len(plain.text))]
-    assert spans == sorted(spans)
-    for character, (start, end) in zip(plain.text, spans, strict=True):
-        assert text[start:end] == character or text[start] in "<&"
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map("".join), min_size=1, max_size=3))
+def test_every_character_has_its_place_in_the_text_as_given(texts):
+    plain = PlainTexts(texts)
+    starts = np.concatenate([np.arange(len(text)) for text in plain.texts])
+    firsts = np.cumsum([0, *map(len, plain.texts)])
+    characters = plain.with_given_offsets(Tokens(starts, starts + 1, firsts, list))
+    for row, text in enumerate(texts):
+        own = slice(firsts[row], firsts[row + 1])
+        spans = list(zip(characters.start[own], characters.end[own], strict=True))
+        assert spans == sorted(spans)
+        for character, (start, end) in zip(plain.texts[row], spans, strict=True):
+            assert text[start:end] == character or text[start] in "<&"
