@@ -1,7 +1,7 @@
 """`affectkg track`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,7 +15,6 @@ from affectkg.cli.common import (
     StoreOption,
     open_store,
     output_stream,
-    pairs,
     show,
     tell,
 )
@@ -34,6 +33,9 @@ from affectkg.cli.text_options import (
 )
 from affectkg.core.table import Table
 from affectkg.errors import InputError
+
+if TYPE_CHECKING:
+    from affectkg.tracking.results import Tracking
 
 
 def track(
@@ -86,6 +88,9 @@ def track(
     drivers: Annotated[
         bool, typer.Option("--drivers", help="List the terms and sentences behind each period.")
     ] = False,
+    sentences: Annotated[
+        bool, typer.Option("--sentences", help="List every sentence that counts, with its scores.")
+    ] = False,
     result_format: ResultFormatOption = None,
     out: OutOption = None,
     mode: ModeOption = None,
@@ -107,7 +112,6 @@ def track(
     # These load polars.
     from affectkg.scoring.output import TABLE_WRITERS, TURTLE, refuse_to_overwrite
     from affectkg.tracking.results import chart_ending
-    from affectkg.tracking.terminal import terminal_tables
 
     # What cannot be written is refused before the long work.
     texts = given_texts(files, [])
@@ -115,6 +119,8 @@ def track(
     chosen = chosen_format(result_format, out)
     if chosen == TURTLE:
         raise InputError("Turtle is for `score`. Choose table, csv, json, jsonl or parquet.")
+    if drivers and sentences:
+        raise InputError("Choose either --drivers or --sentences.")
     if chart:
         chart_ending(chart)
 
@@ -130,7 +136,8 @@ def track(
         report=report,
         counts_as=counts_as,
         indicators=indicators,
-        weights=pairs(weight),
+        weights=weight,
+        keep_sentences=sentences,
         date_order=date_order,
         scheduler=scheduler,
         mode=mode,
@@ -145,19 +152,27 @@ def track(
         quotes=quotes,
     )
     table = result.drivers if drivers else result.table
+    if sentences:
+        table = result.sentences()
     if (indicators or weight) and result.report != "success":
         tell("Indicators and weights count towards success alone. See it with --report success.")
-    if chosen == "table" and drivers:
+    if chosen == "table" and (drivers or sentences):
         show(Table(table.columns, table.rows()), Format.TABLE)
     elif chosen == "table":
-        if result.report == "dimensions":
-            tell("Each dimension's mean, with its volume: the number of sentences about it.")
-        for number, part in enumerate(terminal_tables(result)):
-            if number:
-                typer.echo()
-            show(part, Format.TABLE)
+        _show_report(result)
     else:
         with output_stream(out) as stream:
             TABLE_WRITERS[chosen]([table], stream)
     if chart:
         result.save_chart(chart)
+
+
+def _show_report(result: "Tracking") -> None:
+    from affectkg.tracking.terminal import terminal_tables
+
+    if result.report == "dimensions":
+        tell("Each dimension's mean, with its volume: the number of sentences about it.")
+    for number, part in enumerate(terminal_tables(result)):
+        if number:
+            typer.echo()
+        show(part, Format.TABLE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 import polars as pl
@@ -9,8 +10,9 @@ import polars as pl
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written, read_days
-from affectkg.formats.frames import unnamed_text
+from affectkg.formats.frames import to_polars, unnamed_text
 from affectkg.formats.numbers import read_numbers
+from affectkg.formats.tables.sources import TableSource, is_frame, source_name
 from affectkg.formats.texts.documents import read_frames
 from affectkg.formats.texts.tables import Reading
 
@@ -23,7 +25,7 @@ _SCHEMA = pl.Schema(
 
 @dataclass(frozen=True)
 class Indicators:
-    """The numbers of a file of indicators."""
+    """The numbers of a table of indicators."""
 
     source: str
     names: list[str]
@@ -50,39 +52,45 @@ NO_INDICATORS = Indicators("", [], pl.DataFrame(schema=_SCHEMA))
 
 
 def read_indicators(
-    path: Path,
+    table: TableSource,
     *,
     date_column: str,
     brand_column: str | None,
     order: str | None,
     encoding: str | None,
+    sheet: str | None,
 ) -> Indicators:
     """Read a table with a column of dates, perhaps one of brands, and one for each indicator."""
+    source = "The frame of indicators" if is_frame(table) else source_name(table)
     brand_names = [brand_column or "brand", "brand"]
-    reading = Reading(
-        text_column=date_column, encoding=encoding, other_headings=(*_DATE_NAMES, *brand_names)
-    )
-    columns = pl.concat(read_frames(path, "line", reading)).to_dict()
+    if isinstance(table, str | PathLike):
+        headings = (*_DATE_NAMES, *brand_names)
+        reading = Reading(date_column, encoding=encoding, sheet=sheet, other_headings=headings)
+        columns = pl.concat(read_frames(Path(table), "line", reading)).to_dict()
+    elif is_frame(table):
+        columns = to_polars(table, index=date_column, column="indicator").to_dict()
+    else:
+        raise InputError(f"Give indicators as a file or a data frame, not {type(table).__name__}.")
     dates = _take(columns, [date_column, *_DATE_NAMES])
     brands = _take(columns, brand_names)
     if dates is None or not columns:
-        raise InputError(f"{path} needs a column 'date', and one of numbers for each indicator.")
+        raise InputError(f"{source} needs a column 'date', and one of numbers for each indicator.")
 
     is_data = ~_text(dates).str.contains(_SUMMARY_ROW)
     written = days_written(dates.filter(is_data))
     days = written.replace_strict(
-        read_days(written.drop_nulls(), order, str(path)), default=None, return_dtype=pl.Date
+        read_days(written.drop_nulls(), order, source), default=None, return_dtype=pl.Date
     )
     owners = pl.lit("") if brands is None else _text(brands).filter(is_data).str.strip_chars()
     rows = days.to_frame("day").with_columns(owner=owners)
-    numbers = _numbers([column.filter(is_data) for column in columns.values()], str(path))
+    numbers = _numbers([column.filter(is_data) for column in columns.values()], source)
     values = pl.concat(
         rows.with_columns(indicator=pl.lit(name), value=column.alias("value")).drop_nulls("value")
         for name, column in numbers.items()
     )
     if undated := values["day"].null_count():
-        warn(f"{path}: left out {undated:,} numbers with no date.")
-    return Indicators(str(path), list(numbers), values.drop_nulls())
+        warn(f"{source}: left out {undated:,} numbers with no date.")
+    return Indicators(source, list(numbers), values.drop_nulls())
 
 
 def _take(columns: dict[str, pl.Series], wanted: Sequence[str]) -> pl.Series | None:

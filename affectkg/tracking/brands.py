@@ -100,7 +100,9 @@ class Brand:
         return Counter(found.str.extract(pattern, 0).drop_nulls())
 
 
-def names_by_brand(given: Sequence[str] | Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+def names_by_brand(
+    given: str | Sequence[str] | Mapping[str, Sequence[str]],
+) -> dict[str, list[str]]:
     """Read `NAME=OTHER,OTHER` or a mapping. The names of a brand that is given twice add up.
 
     >>> names_by_brand(["Sunjet=SJ", "SUNJET=SunJ"])

@@ -2,7 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -14,11 +14,15 @@ from affectkg.core.model import Dimension
 from affectkg.errors import InputError
 from affectkg.formats.output import printable
 from affectkg.tracking.dimension_layout import DimensionLayout
+from affectkg.tracking.sentences import Point
 from affectkg.tracking.success_layout import SuccessLayout
 
 if TYPE_CHECKING:
     import jinja2
 
+_TEMPLATES = Path(__file__).parent / "templates"
+FIGURE_STYLE_SHEET = _TEMPLATES / "figure.css"
+_BRANDS_IN_A_NOTEBOOK = 8
 # Without a font the renderer silently leaves all text out, and a container may have none.
 _FALLBACK_FONT = bundled.DATA / "fonts" / "LiberationSans-Regular.ttf"
 _PNG_ZOOM = 2
@@ -26,24 +30,46 @@ _MOST_PNG_PIXELS = 200_000_000  # each takes four bytes while it is drawn
 _NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd")  # beside control characters
 
 
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Chart(ABC):
-    """A layout, drawn by two templates of one name."""
+    """A chart of some brands over time. It draws itself in a notebook."""
+
+    success: pl.DataFrame
+    period: str
+    title: str
 
     _template: ClassVar[str]
 
+    def __repr__(self) -> str:
+        return f"<Chart: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        shown = self.brands[:_BRANDS_IN_A_NOTEBOOK]
+        return _render(
+            "notebook.html",
+            title=self.title,
+            figure=self.figure(brands=shown),
+            brands_left_out=len(self.brands) - len(shown),
+        )
+
+    @property
+    def brands(self) -> list[str]:
+        """The brands that it shows."""
+        return self.success["brand"].unique(maintain_order=True).to_list()
+
     def svg(self) -> bytes:
         """Draw it as SVG, with tooltips."""
-        return _render(f"{self._template}.svg", chart=self._layout()).encode()
+        return _render(f"{self._template}.svg", chart=self._layout(self.brands)).encode()
 
     def html(self) -> bytes:
-        """Draw it on a page of its own."""
-        return _render(f"{self._template}.html", chart=self._layout()).encode()
+        """Draw it on a page of its own, which fits any screen."""
+        return _render("page.html", title=self.title, figure=self.figure()).encode()
 
     def png(self) -> bytes:
         """Draw it as PNG."""
         import resvg_py
 
-        layout = self._layout()
+        layout = self._layout(self.brands)
         if layout.width * layout.height * _PNG_ZOOM**2 > _MOST_PNG_PIXELS:
             raise InputError(
                 "The chart is too large for a PNG. Save it as .html or .svg, or track fewer "
@@ -52,57 +78,52 @@ class Chart(ABC):
         markup = _render(f"{self._template}.svg", chart=layout)
         return resvg_py.svg_to_bytes(markup, zoom=_PNG_ZOOM, font_files=[str(_FALLBACK_FONT)])
 
+    def figure(
+        self, *, brands: Sequence[str] | None = None, link: Callable[[Point], str] | None = None
+    ) -> str:
+        """Draw it as a part of a page, which must have the styles of `FIGURE_STYLE_SHEET`.
+
+        Args:
+            brands: Draw only these, on the scale of all.
+            link: Gives the address that a point or a driver leads to.
+        """
+        return _render(
+            f"{self._template}_figure.html",
+            chart=self._layout(brands or self.brands),
+            link=lambda **point: link(Point(**point)) if link else None,
+        )
+
     @abstractmethod
-    def _layout(self) -> SuccessLayout | DimensionLayout: ...
+    def _layout(self, brands: Sequence[str]) -> SuccessLayout | DimensionLayout: ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SuccessChart(Chart):
     """Stacked bars of what each part adds to success. A dot is their sum, a line its interval."""
 
-    table: pl.DataFrame
     weights: Mapping[str, float]
-    period: str
-    title: str
 
     _template = "success"
 
-    def _layout(self) -> SuccessLayout:
-        return SuccessLayout(self.table, weights=self.weights, period=self.period, title=self.title)
+    def _layout(self, brands: Sequence[str]) -> SuccessLayout:
+        return SuccessLayout(
+            self.success, weights=self.weights, period=self.period, title=self.title, brands=brands
+        )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class DimensionChart(Chart):
     """A row of small panels for each brand: its success, and each dimension with its volume."""
 
     table: pl.DataFrame
     summary: pl.DataFrame
-    success: pl.DataFrame
     signs: Mapping[Dimension, int]
     """Whether a high score on each dimension is desired (1), undesired (-1) or neither."""
-    period: str
-    title: str
 
     _template = "dimensions"
 
-    @property
-    def notes(self) -> list[str]:
-        """How to read it."""
-        return self._layout().notes
-
-    def panel_svgs(self) -> dict[str, dict[str, bytes]]:
-        """Draw each brand's panels apart, for a page to arrange. They go by their descriptions."""
-        layout = self._layout()
-        return {
-            brand: {
-                panel.description: _render("panel.svg", chart=layout, panel=panel).encode()
-                for panel in panels
-            }
-            for brand, panels in layout.panels_by_brand.items()
-        }
-
-    def _layout(self) -> DimensionLayout:
-        return DimensionLayout(**vars(self))
+    def _layout(self, brands: Sequence[str]) -> DimensionLayout:
+        return DimensionLayout(**vars(self), brands=brands)
 
 
 def _render(template: str, **variables: Any) -> str:
@@ -115,7 +136,7 @@ def _templates() -> "jinja2.Environment":
     import jinja2
 
     return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -1,17 +1,19 @@
 """What the layouts of both charts share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
+from affectkg.core.colours import HEX_CODES
+
 # Told apart with any colour blindness, and in grey.
 PART_COLOURS = {
-    "desired": "#1b6ca8",
+    "desired": HEX_CODES["up"],
     "positive": "#92c5de",
     "negative": "#f9c48b",
-    "undesired": "#c2500a",
+    "undesired": HEX_CODES["down"],
 }
 FEW_TEXTS = 5
 
@@ -31,3 +33,14 @@ def are_faint(documents: pl.Series) -> pl.Series:
     """Tell which periods have few texts, unless most have."""
     has_few = documents < FEW_TEXTS
     return has_few & (has_few.sum() < (~has_few).sum())
+
+
+def counted_sentences(count: int) -> str:
+    """Say how many sentences there are."""
+    return "1 sentence" if count == 1 else f"{count:,} sentences"
+
+
+def success_caption(rows: Sequence[Row]) -> str:
+    """Say what some rows of success rest on."""
+    count = sum(row["sentences"] for row in rows)
+    return f"of all {counted_sentences(count)}" if count else "no texts"

@@ -3,17 +3,19 @@
 import functools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from affectkg._support import bundled
 from affectkg.errors import InputError, warn
 from affectkg.formats.dates import days_written
-from affectkg.formats.frames import unnamed_text
+from affectkg.formats.frames import to_polars, unnamed_text
 from affectkg.formats.grammar import read_grammar
+from affectkg.formats.tables.sources import is_frame
 from affectkg.formats.texts.documents import find_column
-from affectkg.scoring.texts import Texts
+from affectkg.formats.texts.tables import Reading
+from affectkg.scoring.texts import GivenTexts, Texts
 from affectkg.sources.wordnet.tables import load_wordnet
 from affectkg.tracking.brands import Brand, Dictionary, brand_key, labels_by_key, names_by_brand
 
@@ -27,7 +29,7 @@ class DatedBatch:
     """Some of the texts, and the brands that are known so far."""
 
     documents: pl.DataFrame
-    """`day` as it is written, `text`, and perhaps `brand`."""
+    """`document`, which numbers the rows from 1, `day` as written, `text`, and perhaps `brand`."""
     brands: Sequence[Brand]
 
     @property
@@ -41,14 +43,15 @@ class DatedTexts:
 
     def __init__(
         self,
-        texts: Texts,
+        texts: GivenTexts,
+        reading: Reading,
         *,
         date_column: str,
         brand_column: str | None,
-        brands: Sequence[str] | Mapping[str, Sequence[str]],
+        brands: str | Sequence[str] | Mapping[str, Sequence[str]],
     ) -> None:
         names = names_by_brand(brands)
-        self._texts = texts
+        self._texts = _texts_with_dates(texts, reading, date_column)
         self._date_column = date_column
         self._brand_column = brand_column
         self._brands = [Brand.named(label, names[label], self._dictionary) for label in names]
@@ -69,11 +72,14 @@ class DatedTexts:
 
     def batches(self, size: int) -> Iterator[DatedBatch]:
         """Give batches with about so many bytes of text, and then report what was left out."""
+        first_row = 1
         for frame, text_column in self._texts.batches(size, "Tracking"):
             days = days_written(frame[find_column(frame.columns, self._date_column, "The texts")])
             self.days_written.update(days.drop_nulls().unique())
             self._left_out["no date"] += days.null_count()
             documents = pl.DataFrame({"day": days, "text": unnamed_text(frame[text_column])})
+            documents = documents.with_row_index("document", first_row)
+            first_row += len(frame)
             if self._brand_column:
                 cells = frame[find_column(frame.columns, self._brand_column, "The texts")]
                 documents = documents.with_columns(brand=self._labels_of(cells))
@@ -124,3 +130,18 @@ class DatedTexts:
             everyday_words=pl.concat([terms.gather(common_senses["word"]), function_words]),
             proper_names=terms.gather(senses.filter("is_name")["word"]),
         )
+
+
+def _texts_with_dates(given: GivenTexts, reading: Reading, date_column: str) -> Texts:
+    """Take a frame, whose index may hold the dates, or files. Strings have no dates."""
+    reading = replace(reading, other_headings=(date_column,))
+    if is_frame(given):
+        frame = to_polars(given, index=date_column, column=reading.text_column or "text")
+        return Texts(frame, reading)
+    texts = Texts(given, reading)
+    if not texts.files:
+        raise InputError(
+            "A string is always a text, and tracking needs each text's date. Give a data frame "
+            "with a column of dates, or files and folders as pathlib.Path objects."
+        )
+    return texts

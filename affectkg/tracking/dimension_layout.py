@@ -1,18 +1,27 @@
 """The geometry of the chart of dimensions: for each brand, a small panel for each dimension.
 
-Lengths are in pixels, and y grows downwards. templates/panel_shapes.svg draws one panel. A page
-lets the panels flow, and an image puts them where this module says.
+Lengths are in pixels, and y grows downwards. An image puts the panels where this module says. A
+page lets them flow, and stretches their plots.
 """
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 import polars as pl
 
 from affectkg.core.model import Dimension
 from affectkg.formats.columns import POLE_SIGNS
-from affectkg.tracking.chart_parts import FEW_TEXTS, PART_COLOURS, Row, Tick, are_faint
+from affectkg.tracking.chart_parts import (
+    FEW_TEXTS,
+    PART_COLOURS,
+    Row,
+    Tick,
+    are_faint,
+    counted_sentences,
+    success_caption,
+)
 from affectkg.tracking.columns import TERM_SEPARATOR
 from affectkg.tracking.periods import DATE_FORMATS
 
@@ -35,6 +44,7 @@ class Bar:
 
     x: float
     """Its centre."""
+    period: date
     top: float
     height: float
     colour: str
@@ -50,7 +60,27 @@ class Drivers:
 
     is_raising: bool
     colour: str
-    lines: list[str]
+    terms: list[str]
+
+    @property
+    def part(self) -> str:
+        """The part of the mean that they add to."""
+        return "raising" if self.is_raising else "lowering"
+
+    @property
+    def lines(self) -> list[str]:
+        """As many whole terms as fit on the lines of an image."""
+        first, *others = self.terms
+        lines = [_shortened(first, _LINE_LENGTH)]
+        for term in others:
+            if len(longer := f"{lines[-1]}, {term}") <= _LINE_LENGTH:
+                lines[-1] = longer
+            elif len(lines) < _LINES_OF_DRIVERS:
+                lines[-1] += ","
+                lines.append(_shortened(term, _LINE_LENGTH))
+            else:
+                break
+        return lines
 
 
 @dataclass(frozen=True)
@@ -65,6 +95,7 @@ class Panel:
     """Where the axis of volume ends, if there is one."""
     poles: Sequence[str] = ()
     """The names of the top and the bottom, unless they go without saying."""
+    dimension: str | None = None
 
     @property
     def description(self) -> str:
@@ -102,15 +133,16 @@ class DimensionLayout:
         signs: Mapping[Dimension, int],
         period: str,
         title: str,
+        brands: Sequence[str],
     ) -> None:
         self.title = title
         self._signs = signs
         self._date_format = DATE_FORMATS[period]
         self._periods = success["period"].unique(maintain_order=True).to_list()
         self._period_numbers = {day: number for number, day in enumerate(self._periods)}
-        self._period_width = self.plot_width / len(self._periods)
-        self.bar_width = min(_BAR_SHARE * self._period_width, _WIDEST_BAR)
-        self.interval_width = min(self._period_width / 6, 1)
+        self.period_width = self.plot_width / len(self._periods)
+        self.bar_width = min(_BAR_SHARE * self.period_width, _WIDEST_BAR)
+        self.interval_width = min(self.period_width / 6, 1)
 
         table = _with_faintness(table.drop_nulls("mean"))
         success = _with_faintness(success.select(_SUCCESS_COLUMNS).drop_nulls("success"))
@@ -130,7 +162,7 @@ class DimensionLayout:
             self.notes[-1] += f" Faint bars rest on fewer than {FEW_TEXTS} texts, and may be cut."
 
         self.panels_by_brand: dict[str, list[Panel]] = {}
-        for brand in summary["brand"].unique(maintain_order=True):
+        for brand in brands:
             panels = self._dimension_panels(table.filter(brand=brand), summary.filter(brand=brand))
             self.panels_by_brand[brand] = [
                 self._success_panel(success.filter(brand=brand)),
@@ -148,6 +180,10 @@ class DimensionLayout:
     def y(self, value: float) -> float:
         """Place a mean in a panel. One that is out of range lies on the edge."""
         return self.zero_y - self.half_height * min(max(value / self.limit, -1), 1)
+
+    def percent(self, length: float) -> float:
+        """Measure a length against the width of a plot."""
+        return 100 * length / self.plot_width
 
     def mean_ticks(self) -> list[Tick]:
         """Mark zero and the ends of the axis, which all panels share."""
@@ -167,9 +203,7 @@ class DimensionLayout:
             self._bar(row, row["success"], sign=1, details=f"sentences: {row['sentences']}")
             for row in rows
         ]
-        sentences = sum(row["sentences"] for row in rows)
-        caption = f"of all {_sentences(sentences)}" if sentences else "no texts"
-        return Panel("Communication success", caption, bars)
+        return Panel("Communication success", success_caption(rows), bars)
 
     def _dimension_panels(self, table: pl.DataFrame, summary: pl.DataFrame) -> Iterator[Panel]:
         """Draw one brand's dimensions, with one scale of volume."""
@@ -188,14 +222,14 @@ class DimensionLayout:
             ]
             caption = "nothing was said of it"
             if whole["volume"]:
-                caption = f"{whole['mean']:+z.2f} in {_sentences(whole['volume'])}"
+                caption = f"{whole['mean']:+z.2f} in {counted_sentences(whole['volume'])}"
                 caption += f" ({whole['share']:.0%})"
             drivers = [
-                Drivers(direction > 0, _COLOURS[direction * sign], _lines(terms))
+                Drivers(direction > 0, _COLOURS[direction * sign], terms.split(TERM_SEPARATOR))
                 for direction, terms in ((1, whole["raised_by"]), (-1, whole["lowered_by"]))
                 if terms
             ]
-            yield Panel(name, caption, bars, drivers, top_volume, _pole_names(dimension))
+            yield Panel(name, caption, bars, drivers, top_volume, _pole_names(dimension), name)
 
     def _bar(self, row: Row, value: float, *, sign: int, details: str, volume: float = 0) -> Bar:
         tooltip = f"{row['period'].strftime(self._date_format)}: {value:+.3f}"
@@ -204,7 +238,8 @@ class DimensionLayout:
             interval_ys = self.y(row["low"]), self.y(row["high"])
             tooltip += f" (from {row['low']:+.3f} to {row['high']:+.3f})"
         return Bar(
-            x=self.plot_left + (self._period_numbers[row["period"]] + 0.5) * self._period_width,
+            x=self.plot_left + (self._period_numbers[row["period"]] + 0.5) * self.period_width,
+            period=row["period"],
             top=self.y(max(value, 0)),
             height=max(abs(self.y(value) - self.zero_y), 1),  # a mean of 0 is not silence
             colour=_COLOURS[sign if value >= 0 else -sign],
@@ -231,10 +266,6 @@ def _axis_limit(means: list[float]) -> float:
     return next((limit for limit in _AXIS_LIMITS if largest <= limit), 1)
 
 
-def _sentences(count: int) -> str:
-    return "1 sentence" if count == 1 else f"{count:,} sentences"
-
-
 def _details(row: Row) -> str:
     details = [f"sentences: {row['volume']}"]
     if row["raised_by"]:
@@ -246,21 +277,6 @@ def _details(row: Row) -> str:
 
 def _with_commas(terms: str) -> str:
     return terms.replace(TERM_SEPARATOR, ", ")
-
-
-def _lines(terms: str) -> list[str]:
-    """Fill the lines with as many whole terms as fit."""
-    first, *others = terms.split(TERM_SEPARATOR)
-    lines = [_shortened(first, _LINE_LENGTH)]
-    for term in others:
-        if len(longer := f"{lines[-1]}, {term}") <= _LINE_LENGTH:
-            lines[-1] = longer
-        elif len(lines) < _LINES_OF_DRIVERS:
-            lines[-1] += ","
-            lines.append(_shortened(term, _LINE_LENGTH))
-        else:
-            break
-    return lines
 
 
 def _shortened(text: str, length: int) -> str:

@@ -11,12 +11,16 @@ from affectkg.tracking.tally import Tally
 
 
 def dimension_table(
-    tally: Tally, all_sentences: pl.DataFrame, dimensions: Sequence[Dimension]
+    tally: Tally,
+    drivers: pl.DataFrame,
+    all_sentences: pl.DataFrame,
+    dimensions: Sequence[Dimension],
 ) -> pl.DataFrame:
     """Work out each dimension's volume and mean, with a 95% interval and its drivers.
 
     Args:
         tally: Of the sentences that are about each dimension.
+        drivers: The tally's.
         all_sentences: The `sentences` of each `brand`, and of each `period` if the tally has days.
         dimensions: Each gets a row for each row of `all_sentences`.
     """
@@ -42,13 +46,5 @@ def dimension_table(
         low=(MEAN - margin).clip(lowest, 1),
         high=(MEAN + margin).clip(lowest, 1),
     )
-    table = with_drivers(table, tally.drivers(), DIMENSION_DRIVER_COLUMNS)
+    table = with_drivers(table, drivers, DIMENSION_DRIVER_COLUMNS)
     return pl.DataFrame([rounded(column) for column in table])
-
-
-def summary_table(
-    tally: Tally, success: pl.DataFrame, dimensions: Sequence[Dimension]
-) -> pl.DataFrame:
-    """Give the table of dimensions for a tally of all periods together."""
-    all_sentences = success.group_by("brand", maintain_order=True).agg(pl.sum("sentences"))
-    return dimension_table(tally, all_sentences, dimensions)

@@ -118,6 +118,8 @@ def choose_measures(
     scorer = prepare_scorer(lexicon, options)
     options = replace(options, mode=scorer.options.mode)  # both are read alike
     sentiment = _sentiment_measure(sentiment_lexicon, options)
+    if sentiment_lexicon.version.content_hash == lexicon.version.content_hash:
+        sentiment = replace(sentiment, scorer=scorer)  # so that texts are read only once
     associations = []
     for name in dimensions:
         measure = Measure(scorer, name)

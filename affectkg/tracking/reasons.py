@@ -33,6 +33,17 @@ _SHORT_GAP = re.compile(
 _CLIPPED_NOT = re.compile(r"^n\W?t\b")  # what is left of "didn't"
 
 
+def unit_spans(analysis: Analysis, firsts: Ints, lasts: Ints) -> pl.DataFrame:
+    """Give the `number` of the text that each run of units is in, and its `start` and `end`."""
+    units, tokens = analysis.units, analysis.tokens
+    spans = {
+        "number": units.sentence_text[units.sentence[firsts]],
+        "start": tokens.start[units.first_token[firsts]],
+        "end": tokens.end[units.first_token[lasts + 1] - 1],
+    }
+    return pl.DataFrame(spans).cast(pl.UInt32)
+
+
 class Reasons:
     """Finds the reasons in an analysis of sentences."""
 
@@ -49,7 +60,7 @@ class Reasons:
         self._credited = self._credited_words()
 
     def of(self, measure: Measure, is_about: Flags) -> pl.DataFrame:
-        """Give the `row`, `text` and `amount` of the reason of each text about a dimension."""
+        """Give the span, `text` and `amount` of the reason of each text about a dimension."""
         scores = self._analysis.totals.text_scores[:, measure.index]
         directions = np.sign(scores) * is_about
         words, amounts = self._strongest_words(measure.index, directions)
@@ -61,10 +72,10 @@ class Reasons:
         if measure.definition.is_topical:
             is_clear &= self._analysis.relevance.of_units[words, measure.index] >= RELEVANT
         kept = is_clear | (topics != words)
-        reasons = np.column_stack([words, negators, topics])[kept].tolist()
-        texts = pl.Series([self._wording(*units) for units in reasons], dtype=pl.String)
-        rows = self._row[words[kept]]
-        return pl.DataFrame({"row": rows, "text": texts, "amount": amounts[kept]})
+        reasons = np.column_stack([words, negators, topics])[kept]
+        texts = pl.Series([self._wording(*units) for units in reasons.tolist()], dtype=pl.String)
+        spans = unit_spans(self._analysis, reasons.min(axis=1), reasons.max(axis=1))
+        return spans.with_columns(text=texts, amount=amounts[kept])
 
     def _credited_words(self) -> Ints:
         """Give each match's word, or -1. The encoder hears the blame of "no legroom" in "no"."""

@@ -1,43 +1,88 @@
-"""From the sentences of one batch to their tallies. Each lexicon reads them once."""
+"""From the sentences of one batch to their scores and tallies. Each lexicon reads them once."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
 
-from affectkg._support.arrays import Flags, Floats
+from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg.core.grammar import Role
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.engine import Analysis
-from affectkg.scoring.match_table import phrases
+from affectkg.scoring.match_table import excerpts
+from affectkg.scoring.plain_texts import PlainTexts
 from affectkg.scoring.relevance import RELEVANT
 from affectkg.scoring.totals import rounded
+from affectkg.tracking.columns import SCORES
 from affectkg.tracking.measures import Measure, Measures
-from affectkg.tracking.reasons import Reasons
+from affectkg.tracking.reasons import Reasons, unit_spans
+from affectkg.tracking.sentences import ScoredSentences, dimension_score
 from affectkg.tracking.tally import KEYS, Tallies, Tally
 
 
-def tally_sentences(
+def score_sentences(
     sentences: pl.DataFrame,
-    texts: list[str],
     measures: Measures,
     *,
     weights: Mapping[str, float],
     by_dimension: bool,
-) -> Tallies:
-    """Score sentences (`day`, `brand`, `document`, `text`), given their texts without names."""
-    associations = measures.scorer.engine.analyse(texts or [""])
-    sentiments = measures.sentiment.scorer.engine.analyse(texts or [""])
-    terms = []
-    for name, analysis, measured in (
-        ("association", associations, measures.associations),
-        ("sentiment", sentiments, [measures.sentiment]),
+    with_places: bool,
+) -> ScoredSentences:
+    """Score sentences (`document`, `day`, `brand`, `text`) by their text `without_names`."""
+    count = len(sentences)
+    texts = sentences["without_names"].to_list() or [""]
+    associations = measures.scorer.engine.analyse(texts)
+    association_terms = _match_terms(
+        associations, measures.scorer.compiled, with_places=with_places
+    )
+    sentiments, sentiment_terms = associations, association_terms
+    if measures.sentiment.scorer is not measures.scorer:
+        sentiments = measures.sentiment.scorer.engine.analyse(texts)
+        sentiment_terms = _match_terms(
+            sentiments, measures.sentiment.scorer.compiled, with_places=with_places
+        )
+
+    scores: dict[str, Floats] = {}
+    words: dict[str, pl.DataFrame] = {}
+    for name, analysis, terms, measured in (
+        ("association", associations, association_terms, measures.associations),
+        ("sentiment", sentiments, sentiment_terms, [measures.sentiment]),
     ):
-        scores, matches = _combined(analysis, measured)
-        sentences = sentences.with_columns(pl.Series(name, scores[: len(texts)]))
-        terms.append(_with_keys(matches, sentences).with_columns(score=pl.lit(name)))
-    success = Tally.of_success(sentences, pl.concat(terms), weights)
-    dimensions = _tally_dimensions(sentences, associations, measures) if by_dimension else None
-    return Tallies(success, dimensions)
+        scores[name], amounts = _combined(analysis, measured)
+        words[name] = terms.with_columns(amount=amounts).filter(pl.col("amount") != 0)
+    if by_dimension:
+        reasons = Reasons(associations, association_terms["text"])
+        for number, measure in enumerate(measures.associations):
+            is_about = _is_about(associations, measure)
+            own_scores = rounded(associations.totals.text_scores[:, measure.index])
+            scores[dimension_score(number)] = np.where(is_about, own_scores, np.nan)
+            words[dimension_score(number)] = reasons.of(measure, is_about)
+
+    columns = (pl.Series(name, own[:count], nan_to_null=True) for name, own in scores.items())
+    total = pl.sum_horizontal(pl.col(score) * weights[score] for score in SCORES)
+    kind = pl.Enum(list(words))
+    labelled = [own.with_columns(score=pl.lit(name, kind)) for name, own in words.items()]
+    return ScoredSentences(
+        sentences.with_row_index("number").with_columns(columns).with_columns(total=total),
+        pl.concat(labelled, how="diagonal"),
+    )
+
+
+def tally_sentences(scored: ScoredSentences, measures: Measures, *, by_dimension: bool) -> Tallies:
+    """Count each sentence for success, and for the dimensions that it is about."""
+    sentences = scored.sentences.select("document", *KEYS, "text", *SCORES, "total")
+    words = sentences.select(KEYS)[scored.words["number"]].hstack(scored.words)
+    success = Tally.of_success(sentences, words.filter(pl.col("score").is_in(SCORES)))
+    if not by_dimension:
+        return Tallies(success, None)
+    counted, terms = [], []
+    for number, measure in enumerate(measures.associations):
+        score = dimension_score(number)
+        dimension = pl.lit(measure.dimension).alias("dimension")
+        with_scores = sentences.with_columns(dimension, total=scored.sentences[score])
+        counted.append(with_scores.drop_nulls("total"))
+        terms.append(words.filter(score=score).with_columns(dimension))
+    return Tallies(success, Tally.of_dimensions(pl.concat(counted), pl.concat(terms)))
 
 
 def _is_about(analysis: Analysis, measure: Measure) -> Flags:
@@ -49,8 +94,8 @@ def _is_about(analysis: Analysis, measure: Measure) -> Flags:
     return flags
 
 
-def _combined(analysis: Analysis, measures: Sequence[Measure]) -> tuple[Floats, pl.DataFrame]:
-    """Give each text's one score, and the `row`, `text` and `amount` of each term that adds to it.
+def _combined(analysis: Analysis, measures: Sequence[Measure]) -> tuple[Floats, Floats]:
+    """Give each text's one score, and the amount that each match adds to it.
 
     The dimensions that a text is silent on do not dilute the others.
     """
@@ -66,40 +111,37 @@ def _combined(analysis: Analysis, measures: Sequence[Measure]) -> tuple[Floats, 
     # Faint scores on the silent dimensions may take the sum out of range.
     divisors = np.maximum(dimensions_spoken_of, np.abs(scores)).clip(min=1)
     rows = analysis.units.sentence_text[analysis.matches.sentence]
-    terms = _match_terms(analysis, measures[0].scorer.compiled)
-    matches = pl.DataFrame(
-        {"row": rows, "text": terms, "amount": rounded(amounts / divisors[rows])}
-    )
-    return rounded(scores / divisors), matches
+    return rounded(scores / divisors), rounded(amounts / divisors[rows])
 
 
-def _tally_dimensions(sentences: pl.DataFrame, analysis: Analysis, measures: Measures) -> Tally:
-    """Count each sentence for the dimensions that it is about, and for no others."""
-    reasons = Reasons(analysis, _match_terms(analysis, measures.scorer.compiled))
-    counted, terms = [], []
-    for measure in measures.associations:
-        dimension = pl.lit(measure.dimension).alias("dimension")
-        is_about = _is_about(analysis, measure)
-        rows = np.flatnonzero(is_about[: len(sentences)])
-        scores = pl.Series("total", rounded(analysis.totals.text_scores[rows, measure.index]))
-        counted.append(sentences[rows].with_columns(dimension, scores))
-        found = reasons.of(measure, is_about)
-        terms.append(_with_keys(found, sentences).with_columns(dimension))
-    return Tally.of_dimensions(pl.concat(counted), pl.concat(terms))
-
-
-def _match_terms(analysis: Analysis, compiled: CompiledLexicon) -> pl.Series:
-    """Name each match as the lexicon does, with "not" if it is negated."""
+def _match_terms(
+    analysis: Analysis, compiled: CompiledLexicon, *, with_places: bool
+) -> pl.DataFrame:
+    """Name each match as the lexicon does, with "not" if it is negated, and give its sentence."""
     matches = analysis.matches
-    entries = matches.entry.tolist()
-    terms = pl.Series(
-        [compiled.terms[one] if one >= 0 else None for one in entries], dtype=pl.String
-    )
-    if terms.has_nulls():  # words that only their context rated
-        terms = terms.fill_null(pl.Series(phrases(analysis)).str.to_lowercase())
-    return ("not " + terms).zip_with(pl.Series(matches.negated), terms)
+    entries, entry_of_match = np.unique(matches.entry, return_inverse=True)
+    names = [compiled.terms[entry] if entry >= 0 else None for entry in entries.tolist()]
+    terms = pl.Series(names, dtype=pl.String).gather(entry_of_match)
+    unlisted = np.flatnonzero(matches.entry < 0)  # words that only their context rated
+    if len(unlisted):
+        terms.scatter(unlisted, _written(analysis, matches.unit[unlisted]).str.to_lowercase())
+    terms = ("not " + terms).zip_with(pl.Series(matches.negated), terms)
+    if with_places:
+        return unit_spans(analysis, matches.unit, matches.unit).with_columns(text=terms)
+    numbers = pl.Series(analysis.units.sentence_text[matches.sentence], dtype=pl.UInt32)
+    return pl.DataFrame({"number": numbers, "text": terms})
 
 
-def _with_keys(terms: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
-    """Give each term the day and the brand of the sentence in its `row`."""
-    return sentences.select(KEYS)[terms["row"]].hstack(terms)
+def _written(analysis: Analysis, places: Ints) -> pl.Series:
+    """Give some units as they were written. Only their own texts are cut into tokens, for speed."""
+    units = analysis.units
+    rows = units.sentence_text[units.sentence[places]]
+    own_rows, own_row = np.unique(rows, return_inverse=True)
+    texts = [analysis.texts[row] for row in own_rows.tolist()]
+    plain = PlainTexts(texts)
+    tokens = plain.with_given_offsets(analysis.matcher.tokens(plain.texts))
+    first_units = np.append(0, np.flatnonzero(units.having(Role.TEXT_END)) + 1)
+    shifts = tokens.first_of_text[own_row] - units.first_token[first_units[rows]]
+    starts = tokens.start[units.first_token[places] + shifts]
+    ends = tokens.end[units.first_token[places + 1] - 1 + shifts]
+    return pl.Series(excerpts(texts, own_row, starts, ends), dtype=pl.String)

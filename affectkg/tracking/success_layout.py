@@ -1,6 +1,6 @@
 """The geometry of the chart of success: a panel of stacked bars for each brand.
 
-Lengths are in pixels, and y grows downwards. templates/success.svg draws the result.
+Lengths are in pixels, and y grows downwards. An image keeps them, and a page stretches its plots.
 """
 
 import math
@@ -10,7 +10,14 @@ from itertools import cycle
 
 import polars as pl
 
-from affectkg.tracking.chart_parts import FEW_TEXTS, PART_COLOURS, Row, Tick, are_faint
+from affectkg.tracking.chart_parts import (
+    FEW_TEXTS,
+    PART_COLOURS,
+    Row,
+    Tick,
+    are_faint,
+    success_caption,
+)
 from affectkg.tracking.columns import PARTS
 from affectkg.tracking.periods import DATE_FORMATS
 
@@ -52,10 +59,10 @@ class Segment:
 
     y: float
     height: float
-    name: str
+    part: str | None
+    """None for an indicator."""
     colour: str
-    amount: float
-    terms: str | None
+    tooltip: str
 
 
 @dataclass(frozen=True)
@@ -71,6 +78,15 @@ class Bar:
     success_y: float
     interval_ys: tuple[float, float] | None
 
+    @property
+    def tooltip(self) -> str:
+        """Its figures."""
+        row = self.row
+        tooltip = f"{self.period}: success {row['success']:+.3f}"
+        if self.interval_ys:
+            tooltip += f" (from {row['low']:+.3f} to {row['high']:+.3f})"
+        return f"{tooltip}; documents: {row['documents']}; sentences: {row['sentences']}"
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -79,6 +95,12 @@ class Panel:
     top: float
     brand: str
     bars: list[Bar]
+
+    @property
+    def caption(self) -> str:
+        """What it rests on."""
+        caption = success_caption([bar.row for bar in self.bars])
+        return f"Success {caption}" if self.bars else caption
 
 
 @dataclass(frozen=True)
@@ -119,7 +141,13 @@ class SuccessLayout:
     panel_height = _PANEL_HEIGHT
 
     def __init__(
-        self, table: pl.DataFrame, *, weights: Mapping[str, float], period: str, title: str
+        self,
+        table: pl.DataFrame,
+        *,
+        weights: Mapping[str, float],
+        period: str,
+        title: str,
+        brands: Sequence[str],
     ) -> None:
         self.title = title
         self.period = period
@@ -128,16 +156,15 @@ class SuccessLayout:
         self._factors = {part: weights[score] * sign for part, (score, sign) in PARTS.items()}
         self._factors |= {name: weights[name] for name in indicators}
 
-        brands = table["brand"].unique(maintain_order=True).to_list()
         days = table["period"].unique(maintain_order=True)
         self._period_names = days.dt.strftime(DATE_FORMATS[period])
         self._period_numbers = {day: number for number, day in enumerate(days)}
         self.panel_width = min(max(_PERIOD_WIDTH * len(days), _NARROWEST_PANEL), _WIDEST_PANEL)
-        self._period_width = self.panel_width / len(days)
-        self.bar_width = _BAR_SHARE * self._period_width
+        self.period_width = self.panel_width / len(days)
+        self.bar_width = _BAR_SHARE * self.period_width
         # Among many periods these shrink, or they would hide the bars.
-        self.dot_radius = min(max(self._period_width / 2, 1), 3)
-        self.interval_width = min(self._period_width / 5, 1)
+        self.dot_radius = min(max(self.period_width / 2, 1), 3)
+        self.interval_width = min(self.period_width / 5, 1)
 
         measured = table.drop_nulls("success")
         faint = are_faint(measured["documents"])
@@ -153,7 +180,8 @@ class SuccessLayout:
 
         bars: dict[str, list[Bar]] = {brand: [] for brand in brands}
         for row, is_faint in zip(measured.to_dicts(), faint, strict=True):
-            bars[row["brand"]].append(self._bar(row, is_faint=is_faint))
+            if row["brand"] in bars:
+                bars[row["brand"]].append(self._bar(row, is_faint=is_faint))
         self.panels = []
         self.panels_bottom = self.legend[-1].y
         for brand in brands:
@@ -166,14 +194,18 @@ class SuccessLayout:
         self.width = max(panels_right, title_right) + _MARGIN
         self.height = self.panels_bottom + _X_AXIS_HEIGHT + _MARGIN
 
-    def period_ticks(self) -> list[Tick]:
+    def percent(self, length: float) -> float:
+        """Measure a length against the width of a panel."""
+        return 100 * length / self.panel_width
+
+    def period_ticks(self, most: int = _MOST_PERIOD_LABELS) -> list[Tick]:
         """Label the periods, or evenly spaced ones if there are many."""
         count = len(self._period_names)
-        numbers = range(0, count, count // _MOST_PERIOD_LABELS + 1)
+        numbers = range(0, count, math.ceil(count / most))
         return [Tick(self._x(number), self._period_names[number]) for number in numbers]
 
     def _x(self, period_number: int) -> float:
-        return (period_number + 0.5) * self._period_width
+        return (period_number + 0.5) * self.period_width
 
     def _amounts(self, row: Row) -> dict[str, float]:
         """Give what each part and indicator adds to a row's success."""
@@ -197,12 +229,12 @@ class SuccessLayout:
             period=self._period_names[number],
             row=row,
             is_faint=is_faint,
-            segments=list(self._segments(row)),
+            segments=list(self._segments(row, self._period_names[number])),
             success_y=y(row["success"]),
             interval_ys=None if row["low"] is None else (y(row["low"]), y(row["high"])),
         )
 
-    def _segments(self, row: Row) -> Iterator[Segment]:
+    def _segments(self, row: Row, period: str) -> Iterator[Segment]:
         """Stack what adds to success upwards from zero, and what takes from it downwards."""
         above = below = 0.0
         for name, amount in self._amounts(row).items():
@@ -213,8 +245,11 @@ class SuccessLayout:
                 bottom, top = below + amount, below
                 below = bottom
             y = self.y_axis.y(top)
-            terms = row[f"{name}_terms"] if name in PARTS else None
-            yield Segment(y, self.y_axis.y(bottom) - y, name, self._colours[name], amount, terms)
+            part = name if name in PARTS else None
+            tooltip = f"{period}: {name} adds {amount:+.3f}"
+            if part and row[f"{part}_terms"]:
+                tooltip += f" ({row[f'{part}_terms']})"
+            yield Segment(y, self.y_axis.y(bottom) - y, part, self._colours[name], tooltip)
 
 
 def _fitted_axis(bars: Sequence[Mapping[str, float]]) -> YAxis:

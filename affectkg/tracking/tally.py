@@ -7,7 +7,7 @@ from datetime import date
 import polars as pl
 
 from affectkg.core.lexicon import DECIMALS
-from affectkg.tracking.columns import DIMENSION_PARTS, PARTS, SCORES, Parts
+from affectkg.tracking.columns import DIMENSION_PARTS, PARTS, Parts
 from affectkg.tracking.periods import POLARS_DURATIONS
 
 KEYS = ("day", "brand")
@@ -30,12 +30,9 @@ class Tally:
     """The few sentences (`text`) with the highest `amount` in each `part`."""
 
     @classmethod
-    def of_success(
-        cls, sentences: pl.DataFrame, terms: pl.DataFrame, weights: Mapping[str, float]
-    ) -> "Tally":
-        """Count sentences (`document`, `text`, both scores) and terms (`score`, `amount`)."""
-        total = pl.sum_horizontal(pl.col(score) * weights[score] for score in SCORES)
-        return cls._of(KEYS, PARTS, sentences.with_columns(total=total), terms)
+    def of_success(cls, sentences: pl.DataFrame, terms: pl.DataFrame) -> "Tally":
+        """Count sentences (`document`, `text`, `total`, scores) and terms (`score`, `amount`)."""
+        return cls._of(KEYS, PARTS, sentences, terms)
 
     @classmethod
     def of_dimensions(cls, sentences: pl.DataFrame, terms: pl.DataFrame) -> "Tally":

@@ -15,7 +15,7 @@ _TERMS_SHOWN = 3
 
 def terminal_tables(result: Tracking) -> Iterator[Table]:
     """Give success without its drivers, or each brand's dimensions side by side and in summary."""
-    if result.summary is None:
+    if result.summary is None or result.report == "success":
         figures = result.table.drop(list(DRIVER_COLUMNS))
         yield Table(figures.columns, figures.rows())
         return
