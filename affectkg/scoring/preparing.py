@@ -8,6 +8,7 @@ from affectkg import resources
 from affectkg._support import bundled
 from affectkg._support.digests import short_digest
 from affectkg._support.progress import progress
+from affectkg.core.model import Model
 from affectkg.core.paraphrases import PARAPHRASES
 from affectkg.core.ratings import Ratings
 from affectkg.embeddings.affect_encoder import AffectEncoder
@@ -31,7 +32,7 @@ from affectkg.scoring.sense_choice import SenseChooser
 from affectkg.scoring.topics import Topics
 
 _CACHE_KIND = "glossary"
-_CACHE_FORMAT = 10  # raise it when a lexicon would compile to something else
+COMPILED_FORMAT = 10  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
 _GRAMMARS = bundled.DATA / "grammar"
 
@@ -66,7 +67,7 @@ class _CachedParts:
             _has_topics(lexicon) and options.reasoning and not options.uses_encoder
         )
         choices = repr(
-            (_CACHE_FORMAT, word_lists, options.reasoning, options.lemmas, self._lists_opinions)
+            (COMPILED_FORMAT, word_lists, options.reasoning, options.lemmas, self._lists_opinions)
         )
         prefix = caches.cache_prefix(lexicon.version.content_hash)
         self.key = f"{prefix}{_CACHE_KIND}-{short_digest(choices)}"
@@ -116,20 +117,9 @@ class _CachedParts:
                 if has_topics:
                     fit_topics(self._lexicon, self.compiled, encoder).save(target)
 
-        key = f"{self.key}+{encoder.key}"
-        if has_topics:
-            key += f"+{resources.fingerprint([topic_space_file(encoder.name)])[-12:]}"
-        folder = resources.cached(key, build)
-        mapping = AffectMapping.load(folder)
-        topics = Topics.load(folder, encoder) if has_topics else None
-        if options.is_multilingual:
-            mapping = mapping.for_other_language(self._lexicon.model)
-            return ContextReader(encoder, mapping, senses=None, reasoning=True, topics=topics)
-        sense_encoder = Transformer.named(options.encoder) if options.encoder else MiniLM()
-        senses = SenseChooser(self.compiled, sense_encoder)
-        return ContextReader(
-            encoder, mapping, senses, reasoning=bool(options.reasoning), topics=topics
-        )
+        model = self._lexicon.model
+        folder = resources.cached(f"{self.key}+{encoder_key(options, model)}", build)
+        return context_reader(folder, self.compiled, model, options)
 
     def _ratings(self) -> Ratings:
         lexicon = self._lexicon
@@ -140,6 +130,29 @@ class _CachedParts:
             signs = topical_ratings.opinion_signs(stored, lexicon)
             ratings = topical_ratings.with_general_opinions(ratings, signs.tolist())
         return ratings
+
+
+def encoder_key(options: ScoringOptions, model: Model) -> str:
+    """Name what a lexicon is fitted to in the contextual mode. It changes whenever that does."""
+    encoder = AffectEncoder(options.affect_encoder)
+    if not model.topical_dimensions:
+        return encoder.key
+    return f"{encoder.key}+{resources.fingerprint([topic_space_file(encoder.name)])[-12:]}"
+
+
+def context_reader(
+    folder: Path, compiled: CompiledLexicon, model: Model, options: ScoringOptions
+) -> ContextReader:
+    """Join the encoders with what was fitted for a lexicon, and saved in a folder."""
+    encoder = AffectEncoder(options.affect_encoder)
+    mapping = AffectMapping.load(folder)
+    topics = Topics.load(folder, encoder) if model.topical_dimensions else None
+    if options.is_multilingual:
+        mapping = mapping.for_other_language(model)
+        return ContextReader(encoder, mapping, senses=None, reasoning=True, topics=topics)
+    sense_encoder = Transformer.named(options.encoder) if options.encoder else MiniLM()
+    senses = SenseChooser(compiled, sense_encoder)
+    return ContextReader(encoder, mapping, senses, reasoning=bool(options.reasoning), topics=topics)
 
 
 def _has_topics(lexicon: StoredLexicon) -> bool:

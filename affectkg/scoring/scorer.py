@@ -57,8 +57,8 @@ class Scorer:
         }
         self.neutral_band = NEUTRAL_BANDS[str(options.mode)]
         """How far from zero a text's strongest score must be to be named in `dominant`."""
-        self._context = context
-        self._voting: ExampleVoting | None = None
+        self.context = context
+        self.voting: ExampleVoting | None = None
         self._sense_iri = sense_iri
         self._wheel = wheel_of(model)
 
@@ -72,13 +72,13 @@ class Scorer:
     @functools.cached_property
     def engine(self) -> Engine:
         """The engine behind the scores, made on first use."""
-        return Engine(self.compiled, self.model, self.options, self._context, self._voting)
+        return Engine(self.compiled, self.model, self.options, self.context, self.voting)
 
     def taught(self, neutral_band: float, voting: ExampleVoting | None) -> "Scorer":
         """Give a copy that applies what was learned from examples."""
         taught = copy.copy(self)  # which leaves the engine behind
         taught.neutral_band = neutral_band
-        taught._voting = voting
+        taught.voting = voting
         return taught
 
     def __call__(self, text: str) -> Score:
@@ -93,7 +93,11 @@ class Scorer:
 
     def explain_sentences(self, text: str) -> list[Score]:
         """Score each sentence of a text that is in the right language, with every match."""
-        return self._explain(self.sentences([text])[1], check_language=False)
+        return self.explain_parts(self.sentences([text])[1])
+
+    def explain_parts(self, parts: Iterable[str]) -> list[Score]:
+        """Score parts of texts, each by itself. One in another language may be a quotation."""
+        return self._explain(list(parts), check_language=False)
 
     def _explain(self, texts: list[str], *, check_language: bool) -> list[Score]:
         if not texts:
@@ -171,6 +175,12 @@ class Scorer:
         spans = matcher.units(plain.texts).sentence_spans(tokens)
         return spans.text, excerpts(texts, spans.text, spans.start, spans.end)
 
+    def column_name(self, name: str) -> str:
+        """Name a column that is no dimension's. A dimension keeps its name, whatever that is."""
+        while name in self.dimensions:
+            name += "_"
+        return name
+
     def _by_dimension(self, scores: Floats) -> list[dict[str, float]]:
         return [dict(zip(self.dimensions, row, strict=True)) for row in scores.tolist()]
 
@@ -243,8 +253,7 @@ class Scorer:
         )
 
     def _column(self, name: str, cells: Any) -> pl.Series:
-        while name in self.dimensions:  # a dimension keeps its name, whatever that is
-            name += "_"
+        name = self.column_name(name)
         if isinstance(cells, list) or cells.dtype == object:
             return frame_of({name: _as_list(cells)})[name]
         return _series(name, cells)

@@ -1,0 +1,1 @@
+"""affectkg as a step in the pipelines of other libraries."""
