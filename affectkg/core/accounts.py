@@ -86,14 +86,14 @@ class Account:
     @property
     def gist(self) -> str:
         """The main reason alone."""
-        supporting = (one.text for one in self.reasons if self._supports(one))
-        return self._why_neutral or next(supporting, "is the sum of small shares")
+        supporting = (one.text for one in self.reasons if self.supports(one))
+        return self.why_neutral or next(supporting, "is the sum of small shares")
 
     def branch(self, headline: str, *, unfold: bool) -> Branch:
         """Lay out the reasons, then the totals, and then the relevance."""
         value = self.value
         is_relevant = (value.relevance or 0) >= _FAINT_RELEVANCE
-        why_neutral = "" if unfold else self._why_neutral
+        why_neutral = "" if unfold else self.why_neutral
         if why_neutral and not is_relevant:
             return Branch(f"{headline}: {why_neutral}")
         branches = [Branch(why_neutral)] if why_neutral else self._reason_branches(unfold=unfold)
@@ -117,7 +117,7 @@ class Account:
         return Branch(headline, branches)
 
     @property
-    def _why_neutral(self) -> str:
+    def why_neutral(self) -> str:
         """Say why a value is near to neutral, if it is. Its largest shares would mislead."""
         value = self.value
         lean = abs(value.raw_score) if self.dimension.bipolar else value.raw_score
@@ -136,17 +136,18 @@ class Account:
         # Beside the totals, a reason's amount would be a second number for the same seed.
         with_amounts = unfold or not self.value.split
         branches = []
-        for reason in sorted(self.reasons, key=self._supports, reverse=True):
+        for reason in sorted(self.reasons, key=self.supports, reverse=True):
             if with_amounts:
                 text = f"{reason.amount:+.2f} {reason.text}"
-            elif self._supports(reason):
+            elif self.supports(reason):
                 text = reason.text
             else:
                 text = f"against that, a part {reason.text}"
             branches.append(Branch(text, [Branch(line) for line in reason.evidence]))
         return branches
 
-    def _supports(self, reason: Reason) -> bool:
+    def supports(self, reason: Reason) -> bool:
+        """Tell whether a reason pulls the way that the value leans."""
         return reason.amount * self.value.raw_score > 0
 
 

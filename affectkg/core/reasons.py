@@ -67,6 +67,14 @@ def edge_reading(edge: Edge, *, forwards: bool) -> str:
     return f"{_quoted(edge.end)} {relation.backwards or relation.forwards} {_quoted(edge.start)}"
 
 
+def route_of(share: Share, concept: Concept) -> Iterator[tuple[Edge, str]]:
+    """Give a share's edges with their readings, from the rated concept towards the seed."""
+    for edge in share.path:
+        forwards = edge.start == concept
+        yield edge, edge_reading(edge, forwards=forwards)
+        concept = edge.end if forwards else edge.start
+
+
 def _tie_to_seed(share: Share, giver: Seed, dimension: Dimension, weight: float) -> str:
     seed = f'the {giver.kind} "{giver.label}"'
     if not giver.about:
@@ -108,12 +116,9 @@ def _opening_of(text: str) -> str:
 
 
 def _steps(concept: Concept, share: Share) -> Iterator[str]:
-    """Read a share's path, from the rated concept towards the seed."""
-    for edge in share.path:
-        forwards = edge.start == concept
+    for edge, reading in route_of(share, concept):
         source = " ".join(filter(None, [SOURCE_NAMES[edge.resource], edge.id]))
-        yield f"{edge_reading(edge, forwards=forwards)} ({source})"
-        concept = edge.end if forwards else edge.start
+        yield f"{reading} ({source})"
 
 
 def _quoted(concept: Concept) -> str:

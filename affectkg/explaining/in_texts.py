@@ -40,7 +40,7 @@ def with_hint_at_context(explanation: Explanation, language: str) -> Explanation
     if explanation.basis is not Basis.REPLAYED or language != "en" or not is_rated_word:
         return explanation
     hint = "In a text, the affect encoder rates it by its context. --text shows that."
-    return replace(explanation, notes=(*explanation.notes, hint))
+    return replace(explanation, option_notes=(*explanation.option_notes, hint))
 
 
 def _sentences_on(match: Match, *, uses_encoder: bool) -> Iterator[str]:

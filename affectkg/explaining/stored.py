@@ -5,7 +5,8 @@ from dataclasses import replace
 from affectkg.core.explanation import Explanation
 from affectkg.core.lexicon import Entry
 from affectkg.core.model import Seed
-from affectkg.core.provenance import Channel, Concept
+from affectkg.core.provenance import Channel, Concept, Share
+from affectkg.core.reviews import in_force
 from affectkg.core.terms import normalise
 from affectkg.lexicons.stored import StoredLexicon
 
@@ -17,10 +18,8 @@ def explain_stored(lexicon: StoredLexicon, term: str, *, private: bool) -> Expla
         return None
     asked = normalise(term, lexicon.language)
     notes = () if asked == entry.term else (f'It is the entry nearest in form to "{asked}".',)
-    shares = (
-        share for sense in entry.senses for one in sense.values.values() for share in one.shares
-    )
-    weights = {seed: lexicon.seed_weight(seed) for seed in {one.seed for one in shares if one.seed}}
+    seeds = {share.seed for share in _shares_of(entry) if share.seed}
+    weights = {seed: lexicon.seed_weight(seed) for seed in seeds}
     return replace(
         with_evidence(lexicon, entry, weights, private=private),
         asked=asked,
@@ -34,12 +33,14 @@ def with_evidence(
 ) -> Explanation:
     """Read what an entry cites. Unless `private`, leave out users' texts, reviewers and reasons."""
     sense_values = [value for sense in entry.senses for value in sense.values.values()]
-    shares = [share for value in sense_values for share in value.shares]
+    shares = _shares_of(entry)
     examples = {share.example: lexicon.example(share.example) for share in shares if share.example}
     nearest_labels = {key for sense in entry.senses for key in sense.concept.nearest}
     numbers = {value.review for value in (*entry.values.values(), *sense_values) if value.review}
     reviews = {number: lexicon.decision(number) for number in numbers}
+    blocks = [decision for decision in in_force(lexicon.decisions) if decision.other]
     if not private:
+        blocks = [block.anonymous() for block in blocks]
         senses = tuple(replace(sense, attestations=()) for sense in entry.senses)
         entry = replace(entry, senses=senses)
         reviews = {number: decision.anonymous() for number, decision in reviews.items()}
@@ -54,7 +55,14 @@ def with_evidence(
         labels={key: lexicon.label_text(key) for key in nearest_labels},
         reviews=reviews,
         examples=examples,
+        blocks=tuple(blocks),
     )
+
+
+def _shares_of(entry: Entry) -> list[Share]:
+    """List the main shares of all senses, those of values that a review replaced too."""
+    values = (value for sense in entry.senses for value in sense.values.values())
+    return [share for value in values for share in (value.before or value).shares]
 
 
 def _seeds_read_elsewhere(

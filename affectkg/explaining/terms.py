@@ -82,7 +82,7 @@ def _naming_gaps(stored: Explanation) -> Explanation:
     if not lacking:
         return stored
     note = f"No value is stored for {', '.join(lacking)}. --unstored works those out too."
-    return replace(stored, notes=(*stored.notes, note))
+    return replace(stored, option_notes=(note,))
 
 
 def _not_found(lexicon: StoredLexicon, asked: str, cause: str) -> InputError:

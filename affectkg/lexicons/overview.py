@@ -9,16 +9,16 @@ from pathlib import Path
 import polars as pl
 
 from affectkg import resources
+from affectkg._support import bundled
 from affectkg.knowledge.term_features import COMMON
 from affectkg.lexicons.caches import cache_prefix
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.lexicons.word_table import words_of
 from affectkg.rdf.void import DatasetFacts
 
-_KEYWORD_CANDIDATES = 600
+_CANDIDATES_PER_KEYWORD = 15
 _USUAL_KEYWORDS = 40  # shared among the poles
-_MOST_KEYWORDS = 48
-_FEWEST_KEYWORDS_OF_POLE = 2
+_FEWEST_KEYWORDS_OF_POLE = 5
 _OVERVIEWS_IN_MEMORY = 16
 
 _recent: OrderedDict[tuple[str, str], "Overview"] = OrderedDict()
@@ -72,24 +72,29 @@ def overview_of(lexicon: StoredLexicon) -> Overview:
 
 
 def _keywords(words: pl.DataFrame, lexicon: StoredLexicon) -> list[Keyword]:
-    """Pick strong words that are also common, each for its strongest pole."""
+    """Pick strong words that are also common and not coarse, each for its strongest pole."""
+    per_pole = max(_USUAL_KEYWORDS // len(lexicon.model.pole_labels), _FEWEST_KEYWORDS_OF_POLE)
     merit = pl.col("score").abs() * pl.col("confidence")
+    rank_in_pole = pl.int_range(pl.len()).over("pole")
     strongest = (
         words.drop_nulls("pole")
-        .filter(pl.col("origin") != "seed")
-        .top_k(_KEYWORD_CANDIDATES, by=[merit, "term"])
+        .filter(pl.col("origin") != "seed", ~pl.col("term").str.contains(_coarse_pattern()))
         .sort(-merit, "term")
         .unique("term", keep="first", maintain_order=True)
+        .filter(rank_in_pole < _CANDIDATES_PER_KEYWORD * per_pole)
     )
     common_first = strongest.sort(pl.col("frequency") < COMMON, maintain_order=True)
-    per_pole = max(_USUAL_KEYWORDS // len(lexicon.model.pole_labels), _FEWEST_KEYWORDS_OF_POLE)
-    rank_in_pole = pl.int_range(pl.len()).over("pole")
-    chosen = common_first.filter(rank_in_pole < per_pole).head(_MOST_KEYWORDS)
+    chosen = common_first.filter(rank_in_pole < per_pole)
     rows = chosen.select("term", "pole", "score", "frequency", "dimension").rows()
     return [
         Keyword(term, pole, score, frequency, seed=lexicon.leading_seed(term, dimension))
         for term, pole, score, frequency, dimension in rows
     ]
+
+
+def _coarse_pattern() -> str:
+    words = (word.replace("*", r"\w*") for word in bundled.word_list("coarse-words.txt"))
+    return rf"\b(?:{'|'.join(words)})\b"
 
 
 def _cached_link_counts(lexicon: StoredLexicon) -> dict[str, int]:

@@ -9,7 +9,7 @@ from affectkg.rdf import iris
 _ADDRESS = re.compile(
     r"""
     (?P<path>
-        (?P<name>[^/]+?)
+        (?P<name>[^/]+?) (?:@(?P<at>\d+))?
         (?: /version/(?P<number>\d+) (?:/(?P<dump>dump\.\w+\.gz))? | /.+? )??
     )
     (?:\.(?P<ending>ttl|jsonld|nt|rdf|html))?
@@ -26,10 +26,10 @@ class DataAddress:
     name: str
     """The lexicon's."""
     number: str | None
-    """The version's, if the address is that of a version or of its dump."""
+    """The version's, if the address is that of a version or of its dump, or has `NAME@N`."""
     dump: str | None
     path: str
-    """All of it but the ending."""
+    """All of it but the ending and any `@N`."""
     ending: str | None
 
     @classmethod
@@ -39,7 +39,8 @@ class DataAddress:
         if match is None:
             return None
         name = iris.unsegment(match["name"])
-        return cls(name, match["number"], match["dump"], match["path"], match["ending"])
+        path = match["path"].replace(f"@{match['at']}", "", 1) if match["at"] else match["path"]
+        return cls(name, match["number"] or match["at"], match["dump"], path, match["ending"])
 
     def readings(self) -> list[tuple[str, str | None]]:
         """List the stored IRIs that it may mean, each with the ending that is left over."""

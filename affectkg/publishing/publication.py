@@ -1,31 +1,30 @@
 """The lexicons that a site shows: their list, their dumps, and a document for each IRI."""
 
 import gzip
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, BinaryIO, cast
 
-from affectkg.core.terms import PARTS_OF_SPEECH
+from affectkg.core.explanation import Basis, Explanation
 from affectkg.core.version import Version
 from affectkg.explaining.stored import explain_stored
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.publishing import vocabulary
 from affectkg.publishing.addresses import DataAddress
-from affectkg.publishing.drawings import lexicon as lexicon_drawings
-from affectkg.publishing.drawings.provenance import provenance_graph
+from affectkg.publishing.lexicon_page import LexiconPage
 from affectkg.publishing.rdf_files import RdfFile, rdf_file
 from affectkg.publishing.rendering import render
 from affectkg.publishing.site import Site
-from affectkg.publishing.site_files import site_files
+from affectkg.publishing.site_files import site_file
+from affectkg.publishing.triple_tables import TripleTables
+from affectkg.publishing.word_page import WordPage
 from affectkg.rdf import iris, triples, void
 from affectkg.rdf.documents import Document
 from affectkg.rdf.vocabulary import DCAT, DCT, RDF, RDFS, local_name, text
 
 DUMP_NAMES = tuple(void.DUMPS)
-_GZIP_LEVEL = 3  # higher ones take much longer, and save little
+GZIP_LEVEL = 3  # higher ones take much longer, and save little
 _CUT_SHORT = "More things link here. The dumps have them all."
-_OUTSIDE_NAMESPACES = {"ili": iris.ILI, "wikidata": iris.WIKIDATA, "conceptnet": iris.CONCEPTNET}
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,6 @@ class Publication:
     private_in_pages: bool = False
     """Whether pages and documents have sentences of a corpus, and who reviewed and why."""
     private_in_dumps: bool = False
-    download_formats: Sequence[str] = ()
-    """What a lexicon's page offers besides the dumps."""
 
     def home_page(self) -> str:
         """List the lexicons, in HTML."""
@@ -62,11 +59,18 @@ class Publication:
 
     def site_file(self, path: str) -> bytes | None:
         """Give one of the files under `-/` that are the same on every site."""
-        return site_files(self.site).get(path)
+        return site_file(self.site, path)
+
+    def vocabulary(self, term: str, ending: str) -> RdfFile | None:
+        """Give what the ontology says of one of its terms or, for no term, all of it."""
+        if not term:
+            return rdf_file(vocabulary.ontology_lines(), ending)
+        found = vocabulary.terms().get(term)
+        return rdf_file(found.lines, ending) if found else None
 
     def write_dump(self, lexicon: StoredLexicon, name: str, stream: BinaryIO) -> None:
         """Write one of the `DUMP_NAMES`."""
-        with gzip.GzipFile(name, "wb", _GZIP_LEVEL, stream, mtime=0) as packed:
+        with gzip.GzipFile(name, "wb", GZIP_LEVEL, stream, mtime=0) as packed:
             lexicon.graph.dump(
                 cast(BinaryIO, packed),
                 void.DUMPS[name],
@@ -85,6 +89,7 @@ class Publication:
         document = lexicon.graph.describe(iri, page=page, private=self.private_in_pages)
         if document is None:
             return None
+        document = document.spelled()
         if iri == lexicon.graph.iri:
             dataset = Document.parse(iri, self._dataset_lines(lexicon))
             distinct = dict.fromkeys(document.statements + dataset.statements)  # both have a title
@@ -108,13 +113,32 @@ class Publication:
         """Describe a version as an import of its dumps will: with their hash and their triples."""
         return lexicon.graph.as_given_out(private=self.private_in_dumps)
 
+    def word_page(self, lexicon: StoredLexicon, explanation: Explanation) -> str:
+        """Lay out the explanation of any word, stored or not."""
+        iri = iris.Iris(lexicon.name).entry(explanation.entry.term)
+        if explanation.basis is Basis.STORED and (entry := self.find(lexicon, iri)):
+            return entry.word_page(explanation)
+        word = WordPage(self.site_showing(lexicon), lexicon, explanation)
+        return self.page(lexicon, "entry.html", word=word, iri=None)
+
+    def page(self, lexicon: StoredLexicon, template: str, /, **variables: Any) -> str:
+        """Fill in the template of a page on one lexicon."""
+        return render(template, self.site, **self.lexicon_variables(lexicon), **variables)
+
+    def site_showing(self, lexicon: StoredLexicon) -> Site:
+        """Give the links for a page on one version. A static site has no other version."""
+        if self.site.is_static:
+            return self.site
+        return self.site.showing(lexicon.version, is_current=lexicon.is_current)
+
     def lexicon_variables(self, lexicon: StoredLexicon) -> dict[str, Any]:
         """Give what the template of every page on one lexicon needs."""
-        is_shown_as_current = lexicon.is_current or self.site.is_static
+        site = self.site_showing(lexicon)
         return {
+            "site": site,
             "version": lexicon.version,
             # What links call it: only an earlier version needs its number.
-            "reference": lexicon.name if is_shown_as_current else str(lexicon.version),
+            "reference": str(lexicon.version) if site.earlier else lexicon.name,
             "iris": iris.Iris(lexicon.name),
             "editable": self.site.can_change and lexicon.is_current,
         }
@@ -156,54 +180,45 @@ class PublishedIri:
         return rdf_file(lines, ending, site.base)
 
     def html(self) -> str:
-        """Lay it out as a page. Lexicons and entries have layouts of their own."""
+        """Lay it out as a page. Lexicons, their versions and entries have layouts of their own."""
         iri = self.document.iri
-        if iri == self.lexicon.graph.iri:
+        names = iris.Iris(self.lexicon.name)
+        if iri in (names.lexicon, names.graph(self.lexicon.version.number)):
             return self._lexicon_page()
-        if iri.startswith(f"{self.lexicon.graph.iri}/entry/"):
-            return self._entry_page()
-        return self._render("resource.html", title=self._title())
+        if iri.startswith(names.entry("")):
+            term = iris.unsegment(local_name(iri))
+            private = self.publication.private_in_pages
+            if explanation := explain_stored(self.lexicon, term, private=private):
+                return self.word_page(explanation)
+        return self._render("resource.html")
+
+    def word_page(self, explanation: Explanation) -> str:
+        """Lay an entry out as a page, with an explanation of it."""
+        fragments = self.document.fragments
+        word = WordPage(self._site, self.lexicon, explanation, fragments=fragments)
+        return self._render("entry.html", word=word)
 
     def _lexicon_page(self) -> str:
+        publication = self.publication
         return self._render(
             "lexicon.html",
-            publication=self.publication,
-            overview=overview_of(self.lexicon),
-            draw=lexicon_drawings,
-            history=self.publication.history(self.lexicon),
-            dumps=DUMP_NAMES,
-            dumped=self.publication.dumped(self.lexicon),
-            private_kinds=list(self.lexicon.graph.count_private()),
+            page=LexiconPage(overview_of(self.lexicon)),
+            history=publication.history(self.lexicon),
+            dumped=publication.dumped(self.lexicon),
+            shows_private=publication.private_in_pages,
+            withheld=[] if publication.private_in_dumps else self.lexicon.graph.count_private(),
         )
 
-    def _entry_page(self) -> str:
-        term = iris.unsegment(local_name(self.document.iri))
-        return self._render(
-            "entry.html",
-            explanation=explain_stored(
-                self.lexicon, term, private=self.publication.private_in_pages
-            ),
-            provenance_graph=provenance_graph,
-            outside=_OUTSIDE_NAMESPACES,
-            parts_of_speech=PARTS_OF_SPEECH,
-        )
-
-    def _title(self) -> str:
-        for subject, predicate, value in self.document.statements:
-            if subject.value == self.document.iri and str(predicate) in (RDFS.label, DCT.title):
-                return str(value.value)
-        return self.publication.site.abbreviated(self.document.iri)
+    @property
+    def _site(self) -> Site:
+        return self.publication.site_showing(self.lexicon)
 
     def _render(self, template: str, **variables: Any) -> str:
-        by_subject = defaultdict(list)
-        for subject, predicate, value in self.document.statements:
-            by_subject[subject.value].append((predicate.value, value))
-        return render(
+        return self.publication.page(
+            self.lexicon,
             template,
-            self.publication.site,
             resource=self,
             iri=self.document.iri,
-            subjects=by_subject,
-            **self.publication.lexicon_variables(self.lexicon),
+            tables=TripleTables(self._site, self.document),
             **variables,
         )

@@ -25,17 +25,18 @@ class Templates:
             undefined=jinja2.StrictUndefined,
             auto_reload=False,
         )
-        self._environment.filters["signed"] = _signed
+        self._environment.filters["signed"] = signed
         self._environment.filters["segment"] = iris.segment
         self._environment.filters["thousands"] = "{:,}".format
         self._environment.globals["pole_colour"] = pole_colour
 
     def render(self, template: str, site: Site, /, **variables: Any) -> str:
-        """Fill in a template, with the links of a site."""
-        return self._environment.get_template(template).render(site=site, **variables)
+        """Fill in a template, with the links of a site, unless the variables have their own."""
+        return self._environment.get_template(template).render({"site": site} | variables)
 
 
-def _signed(score: float) -> str:
+def signed(score: float) -> str:
+    """Spell a score with its sign."""
     return f"{score:+.2f}".replace("-", "\N{MINUS SIGN}")
 
 

@@ -48,7 +48,7 @@ class PublishingService(Service):
         base = Site.chosen_base(base)
         if base is None:
             raise InputError("Give the address that the site will have, with --base.")
-        state = self.state()
+        state = self.state(*as_list(lexicons))
         chosen = [state.open(one) for one in dict.fromkeys(map(str, as_list(lexicons)))]
         if not chosen or len({lexicon.name for lexicon in chosen}) < len(chosen):
             raise InputError("Name the lexicons to publish, one version of each.")
@@ -85,7 +85,6 @@ class PublishingService(Service):
             endpoint=endpoint,
             private_in_pages=private_in_pages,
             private_in_dumps=private_in_dumps,
-            download_formats=download_formats,
         )
 
     def describe_endpoint(self, address: str, ending: str) -> "RdfFile":
@@ -109,7 +108,7 @@ class PublishingService(Service):
                 write(stream)
             caches.keep_newest("dump", _DOWNLOADS_KEPT)
 
-        digest = short_digest(repr((version, choices)))
+        digest = short_digest(repr((vars(version), choices)))
         key = f"{caches.cache_prefix(version.content_hash)}dump-{digest}"
         return resources.cached(key, build) / "download"
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from affectkg.lexicons.stored import StoredLexicon
@@ -41,6 +41,21 @@ def site_file(request: Request) -> Response:
         raise HTTPException(404, _NO_SUCH_PAGE)
     media_type = "text/turtle" if name.endswith(".ttl") else mimetypes.guess_type(name)[0]
     return Response(content, media_type=media_type, headers={"Cache-Control": "max-age=600"})
+
+
+def vocabulary(request: Request) -> Response:
+    """Answer for an `akg:` term, or for the whole vocabulary, whose own IRIs lead nowhere."""
+    publication = RequestContext(request).publication
+    term, _, ending = request.path_params.get("term", "").removeprefix("akg:").partition(".")
+    if ending not in ("", "html", *(syntax.ending for syntax in publication.site.syntaxes)):
+        raise HTTPException(404, _NO_SUCH_PAGE)
+    ending = ending or _accepted_ending(request, default="ttl")
+    found = publication.vocabulary(term, "ttl" if ending == "html" else ending)
+    if found is None:
+        raise HTTPException(404, f"The vocabulary has no term akg:{term}.")
+    if ending == "html":
+        return RedirectResponse(f"/-/ontology.html#{term}", 303)
+    return _rdf_response(found)
 
 
 def dereference(request: Request) -> Response:
@@ -107,6 +122,8 @@ ROUTES = [
     Route("/", home),
     Route("/-/void.ttl", void),
     Route("/.well-known/void", void),
+    Route("/-/ontology", vocabulary),
+    Route("/-/ontology/{term}", vocabulary),
     Route("/-/{name:path}", site_file),
     Route("/{path:path}", dereference),
 ]

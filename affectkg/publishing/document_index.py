@@ -1,0 +1,126 @@
+"""One version's triples in a scratch file, by document.
+
+Asking the store for each IRI in turn takes several times as long as reading all of it once.
+"""
+
+import functools
+import io
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from affectkg._support.progress import progress
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.rdf import iris, triples
+from affectkg.rdf.documents import Document, statements_of, value_of
+from affectkg.rdf.nodes import LargeNode, Node
+from affectkg.rdf.vocabulary import PRIVATE
+
+_MOST_INBOUND_LINKS = 200
+_DOCUMENTS_IN_MEMORY = 500
+_LINES_AT_ONCE = 20_000
+_OWN = f"<{iris.BASE}"
+_Objects = dict[str, list[str]]
+"""The values under each predicate of one subject."""
+
+
+def write_index(lexicon: StoredLexicon, path: Path, *, private: bool) -> None:
+    """Copy a version's triples to a new file."""
+    size = lexicon.graph.as_given_out(private=private).triples
+    pieces = lexicon.snapshot.pieces(lexicon.version, without=() if private else PRIVATE)
+    with closing(sqlite3.connect(path)) as file, progress(f"Reading {lexicon}", size) as advance:
+        file.executescript(
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+            "CREATE TABLE triple (document TEXT, target TEXT, line TEXT);"
+        )
+        for piece in pieces:
+            advance(file.executemany("INSERT INTO triple VALUES (?, ?, ?)", _rows(piece)).rowcount)
+        file.executescript(
+            "CREATE INDEX by_document ON triple (document);"
+            "CREATE INDEX by_target ON triple (target) WHERE target IS NOT NULL;"
+        )
+
+
+def _rows(ntriples: bytes) -> Iterator[tuple[str, str | None, str]]:
+    """Give each line with the document that it is in, and any other one that it links to."""
+    start = len(_OWN)
+    for spelled in io.BytesIO(ntriples):
+        line = spelled.decode()
+        subject, _, value = line.split(" ", 2)
+        document = subject[start:-1].partition("#")[0] if subject.startswith(_OWN) else subject
+        is_link = value.startswith(_OWN) and "#" not in value
+        target = value[start : value.index(">")] if is_link else None
+        yield document, None if target == document else target, line
+
+
+class DocumentIndex:
+    """Reads what `write_index` wrote."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = sqlite3.connect(path)
+        self._statements = functools.lru_cache(_DOCUMENTS_IN_MEMORY)(self._read_statements)
+        self._subjects = functools.lru_cache(_DOCUMENTS_IN_MEMORY)(self._read_subjects)
+
+    def close(self) -> None:
+        """Let go of the file."""
+        self._file.close()
+
+    def document(self, iri: str) -> Document:
+        """Give the first page of the document of an IRI that has no fragment."""
+        query = "SELECT line FROM triple WHERE target = ? LIMIT ?"
+        rows = self._file.execute(query, (iri.removeprefix(iris.BASE), _MOST_INBOUND_LINKS + 1))
+        inbound = statements_of(sorted(line for (line,) in rows))
+        has_more = len(inbound) > _MOST_INBOUND_LINKS
+        return Document(iri, self._statements(iri), inbound[:_MOST_INBOUND_LINKS], has_more)
+
+    def objects(self, iri: str) -> _Objects:
+        """Give all that is said of one subject."""
+        return self._subjects(iri.partition("#")[0]).get(f"<{iri}>", {})
+
+    def ntriples(self) -> Iterator[list[str]]:
+        """Give all lines in batches, with those of each subject together."""
+        rows = self._file.execute("SELECT line FROM triple ORDER BY document, line")
+        while batch := rows.fetchmany(_LINES_AT_ONCE):
+            yield [line for (line,) in batch]
+
+    def _read_statements(self, iri: str) -> list[triples.Statement]:
+        query = "SELECT line FROM triple WHERE document = ?"
+        rows = self._file.execute(query, (iri.removeprefix(iris.BASE),))
+        return statements_of(sorted(line for (line,) in rows))
+
+    def _read_subjects(self, iri: str) -> dict[str, _Objects]:
+        subjects: dict[str, _Objects] = defaultdict(dict)
+        for subject, predicate, value in self._statements(iri):
+            subjects[subject].setdefault(predicate, []).append(value_of(value))
+        return subjects
+
+
+class IndexedLexicon(StoredLexicon):
+    """A version that reads its entries from an index, and all else from the store."""
+
+    def __init__(self, lexicon: StoredLexicon, index: DocumentIndex) -> None:
+        super().__init__(lexicon.snapshot, lexicon.version)
+        self._root = _IndexedRoot(lexicon.snapshot.root(lexicon.version), index)
+
+
+class _IndexedNode(Node):
+    def __init__(self, root: "_IndexedRoot", iri: str) -> None:
+        super().__init__(root._store, root._graphs, iri)
+        self._root = root
+        self._objects = root.index.objects(iri)
+
+    def at(self, iri: str) -> Node:
+        return _IndexedNode(self._root, iri)
+
+
+class _IndexedRoot(LargeNode):
+    """The lexicon's own node has a link to every entry, so it is left in the store."""
+
+    def __init__(self, stored: Node, index: DocumentIndex) -> None:
+        super().__init__(stored._store, stored._graphs, stored.iri)
+        self.index = index
+
+    def at(self, iri: str) -> Node:
+        return _IndexedNode(self, iri)

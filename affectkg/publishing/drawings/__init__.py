@@ -1,1 +1,0 @@
-"""The geometry of the pages' pictures. The templates turn it into SVG."""
