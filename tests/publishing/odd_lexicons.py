@@ -6,7 +6,8 @@ from affectkg.storage.database import Database
 from tests.toy import toy_lexicon
 from tests.wordlist import add_words
 
-ODD = ["<script>", "a/b", "..", "naïve", "c++", "50%", "^_^", "index.html", "x" * 150 + "é" * 50]
+ODD = ["<script>", "a/b", "..", "naïve", "c++", "50%", "^_^", "index.html", "=1+1", "let down"]
+ODD.append("x" * 150 + "é" * 50)
 SHARE_ALIKE = "https://creativecommons.org/licenses/by-sa/4.0/"
 
 

@@ -27,7 +27,7 @@ def maker(real_resources, tmp_path_factory):
 
 def stated(card, void, number=3):
     """Give the hash and the triples, on which the card and the VoID description must agree."""
-    content_hash = re.search(r"To cite it.*content hash <code>(\w+)", card)[1]
+    content_hash = re.search(r"(?s)To cite it.*content hash <code>(\w+)", card)[1]
     triples = int(re.search(r"in (\d+) triples", card)[1])
     graph = Graph().parse(data=void, format="turtle")
     version = URIRef(f"{BASE}toy/version/{number}")
