@@ -62,17 +62,15 @@ def read_indicators(
 ) -> Indicators:
     """Read a table with a column of dates, perhaps one of brands, and one for each indicator."""
     source = "The frame of indicators" if is_frame(table) else source_name(table)
-    brand_names = [brand_column or "brand", "brand"]
     if isinstance(table, str | PathLike):
-        headings = (*_DATE_NAMES, *brand_names)
+        headings = (*_DATE_NAMES, brand_column or "brand", "brand")
         reading = Reading(date_column, encoding=encoding, sheet=sheet, other_headings=headings)
         columns = pl.concat(read_frames(Path(table), "line", reading)).to_dict()
     elif is_frame(table):
         columns = to_polars(table, index=date_column, column="indicator").to_dict()
     else:
         raise InputError(f"Give indicators as a file or a data frame, not {type(table).__name__}.")
-    dates = _take(columns, [date_column, *_DATE_NAMES])
-    brands = _take(columns, brand_names)
+    dates, brands = _take_dates_and_brands(columns, date_column, brand_column)
     if dates is None or not columns:
         raise InputError(f"{source} needs a column 'date', and one of numbers for each indicator.")
 
@@ -91,6 +89,22 @@ def read_indicators(
     if undated := values["day"].null_count():
         warn(f"{source}: left out {undated:,} numbers with no date.")
     return Indicators(source, list(numbers), values.drop_nulls())
+
+
+def likely_indicators(
+    headings: Sequence[str], *, date_column: str, brand_column: str | None
+) -> list[str]:
+    """List a table's columns besides those of dates and brands, without reading its numbers."""
+    columns = {name: pl.Series() for name in headings}
+    _take_dates_and_brands(columns, date_column, brand_column)
+    return list(columns)
+
+
+def _take_dates_and_brands(
+    columns: dict[str, pl.Series], date_column: str, brand_column: str | None
+) -> tuple[pl.Series | None, pl.Series | None]:
+    dates = _take(columns, [date_column, *_DATE_NAMES])
+    return dates, _take(columns, [brand_column or "brand", "brand"])
 
 
 def _take(columns: dict[str, pl.Series], wanted: Sequence[str]) -> pl.Series | None:

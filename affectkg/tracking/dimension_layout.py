@@ -154,7 +154,7 @@ class DimensionLayout:
         if 0 in signs.values():
             colours = "Blue is desired, orange undesired, and purple neither."
         self.notes = [
-            f"Bars are each {period}'s mean over the sentences about a dimension, with 95% "
+            f"Bars are each {period}'s mean over the sentences about an aspect, with 95% "
             "intervals. Grey bars count those sentences.",
             f"{colours} The words raised or lowered the mean most.",
         ]

@@ -1,18 +1,22 @@
 """Marking words in a sentence as it was written, though it was scored without its brands' names."""
 
-import difflib
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, groupby
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
-_TOKEN = re.compile(r"\w+|\W")
+import polars as pl
+
+from affectkg.tracking.brands import NAME_STAND_IN
+
+# As `without_names` puts it inside a hashtag, and elsewhere.
+_STAND_IN = re.compile(rf"( {NAME_STAND_IN} #|\b{NAME_STAND_IN}\b)")
 
 
 class Word(NamedTuple):
-    """A term that adds to a score, with its place in the text that was scored."""
+    """The place of a word in the text that was scored, and what it adds to the score."""
 
-    term: str
     start: int
     end: int
     amount: float
@@ -25,10 +29,21 @@ class Piece(NamedTuple):
     word: Word | None
 
 
+def marked_rows(sentences: pl.DataFrame, words: pl.DataFrame) -> list[dict[str, Any]]:
+    """Give the rows of some scored sentences, each with its `pieces`."""
+    words_of = defaultdict(list)
+    for number, *word in words.select("number", *Word._fields).rows():
+        words_of[number].append(Word(*word))
+    return [
+        row | {"pieces": marked(row["text"], row["without_names"], words_of[row["number"]])}
+        for row in sentences.to_dicts()
+    ]
+
+
 def marked(written: str, scored: str, words: Iterable[Word]) -> list[Piece]:
     """Cut a sentence into pieces. Of words that overlap, the first is marked.
 
-    >>> pieces = marked("Best Buy is best.", "it is best.", [Word("best", 6, 10, 0.5)])
+    >>> pieces = marked("Best Buy is best.", "it is best.", [Word(6, 10, 0.5)])
     >>> [(piece.text, bool(piece.word)) for piece in pieces]
     [('Best Buy is ', False), ('best', True), ('.', False)]
     """
@@ -44,25 +59,13 @@ def marked(written: str, scored: str, words: Iterable[Word]) -> list[Piece]:
 
 def _written_places(written: str, scored: str) -> dict[int, int]:
     """Find where each character of the scored text was written. A name's stand-in was not."""
-    scored_tokens, written_tokens = _tokens(scored), _tokens(written)
-    scored_starts = [0, *accumulate(map(len, scored_tokens))]
-    written_starts = [0, *accumulate(map(len, written_tokens))]
     places = {}
-    matcher = difflib.SequenceMatcher(None, scored_tokens, written_tokens)
-    for _, first, end, written_first, written_end in matcher.get_opcodes():
-        stretch = written[written_starts[written_first] : written_starts[written_end]]
-        searched = 0
-        # The rest of a hashtag, such as "sucks" in #AcmeSucks, lies inside a written token.
-        for number in range(first, end):
-            token = scored_tokens[number]
-            found = stretch.find(token, searched)
-            if found >= 0:
-                shift = written_starts[written_first] + found - scored_starts[number]
-                for place in range(scored_starts[number], scored_starts[number + 1]):
-                    places[place] = place + shift
-                searched = found + len(token)
+    scored_start = searched = 0
+    for number, stretch in enumerate(_STAND_IN.split(scored)):
+        is_stand_in = number % 2 == 1
+        found = -1 if is_stand_in else written.find(stretch, searched)
+        if found >= 0:
+            places.update(enumerate(range(found, found + len(stretch)), scored_start))
+            searched = found + len(stretch)
+        scored_start += len(stretch)
     return places
-
-
-def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text)

@@ -78,7 +78,11 @@ def tracked_dimensions(lexicon: StoredLexicon, named: str | Sequence[str] | None
     """Find the named dimensions, else desirability, else all."""
     if named:
         return list(dict.fromkeys(_find_dimension(lexicon, name) for name in as_list(named)))
-    names = _dimension_names(lexicon)
+    return usual_dimensions(_dimension_names(lexicon))
+
+
+def usual_dimensions(names: list[str]) -> list[str]:
+    """Choose those of a lexicon's dimensions that are tracked unless the user names some."""
     return ["desirability"] if "desirability" in names else names
 
 

@@ -13,7 +13,7 @@ from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
 from affectkg.formats.dates import read_days
 from affectkg.tracking.chart import Chart
-from affectkg.tracking.columns import DIMENSION_PARTS, PARTS, REPORTS
+from affectkg.tracking.columns import DIMENSION_PARTS, PARTS, REPORTS, SCORES
 from affectkg.tracking.periods import POLARS_DURATIONS
 from affectkg.tracking.reports import Report
 from affectkg.tracking.sentences import Point, PointSentences, ScoredSentences, sentence_table
@@ -175,6 +175,18 @@ class Tracking:
         """
         dimensions = list(self.signs)
         return PointSentences(self._kept(), point, dimensions=dimensions, weights=self.weights)
+
+    def indicator_amounts(self, point: Point) -> dict[str, float]:
+        """Give what each indicator adds to a figure. Only a period's success has any.
+
+        Args:
+            point: What `point` gave.
+        """
+        if point.dimension or not point.period:
+            return {}
+        [row] = self.success.filter(period=point.period, brand=point.brand).to_dicts()
+        weights = self.weights.items()
+        return {name: (row[name] or 0.0) * weight for name, weight in weights if name not in SCORES}
 
     def _kept(self) -> ScoredSentences:
         if self._scored is None:

@@ -16,7 +16,7 @@ from affectkg.scoring.totals import rounded
 from affectkg.tracking.columns import SCORES
 from affectkg.tracking.measures import Measure, Measures
 from affectkg.tracking.reasons import Reasons, unit_spans
-from affectkg.tracking.sentences import ScoredSentences, dimension_score
+from affectkg.tracking.sentences import FAINTEST_WORD, ScoredSentences, dimension_score
 from affectkg.tracking.tally import KEYS, Tallies, Tally
 
 
@@ -49,14 +49,19 @@ def score_sentences(
         ("sentiment", sentiments, sentiment_terms, [measures.sentiment]),
     ):
         scores[name], amounts = _combined(analysis, measured)
-        words[name] = terms.with_columns(amount=amounts).filter(pl.col("amount") != 0)
+        words[name] = terms.with_columns(amount=amounts, drives=True).filter(pl.col("amount") != 0)
     if by_dimension:
         reasons = Reasons(associations, association_terms["text"])
         for number, measure in enumerate(measures.associations):
             is_about = _is_about(associations, measure)
             own_scores = rounded(associations.totals.text_scores[:, measure.index])
             scores[dimension_score(number)] = np.where(is_about, own_scores, np.nan)
-            words[dimension_score(number)] = reasons.of(measure, is_about)
+            found = reasons.of(measure, is_about)
+            if with_places:
+                amounts = rounded(associations.totals.match_amounts[:, measure.index])
+                matches = association_terms.with_columns(amount=amounts)
+                found = _with_other_words(found, matches.filter(is_about[matches["number"]]))
+            words[dimension_score(number)] = found
 
     columns = (pl.Series(name, own[:count], nan_to_null=True) for name, own in scores.items())
     total = pl.sum_horizontal(pl.col(score) * weights[score] for score in SCORES)
@@ -64,14 +69,15 @@ def score_sentences(
     labelled = [own.with_columns(score=pl.lit(name, kind)) for name, own in words.items()]
     return ScoredSentences(
         sentences.with_row_index("number").with_columns(columns).with_columns(total=total),
-        pl.concat(labelled, how="diagonal"),
+        pl.concat(labelled, how="diagonal").with_columns(pl.col("drives").fill_null(True)),
     )
 
 
 def tally_sentences(scored: ScoredSentences, measures: Measures, *, by_dimension: bool) -> Tallies:
     """Count each sentence for success, and for the dimensions that it is about."""
     sentences = scored.sentences.select("document", *KEYS, "text", *SCORES, "total")
-    words = sentences.select(KEYS)[scored.words["number"]].hstack(scored.words)
+    words = scored.words.filter("drives")
+    words = sentences.select(KEYS)[words["number"]].hstack(words)
     success = Tally.of_success(sentences, words.filter(pl.col("score").is_in(SCORES)))
     if not by_dimension:
         return Tallies(success, None)
@@ -83,6 +89,15 @@ def tally_sentences(scored: ScoredSentences, measures: Measures, *, by_dimension
         counted.append(with_scores.drop_nulls("total"))
         terms.append(words.filter(score=score).with_columns(dimension))
     return Tallies(success, Tally.of_dimensions(pl.concat(counted), pl.concat(terms)))
+
+
+def _with_other_words(reasons: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    """Add the matches that are no drivers, so that a sentence without a reason has marks too."""
+    spans = reasons.select("number", first="start", last="end")
+    others = matches.filter(pl.col("amount").abs() >= FAINTEST_WORD).join(spans, "number", "left")
+    in_reason = pl.col("start").is_between("first", "last", closed="left").fill_null(False)
+    others = others.filter(~in_reason).select(reasons.columns).with_columns(drives=False)
+    return pl.concat([reasons, others], how="diagonal")
 
 
 def _is_about(analysis: Analysis, measure: Measure) -> Flags:

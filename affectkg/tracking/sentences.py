@@ -10,7 +10,7 @@ from affectkg.core.lexicon import DECIMALS
 from affectkg.tracking.columns import DIMENSION_PARTS, PARTS, SCORES, TERM_SEPARATOR
 from affectkg.tracking.periods import POLARS_DURATIONS
 
-_FAINTEST_WORD = 0.03  # in the contextual mode, nearly every word adds a little
+FAINTEST_WORD = 0.03  # in the contextual mode, nearly every word adds a little
 _MOST_WORDS = 5  # of one sentence
 
 
@@ -32,6 +32,7 @@ class ScoredSentences:
     words: pl.DataFrame
     """The `amount` that a term (`text`) adds to one `score` of the sentence with some `number`.
 
+    It counts among the drivers if it `drives`: on a dimension, only the one reason does.
     Where sentences are kept, `start` and `end` are its place in the text without names.
     """
 
@@ -112,7 +113,7 @@ class PointSentences:
             score = pl.col(self._parts[part][0])
 
         if self._point.driver is not None:
-            amounts = self._own_words().filter(text=self._point.driver).group_by("number")
+            amounts = self._own_words().filter(self._is_driver()).group_by("number")
             sentences = sentences.join(amounts.agg(pl.col("amount").abs().sum()), on="number")
         elif part is not None:
             _, sign = self._parts[part]
@@ -131,7 +132,7 @@ class PointSentences:
             .join(sentences.select("number"), on="number", how="semi")
             .with_columns(
                 weighted=pl.col("amount") * weight,
-                is_driver=pl.col("text").eq_missing(self._point.driver),
+                is_driver=self._is_driver(),
             )
             # Both scores of success may have the same word.
             .group_by("number", "start", "end")
@@ -142,7 +143,7 @@ class PointSentences:
             )
         )
         strength = pl.col("amount").abs()
-        words = words.filter((strength >= _FAINTEST_WORD) | pl.col("is_driver"))
+        words = words.filter((strength >= FAINTEST_WORD) | pl.col("is_driver"))
         words = words.sort("number", ~pl.col("is_driver"), -strength, "start")
         return words.group_by("number", maintain_order=True).head(_MOST_WORDS)
 
@@ -153,6 +154,9 @@ class PointSentences:
         words = self.driving_words(sentences).group_by("number").agg(words=terms)
         sentences = sentences.join(words, on="number", how="left", maintain_order="left")
         return sentences.select(*_PLACE_COLUMNS, "score", "amount", "words")
+
+    def _is_driver(self) -> pl.Expr:
+        return pl.col("drives") & pl.col("text").eq_missing(self._point.driver)
 
     def _part_amount(self, part: str) -> pl.Expr:
         score, sign = self._parts[part]

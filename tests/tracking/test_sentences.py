@@ -99,7 +99,14 @@ def test_sentences_are_kept_only_when_asked_for(track):
 )
 def test_words_are_marked_where_they_were_written(written, scored, word):
     start = scored.index(word)
-    pieces = marked(written, scored, [Word(word, start, start + len(word), 1)])
+    pieces = marked(written, scored, [Word(start, start + len(word), 1)])
     before, own = pieces[:2]
     assert "".join(piece.text for piece in pieces) == written
     assert (before.text, own.text, bool(own.word)) == (written[: written.rindex(word)], word, True)
+
+
+def test_a_sentence_has_one_driver_on_a_dimension_and_shows_its_other_words(aspects_store):
+    texts = dated("Friendly and friendly, if rude.")
+    result = aspects_store.track("aspects", texts, sentiment="words", keep_sentences=True)
+    assert result.drivers.filter(kind="term").select("text", "count").rows() == [("friendly", 1)]
+    assert result.sentences_behind(dimension="service")["words"].to_list() == ["friendly; rude"]

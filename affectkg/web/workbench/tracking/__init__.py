@@ -1,5 +1,5 @@
 """Following brands over time."""
 
-from affectkg.web.workbench.tracking import pages
+from affectkg.web.workbench.tracking import downloads, form, results, sentences
 
-ROUTES = [*pages.ROUTES]
+ROUTES = [*form.ROUTES, *results.ROUTES, *sentences.ROUTES, *downloads.ROUTES]
