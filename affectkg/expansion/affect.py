@@ -41,6 +41,7 @@ class AffectView:
     def __init__(self, knowledge: Knowledge) -> None:
         ratings = knowledge.concept_ratings
         self._knowledge = knowledge
+        self._memo = knowledge.memo
         self.is_unrated = np.isnan(ratings[:, :1])
         """Such a concept has no score here, and keeps its similarity instead. One column."""
         self._signed = np.nan_to_num(ratings[:, _SIGNED_SCALES])
@@ -48,15 +49,21 @@ class AffectView:
 
     def trust(self, direction: Floats, dimension: Dimension) -> float:
         """Say from 0 to 1 how well the ratings explain common words' scores along a direction."""
-        features, ratings, regression = self._sample
-        variance = max(float((features @ direction).var()), _LEAST_VARIANCE)
-        explained = float((ratings @ (regression @ direction)).var()) / variance
+
+        def variances() -> Floats:
+            features, ratings, regression = self._sample
+            return np.array(
+                [(ratings @ (regression @ direction)).var(), (features @ direction).var()]
+            )
+
+        of_ratings, of_all = self._memo.array("variances", variances, inputs=[direction]).tolist()
+        explained = of_ratings / max(of_all, _LEAST_VARIANCE)
         parts = _TOPICAL_EXPLAINED_PARTS if dimension.is_topical else _EXPLAINED_PARTS
         return float(np.interp(explained, parts, [0, 1]))
 
     def scores(self, directions: Floats, concepts: Ints | slice) -> Floats:
         """Score concepts by the mix of their ratings that best imitates each direction."""
-        _, _, regression = self._sample
+        regression = self._memo.array("regression of ratings", lambda: self._sample[2])
         return self._signed[concepts] @ (regression @ directions)
 
     def plainness_factors(self, seed_concepts: sparse.csr_array, power: float) -> Floats:

@@ -13,7 +13,7 @@ from affectkg.core.model import Seed
 from affectkg.core.provenance import Channel, Share
 from affectkg.expansion.rater import Rater, Rating, calibrate
 from affectkg.expansion.seeding import word_key
-from affectkg.expansion.selection import Outcome
+from affectkg.expansion.selection import Estimate, Outcome
 from affectkg.expansion.splitting import Accounts, accounts_of
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.sources.conceptnet.assertions import concept_name
@@ -35,7 +35,7 @@ def assemble(
 
 
 def entries_of(
-    rater: Rater, outcomes: Sequence[Outcome], chosen: Sequence[Ints], traced: Sequence[Ints]
+    rater: Rater, outcomes: Sequence[Estimate], chosen: Sequence[Ints], traced: Sequence[Ints]
 ) -> tuple[Entry, ...]:
     """Build entries, with a value for the chosen words and the traced senses of each dimension."""
     ratings = [outcome.rating for outcome in outcomes]
@@ -122,7 +122,7 @@ def _given_values(rater: Rater, rating: Rating) -> dict[int, Value]:
     }
 
 
-def _expanded_values(outcome: Outcome, senses: Ints, accounts: Accounts) -> dict[int, Value]:
+def _expanded_values(outcome: Estimate, senses: Ints, accounts: Accounts) -> dict[int, Value]:
     rating = outcome.rating
     raw_scores = _all_rounded(rating.raw[senses])
     scores = _all_rounded(calibrate(np.array(raw_scores), rating.dimension))
@@ -146,7 +146,7 @@ def _expanded_values(outcome: Outcome, senses: Ints, accounts: Accounts) -> dict
 
 
 def _word_values(
-    rater: Rater, outcome: Outcome, words: Ints, senses: dict[int, list[Sense]]
+    rater: Rater, outcome: Estimate, words: Ints, senses: dict[int, list[Sense]]
 ) -> dict[int, Value]:
     dimension = outcome.rating.dimension
     given = rater.given_words(dimension)

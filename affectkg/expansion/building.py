@@ -7,14 +7,12 @@ from affectkg.core.lessons import SEED_SENSES, rows_of
 from affectkg.core.model import Model
 from affectkg.core.provenance import CORPUS, Run
 from affectkg.core.splits import EXAMPLES
-from affectkg.expansion.corpus_teacher import teach_from_corpus
 from affectkg.expansion.diffusion import Diffusion
-from affectkg.expansion.example_teacher import ExampleTeacher
 from affectkg.expansion.proximity import Proximity
 from affectkg.expansion.rater import Rater, Teacher
 from affectkg.expansion.recorded_shifts import recorded_shift
 from affectkg.expansion.seeding import place_seeds, require_poles
-from affectkg.expansion.senses import read_as_recorded, read_senses
+from affectkg.expansion.senses import read_as_recorded, read_senses_once
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.expansion.steering import (
     review_teachers,
@@ -28,6 +26,10 @@ from affectkg.knowledge.run_inputs import JOINING_ORDER
 
 def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     """Set a run up to learn from its corpus and its examples."""
+    # A replay needs neither of these, nor the libraries that they load.
+    from affectkg.expansion.corpus_teacher import teach_from_corpus
+    from affectkg.expansion.example_teacher import ExampleTeacher
+
     knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
     teachers: list[Teacher] = [teach_from_corpus]
     if run.examples:
@@ -37,10 +39,13 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
     return _rater(model, run, knowledge, teachers, seed_senses={})
 
 
-def recorded_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
+def recorded_rater(
+    model: Model, run: Run, knowledge: Knowledge, *, kind: type[Diffusion] = Diffusion
+) -> Rater:
     """Set a run up with its lessons in the place of its texts and added graphs."""
     teachers = [partial(recorded_shift, run.lessons, source) for source in (CORPUS, EXAMPLES)]
-    rater = _rater(model, run, knowledge, teachers, seed_senses=rows_of(run.lessons, SEED_SENSES))
+    seed_senses = rows_of(run.lessons, SEED_SENSES)
+    rater = _rater(model, run, knowledge, teachers, seed_senses=seed_senses, kind=kind)
     rater.teachers += [partial(recorded_shift, run.lessons, graph) for graph in JOINING_ORDER]
     return rater
 
@@ -52,6 +57,7 @@ def _rater(
     teachers: Sequence[Teacher],
     *,
     seed_senses: dict[str, list[float]],
+    kind: type[Diffusion] = Diffusion,
 ) -> Rater:
     """Narrow each seed to the senses that it stands for, and give the run's method."""
     knowledge = without_edges(knowledge, run.blocked.values())
@@ -61,11 +67,11 @@ def _rater(
     seeds = standing_seeds(run.seeds, knowledge)
     require_poles(model, seeds)
     # Whatever the method, diffusion chooses the senses.
-    diffusion = Diffusion(place_seeds(seeds, knowledge), knowledge, settings)
+    diffusion = kind(place_seeds(seeds, knowledge), knowledge, settings)
     if seed_senses:
         diffusion.placed_seeds = read_as_recorded(diffusion.placed_seeds, seed_senses)
     else:
-        diffusion.placed_seeds = read_senses(diffusion, model.dimensions)
+        diffusion.placed_seeds = read_senses_once(diffusion, model.dimensions)
     rater: Rater = diffusion
     if run.method == "proximity":
         rater = Proximity(diffusion.placed_seeds, knowledge, settings)

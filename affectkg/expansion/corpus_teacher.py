@@ -3,15 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy import sparse
 
-from affectkg._support.arrays import Flags, Floats, Ints
-from affectkg.core.lexicon import DECIMALS
-from affectkg.core.provenance import CORPUS, Channel, Share
-from affectkg.core.splits import Giver, GiverKind
+from affectkg._support.arrays import Flags, Floats
 from affectkg.expansion.affect_meaning import affect_meaning
 from affectkg.expansion.rater import Rater, Rating
-from affectkg.expansion.shifts import Shift, rounded_shifts
+from affectkg.expansion.shifts import Shift, corpus_shift, rounded_shifts
 from affectkg.expansion.text_regression import Regression, TaughtSenses, word_moves
 from affectkg.knowledge.corpus_evidence import CorpusEvidence
 
@@ -97,22 +93,3 @@ def _keeping_agreed(moves: Floats, values: Floats, *, rated: Floats, heard: Floa
     agreed = np.minimum(signs * rated, signs * heard)
     least_moves = np.minimum(agreed - signs * values, 0)
     return np.where(agreed > 0, signs * np.maximum(signs * moves, least_moves), moves)
-
-
-def corpus_shift(amounts: Floats) -> Shift:
-    """Credit the corpus with an amount for each sense."""
-
-    def shares(senses: Ints) -> list[tuple[Share, ...]]:
-        rounded = amounts[senses].astype(np.float64).round(DECIMALS).tolist()
-        return [
-            (Share(None, Channel.CORPUS_USE, amount, ("corpus",)),) if amount else ()
-            for amount in rounded
-        ]
-
-    return Shift(
-        amounts,
-        shares,
-        source=CORPUS,
-        givers=[Giver(GiverKind.CORPUS)],
-        split=lambda senses: sparse.csr_array(amounts[senses, None]),
-    )

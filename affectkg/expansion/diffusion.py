@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -48,6 +48,19 @@ class _Spread:
     """What each passes on of all similarities, in the last step."""
 
 
+@dataclass(frozen=True)
+class SignalAtSenses:
+    """What some seeds (columns) give some senses (rows) in each way, before those are weighed."""
+
+    directions: Floats
+    words: Floats
+    glosses: Floats
+    similarity: Floats
+    """Of each sense's concept."""
+    from_neighbours: Floats
+    reach: Floats
+
+
 class Diffusion(Rater):
     """See "Rating" in docs/method.md."""
 
@@ -83,7 +96,17 @@ class Diffusion(Rater):
                 spreads = {metric: self._spread(own, weights) for metric, own in vectors.items()}
             for dimension, rows in senses.items():
                 spread = spreads[self._metric(dimension)]
-                yield self._terms(spread, reach.result(), dimension, blends[dimension], rows)
+                concepts = self.inventory.sense_concept[rows]
+                signal = SignalAtSenses(
+                    directions=spread.signal.directions,
+                    words=spread.signal.words[self.inventory.sense_word[rows]],
+                    glosses=spread.signal.glosses[concepts],
+                    similarity=spread.similarity[concepts],
+                    from_neighbours=self.network.transfer[concepts] @ spread.neighbour_scores,
+                    reach=reach.result()[concepts],
+                )
+                terms = self._terms(signal, dimension, blends[dimension], concepts)
+                yield replace(terms, neighbour_scores=spread.neighbour_scores)
 
         return signals
 
@@ -226,30 +249,26 @@ class Diffusion(Rater):
         return _Spread(signal, similarity, self.network.neighbour_scores(similarity))
 
     def _terms(
-        self, spread: _Spread, reach: Floats, dimension: Dimension, blend: Blend, senses: Ints
+        self, signal: SignalAtSenses, dimension: Dimension, blend: Blend, concepts: Ints
     ) -> Signals:
         """Give the terms of `_sense_scores` one by one."""
-        signal, network = spread.signal, self.network
-        words = self.inventory.sense_word[senses]
-        concepts = self.inventory.sense_concept[senses]
         own_weight = self.settings.own_weight(dimension)
         graph_weight = 1 - own_weight
         kept = 1 - blend.weight
 
-        direct = kept * own_weight * (signal.words[words] + signal.glosses[concepts])
-        retained = kept * graph_weight * network.retained[concepts]
+        direct = kept * own_weight * (signal.words + signal.glosses)
+        retained = kept * graph_weight * self.network.retained[concepts]
         rated: Floats = np.zeros_like(direct)
         if blend.weight:
             retained += np.float32(blend.weight) * self._affect.is_unrated[concepts]
             rated = blend.weight * self._affect.scores(signal.directions, concepts)
-        from_neighbours = network.transfer[concepts] @ spread.neighbour_scores
         channels = {
-            Channel.SIMILARITY: direct + retained * spread.similarity[concepts],
-            Channel.NEIGHBOUR_SIMILARITY: kept * graph_weight * from_neighbours,
-            Channel.SEED_PATH: graph_weight * self.settings.impulse * reach[concepts],
+            Channel.SIMILARITY: direct + retained * signal.similarity,
+            Channel.NEIGHBOUR_SIMILARITY: kept * graph_weight * signal.from_neighbours,
+            Channel.SEED_PATH: graph_weight * self.settings.impulse * signal.reach,
         }
         for amounts in (*channels.values(), rated):
             blend.shrink(amounts, concepts)
         by_edges = channels[Channel.NEIGHBOUR_SIMILARITY] + channels[Channel.SEED_PATH]
         sources = {EMBEDDINGS: channels[Channel.SIMILARITY], RATINGS: rated, WORDNET: by_edges}
-        return Signals(sources, channels, spread.neighbour_scores)
+        return Signals(sources, channels)

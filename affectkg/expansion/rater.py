@@ -70,6 +70,10 @@ class Rating:
     raw: Floats
     baseline: Floats
     """The part of `raw` that a sense has without any tie to the dimension's own seeds."""
+    polarity_factors: Floats
+    """`sense_factors` without any topic's part in them."""
+    resampling: Floats
+    """For each resample (columns), the seeds' weights, and last the score with no signal."""
     topic: Topic | None = None
     shifts: tuple[Shift, ...] = ()
 
@@ -86,6 +90,14 @@ class Rating:
     def shifted(self, shift: Shift) -> "Rating":
         """Add what another source gives."""
         return replace(self, raw=self.raw + shift.amounts, shifts=(*self.shifts, shift))
+
+    def resampled(self, resampling: Floats, senses: Ints, signals: Floats) -> Floats:
+        """Give the raw scores of some senses under resampled seeds, from every seed's signals."""
+        raw = (signals @ resampling[:-1] + resampling[-1]) * self.polarity_factors[senses, None]
+        if topic := self.topic:
+            raw *= topic_factors(raw, topic.relevance[senses], topic.polarity_trust[senses])
+        shifted: Floats = raw + sum(shift.amounts[senses, None] for shift in self.shifts)
+        return shifted
 
 
 Teacher = Callable[["Rater", Rating], Shift | None]
@@ -169,6 +181,10 @@ class Rater(ABC):
             self._last_reach = seeds, self.network.spread(starts)
         return self._last_reach[1]
 
+    def reach_at(self, seeds: Ints, concepts: Ints) -> Floats:
+        """Give some concepts' rows of `reach`."""
+        return self.reach(seeds)[concepts]
+
     def rate(self, dimension: Dimension, *, resamples: int = 0) -> tuple[Rating, Floats]:
         """Rate every sense on one dimension, and give its raw score under resampled seeds."""
         operator = self.operator(dimension)
@@ -185,14 +201,14 @@ class Rater(ABC):
         from_others, samples = scores[:, 0], scores[:, 1:]
 
         centre, scale = self._centre_and_scale(samples, operator.word_factors, dimension)
-        factors = self._sense_factors(operator.word_factors, own)
+        factors = polarity_factors = self._sense_factors(operator.word_factors, own)
         raw = (samples - centre) / scale * factors[:, None]
         topic = None
         if dimension.is_topical:
             topic = find_topic(dimension, self.placed_seeds, self.knowledge, self.network)
             on_topic = topic_factors(raw, topic.relevance, topic.polarity_trust)
             raw *= on_topic
-            factors *= on_topic[:, 0]
+            factors = (factors * on_topic[:, 0]).astype(factors.dtype)
         rating = Rating(
             dimension,
             seed_weights=weights * own / scale[0],
@@ -201,6 +217,8 @@ class Rater(ABC):
             sense_factors=factors,
             raw=raw[:, 0].copy(),
             baseline=(from_others - centre[0]) / scale[0] * factors,
+            polarity_factors=polarity_factors,
+            resampling=(np.vstack([columns[:, 1:], -centre]) / scale)[:, 1:],
             topic=topic,
         )
         for teacher in self.teachers:

@@ -7,9 +7,8 @@ from affectkg._support.arrays import Floats
 from affectkg.core.lessons import Lessons, rows_of, shifts_lesson
 from affectkg.core.provenance import CORPUS
 from affectkg.core.splits import EXAMPLES, Giver, GiverKind
-from affectkg.expansion.corpus_teacher import corpus_shift
 from affectkg.expansion.rater import Rater, Rating
-from affectkg.expansion.shifts import Shift
+from affectkg.expansion.shifts import Shift, corpus_shift
 
 
 def recorded_shift(lessons: Lessons, source: str, rater: Rater, rating: Rating) -> Shift | None:

@@ -225,8 +225,14 @@ class _Comparison:
         common = inventory.word_means[space.common_words] @ similarities
         median, close = np.quantile(common, [0.5, _CLOSE_QUANTILE]).tolist()
         self._factors = (weights / max(close - median, _NEAR_ZERO)).astype(np.float32)
-        ordinary = OrdinaryWord.of(similarities, knowledge)
-        self._ordinary_vector = ordinary.weights @ self._scaled_vectors(ordinary.senses)
+
+        def ordinary_vector() -> Floats:
+            ordinary = OrdinaryWord.of(similarities, knowledge)
+            return ordinary.weights @ self._scaled_vectors(ordinary.senses)
+
+        self._ordinary_vector = knowledge.memo.array(
+            "ordinary", ordinary_vector, inputs=[direction]
+        )
         self.evidence: Floats = (similarities - median) * self._factors
 
     def parts(self, directions: Floats, senses: Ints) -> Floats:

@@ -38,7 +38,7 @@ def relevance_parts(
         evidence = likeness.parts(seeds, senses)
         own = seeds[seeds < len(topic.starts)]  # the topic's own seeds come first
         if own.size:
-            reached = rater.reach(topic.seed_rows[own])[concepts]
+            reached = rater.reach_at(topic.seed_rows[own], concepts)
             evidence[:, : len(own)] += reached * (per_reach @ topic.starts[own].T)
             evidence[:, : len(own)] += np.outer(opinion, is_about[own] / max(is_about.sum(), 1))
         from_seeds.add(seeds, evidence * slopes[:, None])

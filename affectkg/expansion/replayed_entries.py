@@ -1,19 +1,23 @@
 """The entry that a run would make for any word or synset, with all of its senses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import cast
 
 import numpy as np
 
 from affectkg._support.arrays import Ints
+from affectkg._support.memo import Memo
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Value
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import Run
 from affectkg.core.terms import Key
 from affectkg.expansion.assembly import entries_of
+from affectkg.expansion.few_senses import MOST_SEEDS, FewSensesDiffusion
 from affectkg.expansion.rater import Rater
 from affectkg.expansion.replaying import replayed
-from affectkg.expansion.selection import assess
+from affectkg.expansion.selection import Estimate, assess, estimate_of_few
 
 
 @dataclass(frozen=True)
@@ -28,17 +32,53 @@ class ReplayedEntry:
     """If the entry stands for a synset, the word of each of its senses."""
 
 
-def replay_entry(model: Model, run: Run, key: Key) -> ReplayedEntry | None:
+def replay_entry(
+    model: Model, run: Run, key: Key, *, memo: Memo | None = None
+) -> ReplayedEntry | None:
     """Rate and split a term or a synset on every dimension, if the run can place it."""
-    term, synset = key
-    rater = replayed(model, run, [term] if term else [])
+    term, _ = key
+    rater = replayed(model, run, [term] if term else [], memo=memo)
     senses = _senses(rater, key)
     if not senses.size:
         return None
-    outcomes = [assess(rater, dimension) for dimension in model.dimensions]
+    return _entry(rater, key, senses, [assess(rater, one) for one in model.dimensions])
+
+
+def can_prepare(run: Run) -> bool:
+    """Tell whether `prepare_entries` is for a run."""
+    return run.method == "diffusion" and len(run.seeds) <= MOST_SEEDS
+
+
+def prepare_entries(model: Model, run: Run, memo: Memo) -> None:
+    """Fill a memo for `prepared_entry`."""
+    _rater_of_few(model, run, "", memo).prepare(model.dimensions)
+
+
+def prepared_entry(model: Model, run: Run, key: Key, memo: Memo) -> ReplayedEntry | None:
+    """Give what `replay_entry` gives, at a small part of its cost."""
+    term, _ = key
+    rater = _rater_of_few(model, run, term, memo)
+    senses = _senses(rater, key)
+    if not senses.size:
+        return None
+    estimates = [
+        estimate_of_few(rater, rater.rating(one), senses, rater.resampled(one, senses))
+        for one in model.dimensions
+    ]
+    return _entry(rater, key, senses, estimates)
+
+
+def _rater_of_few(model: Model, run: Run, term: str, memo: Memo) -> FewSensesDiffusion:
+    rater = replayed(model, run, [term] if term else [], memo=memo, kind=FewSensesDiffusion)
+    return cast(FewSensesDiffusion, rater)
+
+
+def _entry(rater: Rater, key: Key, senses: Ints, outcomes: Sequence[Estimate]) -> ReplayedEntry:
+    _, synset = key
+    dimensions = [outcome.rating.dimension for outcome in outcomes]
     words = np.unique(rater.inventory.sense_word[senses])
     rated = senses[~rater.unrated[senses]]
-    traced = [np.setdiff1d(rated, list(rater.given_senses(one))) for one in model.dimensions]
+    traced = [np.setdiff1d(rated, list(rater.given_senses(one))) for one in dimensions]
     entries = entries_of(rater, outcomes, [words] * len(outcomes), traced)
     weights = np.sum([outcome.rating.seed_weights for outcome in outcomes], axis=0)
     seeds = [placed.seed for placed in rater.placed_seeds]
@@ -56,14 +96,14 @@ def replay_entry(model: Model, run: Run, key: Key) -> ReplayedEntry | None:
     }
     means = {
         dimension.name: _mean([sense.values.get(dimension.name) for sense in own.values()])
-        for dimension in model.dimensions
+        for dimension in dimensions
     }
     return replace(found, entry=Entry(synset, tuple(own.values()), means), sense_terms=tuple(own))
 
 
 def _senses(rater: Rater, key: Key) -> Ints:
     term, synset = key
-    if synset in rater.knowledge.wordnet.synset_rows:
+    if synset and synset in rater.knowledge.wordnet.synset_rows:
         return rater.inventory.senses_of_concept(rater.knowledge.wordnet.synset_rows[synset])
     found = rater.knowledge.word(term) if term else None
     return rater.inventory.senses_of_word(found[0]) if found else np.array([], np.int64)

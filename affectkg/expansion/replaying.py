@@ -1,52 +1,71 @@
 """Rating any term as a stored run would have, whether or not its lexicon kept the term."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import polars as pl
 
 from affectkg._support.arrays import Floats
+from affectkg._support.memo import Memo
 from affectkg.core.model import Model
 from affectkg.core.provenance import Run
 from affectkg.core.ratings import Ratings, Standing, relevance_column, score_columns
 from affectkg.core.terms import Key
 from affectkg.expansion.building import recorded_rater
+from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.rater import Rater
 from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.run_inputs import public_knowledge
 
 
-def replayed(model: Model, run: Run, terms: Sequence[str] = ()) -> Rater:
-    """Set a stored run up again from its record and public resources, perhaps with more terms."""
+def replayed(
+    model: Model,
+    run: Run,
+    terms: Sequence[str] = (),
+    *,
+    memo: Memo | None = None,
+    kind: type[Diffusion] = Diffusion,
+) -> Rater:
+    """Set a stored run up again from its record and public resources, perhaps with more terms.
+
+    A `memo` must be for this run alone.
+    """
     knowledge = public_knowledge(run)
-    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term)
-    return recorded_rater(model, run, knowledge.with_terms(terms))
+    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term).with_terms(terms)
+    return recorded_rater(model, run, knowledge.with_memo(memo) if memo else knowledge, kind=kind)
 
 
-def rate(model: Model, run: Run, items: Sequence[Key]) -> list[dict[str, float]]:
+def rate(
+    model: Model, run: Run, items: Sequence[Key], *, memo: Memo | None = None
+) -> list[dict[str, float]]:
     """Rate (term, synset) pairs on each dimension as a stored run would have.
 
     A term alone is rated as a word, a synset alone by the mean of its senses, and both
     together as one sense. A synset or sense that WordNet lacks gets no scores.
     A topical dimension's relevance is under the name of its `relevance_column`.
     """
-    rater = replayed(model, run, [term for term, synset in items if not synset])
+    rater = replayed(model, run, [term for term, synset in items if not synset], memo=memo)
     rows = [_row(rater.knowledge, term, synset) for term, synset in items]
     known = [index for index, row in enumerate(rows) if row is not None]
     known_rows = [row for row in rows if row is not None]
     rated: list[dict[str, float]] = [{} for _ in items]
+    has_concepts = any(not term for term, _ in items)
+    for name, senses, words in score_columns_of(rater, model):
+        concepts = rater.inventory.concept_means @ senses if has_concepts else []
+        numbers = np.concatenate([words, senses, concepts])[known_rows]
+        for index, number in zip(known, numbers.tolist(), strict=True):
+            rated[index][name] = number
+    return rated
+
+
+def score_columns_of(rater: Rater, model: Model) -> Iterator[tuple[str, Floats, Floats]]:
+    """Give the name of each score and relevance, with that of every sense and of every word."""
     for dimension in model.dimensions:
         rating, _ = rater.rate(dimension)
-        columns = {dimension.name: rater.scores(rating)}
+        yield dimension.name, *rater.scores(rating)
         if relevances := rater.relevances(rating):
-            columns[dimension.relevance_column] = relevances
-        for name, (senses, words) in columns.items():
-            concepts = rater.inventory.concept_means @ senses
-            numbers = np.concatenate([words, senses, concepts])[known_rows]
-            for index, number in zip(known, numbers.tolist(), strict=True):
-                rated[index][name] = number
-    return rated
+            yield dimension.relevance_column, *relevances
 
 
 def rate_everything(model: Model, run: Run) -> Ratings:
@@ -102,7 +121,7 @@ def _row(knowledge: Knowledge, term: str, synset: str) -> int | None:
     inventory = knowledge.inventory
     first_sense_row = len(inventory.terms)
     first_concept_row = first_sense_row + len(inventory.sense_word)
-    concept = knowledge.wordnet.synset_rows.get(synset)
+    concept = knowledge.wordnet.synset_rows.get(synset) if synset else None
     if not term:
         return None if concept is None else first_concept_row + concept
     found = knowledge.word(term)

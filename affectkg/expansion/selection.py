@@ -19,13 +19,19 @@ _MAJOR_SENSE = 0.25  # a confident sense with this much of a word's use keeps th
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """Scores and confidence on one dimension, and which of them are worth storing."""
+class Estimate:
+    """Scores and confidence on one dimension."""
 
     rating: Rating
     word_scores: Floats
     sense_confidence: Floats
     word_confidence: Floats
+
+
+@dataclass(frozen=True)
+class Outcome(Estimate):
+    """An estimate, and which of its words and senses are worth storing."""
+
     notable_senses: Flags
     """Senses that get an expanded value if their word gets a value."""
     confident_words: Flags
@@ -45,9 +51,7 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
     notable = _notable_senses(rater, rating, word_raw)
     given = list(rater.given_senses(dimension))
     notable[given] = False
-    sense_confidence[given] = 1
-    given_words = np.unique(inventory.sense_word[given])
-    word_confidence[given_words] = inventory.word_means[given_words] @ sense_confidence
+    given_words = _trust_given_senses(rater, given, sense_confidence, word_confidence)
     seed_words = rater.seed_words(dimension)
 
     def any_sense(flags: Flags) -> Flags:
@@ -76,6 +80,32 @@ def assess(rater: Rater, dimension: Dimension) -> Outcome:
         confident_words=confident,
         merit=merit,
     )
+
+
+def estimate_of_few(rater: Rater, rating: Rating, senses: Ints, resampled: Floats) -> Estimate:
+    """Work out confidence only for all senses of a few words, from their resampled raw scores."""
+    inventory, dimension = rater.inventory, rating.dimension
+    words = np.unique(inventory.sense_word[senses])
+    means = inventory.word_means[words][:, senses]
+    raw = rating.raw[senses]
+    sense_confidence = np.zeros(len(inventory.sense_word))
+    sense_confidence[senses] = rater.confidence(raw, resampled, dimension)
+    word_confidence = np.zeros(len(inventory.terms))
+    word_confidence[words] = rater.confidence(means @ raw, means @ resampled, dimension)
+    given = list(rater.given_senses(dimension))
+    _trust_given_senses(rater, given, sense_confidence, word_confidence)
+    _, word_scores = rater.scores(rating)
+    return Estimate(rating, word_scores, sense_confidence, word_confidence)
+
+
+def _trust_given_senses(
+    rater: Rater, given: list[int], sense_confidence: Floats, word_confidence: Floats
+) -> Ints:
+    """Make the seeds' senses certain, in place, and give their words."""
+    sense_confidence[given] = 1
+    words: Ints = np.unique(rater.inventory.sense_word[given])
+    word_confidence[words] = rater.inventory.word_means[words] @ sense_confidence
+    return words
 
 
 def _notable_senses(rater: Rater, rating: Rating, word_raw: Floats) -> Flags:

@@ -1,5 +1,6 @@
 """Choosing the senses that each seed stands for. The others spread nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -34,6 +35,29 @@ def read_senses(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[Place
         for row, placed in narrowed:
             placed_seeds[row] = placed
     return placed_seeds
+
+
+def read_senses_once(rater: Diffusion, dimensions: Sequence[Dimension]) -> list[PlacedSeed]:
+    """Do as `read_senses` does, unless an earlier replay has."""
+
+    def readings() -> Floats:
+        rows = []
+        for row, placed in enumerate(read_senses(rater, dimensions)):
+            rows += [(row, sense, _TAKEN) for sense in placed.senses.tolist()]
+            rows += [(row, sense, kept) for sense, kept in placed.passed_over.items()]
+        return np.array(rows, np.float64)
+
+    taken: dict[int, list[int]] = defaultdict(list)
+    passed_over: dict[int, dict[int, float]] = defaultdict(dict)
+    for row, sense, kept in rater.knowledge.memo.array("seeds' senses", readings).tolist():
+        if kept == _TAKEN:
+            taken[int(row)].append(int(sense))
+        else:
+            passed_over[int(row)][int(sense)] = kept
+    return [
+        replace(placed, senses=np.array(taken[row], np.int64), passed_over=passed_over[row])
+        for row, placed in enumerate(rater.placed_seeds)
+    ]
 
 
 def senses_to_record(rater: Rater) -> dict[str, list[float]]:

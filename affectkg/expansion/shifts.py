@@ -7,8 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from affectkg._support.arrays import Floats, Ints
-from affectkg.core.provenance import Share
-from affectkg.core.splits import Giver
+from affectkg.core.lexicon import DECIMALS
+from affectkg.core.provenance import CORPUS, Channel, Share
+from affectkg.core.splits import Giver, GiverKind
 
 _DECIMALS = 2
 
@@ -29,3 +30,22 @@ class Shift:
 def rounded_shifts(amounts: Floats) -> Floats:
     """Round amounts as a run records them, so that those too small to matter are 0."""
     return amounts.round(_DECIMALS).astype(np.float32)
+
+
+def corpus_shift(amounts: Floats) -> Shift:
+    """Credit the corpus with an amount for each sense."""
+
+    def shares(senses: Ints) -> list[tuple[Share, ...]]:
+        rounded = amounts[senses].astype(np.float64).round(DECIMALS).tolist()
+        return [
+            (Share(None, Channel.CORPUS_USE, amount, ("corpus",)),) if amount else ()
+            for amount in rounded
+        ]
+
+    return Shift(
+        amounts,
+        shares,
+        source=CORPUS,
+        givers=[Giver(GiverKind.CORPUS)],
+        split=lambda senses: sparse.csr_array(amounts[senses, None]),
+    )

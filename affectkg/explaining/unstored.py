@@ -46,10 +46,7 @@ def completed(stored: Explanation, computed: Explanation) -> Explanation:
 
 
 def _replayed(lexicon: StoredLexicon, key: Key) -> Explanation | None:
-    from affectkg.expansion.replayed_entries import replay_entry
-
-    run = estimates.expansion_run(lexicon)
-    found = replay_entry(lexicon.model, run, key) if run else None
+    found = estimates.replay_of(lexicon).entry(key)
     if found is None:
         return None
     notes = ["It names a group of people, so it stays neutral."] if found.names_group else []

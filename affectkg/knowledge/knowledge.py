@@ -11,6 +11,7 @@ import polars as pl
 from affectkg import resources
 from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats, Ints, Product, exact_product
+from affectkg._support.memo import Memo
 from affectkg.core.lessons import Lessons
 from affectkg.core.provenance import ResourceRecord
 from affectkg.core.relations import RELATION_WEIGHTS
@@ -25,10 +26,8 @@ from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.space import NewTerms, Space
 from affectkg.knowledge.space_builder import load_space, space_key
 from affectkg.sources.wikidata.shipped import shipped_record
+from affectkg.sources.wordnet.morphology import ANY_POS as ANY_POS
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
-
-ANY_POS = "nvar"
-"""The letters of all parts of speech."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,8 @@ class Knowledge:
     """What the corpus has changed about the inventory and the space."""
     places_terms: bool = True
     """Whether the embeddings know words of the wordnet's language."""
+    memo: Memo = field(default_factory=Memo)
+    """What an earlier replay of the same run has worked out."""
 
     @property
     def key(self) -> str:
@@ -108,6 +109,10 @@ class Knowledge:
             return self
         inventory = self.inventory.extended(new.terms, new.sense_term, new.sense_weight)
         return replace(self, inventory=inventory, space=self.space.extended(new, multiply))
+
+    def with_memo(self, memo: Memo) -> "Knowledge":
+        """Take from a memo what it has, such as products with all of the wordnet's vectors."""
+        return replace(self, memo=memo, space=self.space.with_memo(memo))
 
     def without_ratings(self) -> "Knowledge":
         """Leave out the shipped ratings, for a run that did not use them."""

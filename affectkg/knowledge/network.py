@@ -60,6 +60,17 @@ class Network:
         scores: Floats = self.retained * start + self.transfer @ self.neighbour_scores(start)
         return scores
 
+    def parts_in(self, concepts: Ints) -> Floats:
+        """Say what part each starting score (rows) has in what `spread` gives some concepts."""
+        arriving = np.zeros((self.transfer.shape[0], len(concepts)), np.float32)
+        arriving[concepts, np.arange(len(concepts))] = 1
+        visited = np.zeros_like(arriving)
+        for _ in range(self._steps):
+            visited += arriving
+            arriving = self.transfer.T @ arriving
+        parts: Floats = self.retained * visited + arriving
+        return parts
+
     def edge_rows(self, first: Ints, second: Ints) -> Ints:
         """Find the rows of `edges` that join pairs of concepts."""
         low, high = np.minimum(first, second), np.maximum(first, second)

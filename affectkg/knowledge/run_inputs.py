@@ -8,7 +8,7 @@ from affectkg import resources
 from affectkg.core.provenance import CORPUS, ResourceRecord, Run
 from affectkg.embeddings.transformer import Transformer
 from affectkg.embeddings.vectors import file_vectors, recorded_vectors
-from affectkg.errors import InputError, unknown, warn
+from affectkg.errors import InputError, ResourceError, unknown, warn
 from affectkg.formats.tables.sources import TableSource
 from affectkg.knowledge import domain_corpus, sense_ratings
 from affectkg.knowledge.domain_words import with_domain_words
@@ -131,6 +131,9 @@ def _knowledge_from(used: Mapping[str, ResourceRecord]) -> Knowledge:
         multilingual = used.get("multilingual")
         encoder = Transformer(replace(multilingual, name="encoder")) if multilingual else None
         return foreign_knowledge(recorded_wordnet(used["wordnet"]), encoder)
+
+    if missing := {"encoder", "vectors"} - used.keys():
+        raise ResourceError(f"The lexicon's record does not name its {min(missing)}.")
 
     def is_default(name: str) -> bool:
         return used[name].key == resources.resource(name).key

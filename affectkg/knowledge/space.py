@@ -13,11 +13,13 @@ from scipy import sparse
 
 from affectkg._support import bundled
 from affectkg._support.arrays import Flags, Floats, Ints, Product, Rows
+from affectkg._support.memo import Memo
 from affectkg.embeddings import TextEncoder, WordVectors
 from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.term_features import frequencies, term_vectors
 
 _WORD_VECTOR_WEIGHT = 2.0  # against the encoder's unit vectors
+_MOST_COLUMNS_KEPT = 2  # as many as rating one dimension needs; each takes 1 MB
 
 
 class Metric(IntEnum):
@@ -145,6 +147,23 @@ class Space:
             frequency=np.r_[self.frequency, new.frequency],
             lengths=np.r_[self.lengths, lengths],
         )
+
+    def with_memo(self, memo: Memo) -> "Space":
+        """Take products with the wordnet's vectors from a memo, which spares reading them all."""
+        return replace(
+            self,
+            word_vectors=_with_memo(self.word_vectors, memo, "words"),
+            concept_vectors=_with_memo(self.concept_vectors, memo, "concepts"),
+        )
+
+
+def _with_memo(vectors: Rows, memo: Memo, name: str) -> Rows:
+    def multiply(block: Floats, columns: Floats) -> Floats:
+        if columns.shape[1] > _MOST_COLUMNS_KEPT:
+            return block @ columns
+        return memo.array(name, lambda: block @ columns, inputs=[columns])
+
+    return replace(vectors, products=(multiply, *vectors.products[1:]))
 
 
 def centred(vectors: Floats, centre: Floats) -> Floats:

@@ -3,6 +3,7 @@
 The methods are imported late, since rating stored words needs none of their libraries.
 """
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -16,9 +17,11 @@ from affectkg.core.terms import Key, normalise, synset_id
 from affectkg.errors import InputError, warn
 from affectkg.lexicons.applying_reviews import Entries
 from affectkg.lexicons.stored import StoredLexicon
+from affectkg.sources.wordnet.english import english_lemma
 
 if TYPE_CHECKING:
     from affectkg.core.ratings import Ratings
+    from affectkg.expansion.cached_replay import CachedReplay
 
 Scores = dict[str, float]
 _MOST_LISTED = 5
@@ -119,12 +122,7 @@ def plain_word(lexicon: StoredLexicon, term: str) -> str | None:
 
 def _is_slang(lexicon: StoredLexicon, term: str) -> bool:
     """Tell a term that has plain words, and no senses of its own to be rated by."""
-    if lexicon.language != "en" or not plain_words_for(term):
-        return False
-
-    from affectkg.sources.wordnet.tables import load_wordnet
-
-    return load_wordnet().lemma(term) is None
+    return lexicon.language == "en" and bool(plain_words_for(term)) and not english_lemma(term)
 
 
 def _stored_scores(
@@ -176,14 +174,19 @@ def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
 
         return rater_of(lexicon).rate(keys)
 
-    from affectkg.expansion import replaying
-
-    run = expansion_run(lexicon)
-    if run is None:
+    scores = replay_of(lexicon).rate(keys)
+    if scores is None:
         return [{} for _ in keys]
     if not lexicon.is_computed:
         warn(f"{len(keys):,} are not in {lexicon}, and are estimated from it: {_first_few(keys)}")
-    return replaying.rate(lexicon.model, run, keys)
+    return scores
+
+
+def replay_of(lexicon: StoredLexicon) -> "CachedReplay":
+    """Give what rates and explains the terms that an expanded or imported lexicon lacks."""
+    from affectkg.expansion.cached_replay import CachedReplay
+
+    return CachedReplay(lexicon, functools.partial(expansion_run, lexicon))
 
 
 def expansion_run(lexicon: StoredLexicon) -> Run | None:

@@ -9,7 +9,8 @@ from affectkg.core.terms import TermIndex, has_dotless_i, normalise, spellings
 from affectkg.rdf import iris, lookups
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.vocabulary import LIME, ONTOLEX
-from affectkg.sources.wordnet.morphology import Morphology, lemma_in
+from affectkg.sources.wordnet.english import english_morphology
+from affectkg.sources.wordnet.morphology import lemma_in
 
 
 class Headwords:
@@ -62,12 +63,12 @@ class Headwords:
             for entry in node.subjects(ONTOLEX.otherForm):
                 term = entry.node(ONTOLEX.canonicalForm).text(ONTOLEX.writtenRep)
                 # Several entries can list an irregular form, so the morphology chooses.
-                if self.language != "en" or not _english().is_irregular(form, term):
+                if self.language != "en" or not english_morphology().is_irregular(form, term):
                     return term
         return None
 
     def _english_lemma(self, form: str) -> str | None:
-        found = _english().lemma(form, self._terms)
+        found = english_morphology().lemma(form, self._terms)
         return found[0] if found and found[0] in self._terms else None
 
     def _foreign_lemma(self, form: str) -> str | None:
@@ -80,9 +81,3 @@ class Headwords:
     @functools.cached_property
     def _index(self) -> TermIndex:
         return TermIndex(self._terms, self.language)
-
-
-def _english() -> Morphology:
-    from affectkg.sources.wordnet.tables import load_wordnet  # which imports polars
-
-    return load_wordnet().morphology

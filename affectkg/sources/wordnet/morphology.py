@@ -2,13 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from affectkg._support import bundled
+from affectkg.core.terms import spellings
 
 Inflection = tuple[str, str]
 """A form or a lemma, with the letter of a part of speech, or with the letters of several."""
+WordLists = tuple[dict[str, dict[str, int]], list[str], list[Any]]
+"""What a `Morphology` is made from."""
+ANY_POS = "nvar"
+"""The letters of all parts of speech."""
 
 # A form that is also a noun, as "meeting" is, seldom means its verb, so those uses count for more.
 _NOUN_WEIGHT = 10
@@ -64,28 +69,45 @@ def lemma_in(language: str, word: str) -> str:
         return word
 
 
+def find_lemma(
+    term: str, lemmas: Container[str], undo_inflection: Callable[[str], Inflection | None]
+) -> Inflection | None:
+    """Find a normalised term among some lemmas: in any of its spellings, or else as a form."""
+    variants = spellings(term)
+    for spelling in variants:
+        if spelling in lemmas:
+            return spelling, ANY_POS
+    return next(filter(None, map(undo_inflection, variants)), None)
+
+
 class Morphology:
     """English inflection. A form belongs to one word: the one that a wordnet's counts favour."""
 
     def __init__(
         self,
         counts: Mapping[str, Mapping[str, int]],
-        names: Container[str],
+        names: Iterable[str],
         irregular: Iterable[tuple[str, str, str]],
     ) -> None:
         """Take the tag counts of lemmas by part of speech, and rows of form, lemma and part."""
         self._counts = counts
-        self._names = names
+        self._names = frozenset(names)
         self._listed_parts: dict[str, str] = {}
         for pos in sorted(counts):
-            for lemma in counts[pos]:
-                self._listed_parts[lemma] = self._listed_parts.get(lemma, "") + pos
+            shared = self._listed_parts.keys() & counts[pos].keys()
+            earlier = {lemma: self._listed_parts[lemma] + pos for lemma in shared}
+            self._listed_parts |= dict.fromkeys(counts[pos], pos)
+            self._listed_parts |= earlier
         self._group_names = frozenset(bundled.word_list("group-names.txt"))
         self._irregular_forms: dict[Inflection, list[str]] = defaultdict(list)
         self._irregular_lemmas: dict[str, list[str]] = defaultdict(list)
         for form, lemma, pos in irregular:
             self._irregular_forms[lemma, pos].append(form)
             self._irregular_lemmas[form].append(lemma)
+
+    def __contains__(self, term: object) -> bool:
+        """Tell whether the wordnet has a lemma or name."""
+        return term in self._listed_parts or term in self._names
 
     def lemma(self, form: str, terms: Container[str] = ()) -> Inflection | None:
         """Find the word that a form belongs to, and the parts of speech that the form can be.

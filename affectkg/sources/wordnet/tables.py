@@ -11,13 +11,19 @@ import polars as pl
 from affectkg import resources
 from affectkg._support.progress import progress
 from affectkg.core.provenance import WORDNET, ResourceRecord
-from affectkg.core.terms import PARTS_OF_SPEECH, TermIndex, spellings, synset_key
+from affectkg.core.terms import PARTS_OF_SPEECH, TermIndex, synset_key
 from affectkg.sources.conceptnet.assertions import concept_name
-from affectkg.sources.wordnet.morphology import Inflection, Morphology, lemma_in
+from affectkg.sources.wordnet.morphology import (
+    ANY_POS,
+    Inflection,
+    Morphology,
+    WordLists,
+    find_lemma,
+    lemma_in,
+)
+from affectkg.sources.wordnet.morphology_cache import cached_morphology
 from affectkg.sources.wordnet.wndb import read_sense_index, read_tables
 
-ANY_POS = "nvar"
-"""The letters of all parts of speech."""
 # What comes before a synset's id in its IRI, in two other releases.
 OEWN = "https://en-word.net/id/oewn-"
 WORDNET_31 = "http://wordnet-rdf.princeton.edu/id/"
@@ -78,20 +84,22 @@ class WordNet:
 
         Inflection is undone, and hyphens and spaces are interchangeable.
         """
-        variants = spellings(term)
-        for spelling in variants:
-            if spelling in self.word_rows:
-                return self.word_rows[spelling], ANY_POS
+        if term in self.word_rows:  # most are, and then the morphology need not be loaded
+            return self.word_rows[term], ANY_POS
         undo_inflection = self.morphology.lemma if self.language == "en" else self._foreign_lemma
-        for spelling in variants:
-            if found := undo_inflection(spelling):
-                lemma, parts_of_speech = found
-                return self.word_rows[lemma], parts_of_speech
-        return None
+        found = find_lemma(term, self.word_rows, undo_inflection)
+        return (self.word_rows[found[0]], found[1]) if found else None
 
     @functools.cached_property
     def morphology(self) -> Morphology:
         """Inflection as this wordnet's words and counts decide it, if they are English."""
+        default = resources.resource("wordnet")
+        if self.record == default.record:
+            return cached_morphology(default.key, self.word_lists)
+        return Morphology(*self.word_lists())
+
+    def word_lists(self) -> WordLists:
+        """List the lemmas' tag counts by part of speech, the names and the irregular forms."""
         senses = self.senses.with_columns(
             term=self.words["term"].gather(self.senses["word"]),
             pos=self.synsets["pos"].gather(self.senses["concept"]),
@@ -101,8 +109,8 @@ class WordNet:
         for pos in PARTS_OF_SPEECH:
             own = totals.filter(pos=pos)
             counts[pos] = dict(zip(own["term"].to_list(), own["count"].to_list(), strict=True))
-        names = frozenset(senses.filter("is_name")["term"].to_list())
-        return Morphology(counts, names, self.irregular.select("form", "term", "pos").rows())
+        names = senses.filter("is_name")["term"].unique().to_list()
+        return counts, names, self.irregular.select("form", "term", "pos").rows()
 
     def inflected_forms(self, terms: Iterable[str]) -> pl.DataFrame:
         """List each `form` of some English terms, with its `term` and parts of speech (`pos`)."""
