@@ -1,5 +1,6 @@
 """Array types and small tools that several layers use."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,16 @@ def unit_rows(vectors: Floats) -> Floats:
     """Scale each row to length 1. A row of zeros stays as it is."""
     lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return vectors / np.maximum(lengths, _NEAR_ZERO)
+
+
+def row_maxima(matrix: NDArray[Any]) -> NDArray[Any]:
+    """Give `matrix.max(axis=1)`, several times quicker for many rows of a few columns.
+
+    >>> row_maxima(np.array([[1, 5], [3, 2]])).tolist()
+    [5, 3]
+    """
+    maxima: NDArray[Any] = functools.reduce(np.maximum, matrix.T)
+    return maxima
 
 
 def exact_product(rows: Floats, columns: Floats) -> Floats:

@@ -188,14 +188,19 @@ def _no_probe(vectors: Floats) -> Floats:
 
 
 def _read(network: _Network, texts: Sequence[str], probe: Probe) -> PieceAffects:
-    pieces = [network.tokenizer.pieces(text) for text in texts]
+    # Texts repeat, as retweets and stock phrases do, and each is worth reading only once.
+    pieces_of = {text: network.tokenizer.pieces(text) for text in dict.fromkeys(texts)}
+    pieces = [pieces_of[text] for text in texts]
     parts = [
         (text, own[first : first + MOST_PIECES])
         for text, own in enumerate(pieces)
         for first in range(0, len(own), MOST_PIECES)
     ]
+    distinct = {part.tobytes(): part for _, part in parts}
     with ThreadPoolExecutor(cpu_count()) as pool:
-        results = list(pool.map(network.run, [part for _, part in parts], repeat(probe)))
+        answers = pool.map(network.run, distinct.values(), repeat(probe))
+        result_of = dict(zip(distinct, answers, strict=True))
+    results = [result_of[part.tobytes()] for _, part in parts]
     text_vectors = np.zeros((len(texts), WIDTH), np.float32)
     for (text, part), (_, mean) in zip(parts, results, strict=True):
         text_vectors[text] += mean * (len(part) / len(pieces[text]))

@@ -4,17 +4,18 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
+from itertools import chain
 from typing import TypeVar
 
 import polars as pl
 
 from affectkg._support.cluster import connect
 from affectkg._support.parallel import in_order, on_cluster
-from affectkg.errors import warn
+from affectkg.errors import unknown, warn
 from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.on_cluster import map_partitions, workers_can_read
 from affectkg.scoring.results import Score
-from affectkg.scoring.scorer import Scorer
+from affectkg.scoring.scorer import ROW_KINDS, Scorer
 from affectkg.scoring.texts import Batch, Texts
 
 BATCH_BYTES = {"lexical": 1_500_000, "syntactic": 100_000, "contextual": 100_000}
@@ -33,6 +34,10 @@ class BatchScoring:
     _: KW_ONLY
     by: str = "text"
     scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.by not in ROW_KINDS:
+            raise unknown("kind of row", self.by, ROW_KINDS)
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """Give the input's columns with the results."""
@@ -67,17 +72,17 @@ class BatchScoring:
 
     def scores(self) -> Iterator[Score]:
         """Give each text, or each sentence, with its matches."""
-        for scores in self.text_scores():
-            for score in scores:
-                if self.by == "sentence" and not score.other_language:
-                    yield from self.scorer.explain_sentences(score.text)
-                else:
-                    yield score
+        is_by_sentence = self.by == "sentence"
+        explain = self.scorer.explain_sentences if is_by_sentence else self.scorer.explain
+        return chain.from_iterable(self._explained(explain))
 
     def text_scores(self) -> Iterator[list[Score]]:
         """Give each batch's texts with their matches."""
+        return self._explained(self.scorer.explain)
+
+    def _explained(self, explain: Callable[[pl.Series], list[Score]]) -> Iterator[list[Score]]:
         other_languages: Counter[str] = Counter()
-        for _, scores in self._map(self.scorer.explain):
+        for _, scores in self._map(explain):
             other_languages.update(score.other_language for score in scores if score.other_language)
             yield scores
         report_other_languages(other_languages)

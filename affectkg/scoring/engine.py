@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg._support.arrays import Flags, Ints
+from affectkg._support.arrays import Flags, Floats, Ints, row_maxima
 from affectkg.core.grammar import Role
 from affectkg.core.model import Model
 from affectkg.core.ratings import Standing
@@ -143,14 +143,19 @@ class Engine:
             heard,
         )
 
+    @functools.cached_property
+    def _relevance_of_entries(self) -> Floats:
+        """With no encoder to hear it, an entry's relevance is how far it names a topic."""
+        listed = self._lexicon.relevance
+        return listed if self._context else named_by_lexicon(listed).astype(np.float32)
+
     def _listed_relevance(self, units: Units, matches: Matches) -> Relevance:
         """Take the relevance of words from the lexicon alone."""
         if not self._topical.any():
             return Relevance.without_topics(units, len(self._topical))
         of_units = np.zeros((len(units.keys), len(self._topical)), np.float32)
         if not self._options.is_multilingual:
-            listed = self._lexicon.relevance[matches.entry]
-            of_units[matches.unit] = listed if self._context else named_by_lexicon(listed)
+            of_units[matches.unit] = self._relevance_of_entries.take(matches.entry, axis=0)
         has_feeling = np.zeros(len(units.keys), bool)
         has_feeling[matches.unit] = matches.certainty > 0
         return Relevance(units, self._topical, of_units, has_feeling)
@@ -166,8 +171,8 @@ class Engine:
         reach = None
         if self._topical.any():
             reach = relevance.reach(matches.unit)
-            counts = np.count_nonzero(reach * matches.base, axis=1) > 0
-            matches, reach = matches.select(counts), reach[counts]
+            counts = row_maxima(np.abs(reach * matches.base)) > 0
+            matches, reach = matches.select(counts), reach.compress(counts, axis=0)
         totals = add_up(
             matches, units.sentence_text, bipolar=self._bipolar, valence=self._valence, reach=reach
         )

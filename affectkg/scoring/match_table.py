@@ -1,10 +1,9 @@
 """An analysis's matches as users see them: with their words, places and senses."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
 
 from affectkg._support.arrays import Floats, Ints
 from affectkg.core.provenance import Concept
@@ -36,7 +35,7 @@ class MatchTable:
 def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseIri) -> MatchTable:
     """Describe all that adds to the texts' scores."""
     matches, units = analysis.matches, analysis.units
-    rows, starts, ends = _spans(analysis)
+    rows, starts, ends = unit_spans(analysis, matches.unit)
     columns = {
         "row": rows,
         "start": starts,
@@ -56,16 +55,6 @@ def match_table(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseI
     )
 
 
-def phrases(analysis: Analysis) -> list[str]:
-    """Give each match as it was written."""
-    return excerpts(analysis.texts, *_spans(analysis))
-
-
-def _spans(analysis: Analysis) -> tuple[Ints, Ints, Ints]:
-    """Give each match's text, start and end."""
-    return unit_spans(analysis, analysis.matches.unit)
-
-
 def unit_spans(analysis: Analysis, places: Ints) -> tuple[Ints, Ints, Ints]:
     """Give the text, the start and the end of each of some units."""
     units, tokens = analysis.units, analysis.tokens
@@ -81,19 +70,18 @@ def excerpts(texts: Sequence[str], rows: Ints, starts: Ints, ends: Ints) -> list
 
 
 def _entry_columns(analysis: Analysis, compiled: CompiledLexicon, sense_iri: SenseIri) -> Columns:
-    columns: Columns = {"source": [], "entry": [], "synset": [], "sense": []}
-    matches = analysis.matches
-    for unit, entry, sense in np.column_stack(
-        [matches.unit, matches.entry, matches.sense]
-    ).tolist():
+    @functools.cache  # most matches repeat an earlier one
+    def described(entry: int, sense: int, chosen: str | None) -> tuple[str | None, ...]:
         source = _SOURCES[compiled.standing[entry]] if entry >= 0 else "context"
         term = compiled.terms[entry] if entry >= 0 else None
-        concept = compiled.sense_concepts[sense] if sense >= 0 else analysis.concepts.get(unit)
+        concept = compiled.sense_concepts[sense] if sense >= 0 else chosen
+        synset = concept if concept and Concept(concept, "").is_synset else None
         is_stored = source != "reasoned" and sense >= 0
-        columns["source"].append(source)
-        columns["entry"].append(term)
-        columns["synset"].append(concept if concept and Concept(concept, "").is_synset else None)
-        columns["sense"].append(
-            sense_iri(term, concept) if term and concept and is_stored else None
-        )
-    return columns
+        iri = sense_iri(term, concept) if term and concept and is_stored else None
+        return source, term, synset, iri
+
+    matches = analysis.matches
+    concepts = map(analysis.concepts.get, matches.unit.tolist())
+    rows = list(map(described, matches.entry.tolist(), matches.sense.tolist(), concepts))
+    names = ("source", "entry", "synset", "sense")
+    return {name: [row[index] for row in rows] for index, name in enumerate(names)}

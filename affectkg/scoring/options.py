@@ -1,7 +1,7 @@
 """What a user can choose about scoring."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from os import PathLike
 from typing import Any, Self
@@ -46,18 +46,6 @@ class ScoringOptions:
         """Pick the options out of the `locals()` of a method that has each one as a keyword."""
         chosen = {field.name: arguments[field.name] for field in fields(cls)}
         grammar = chosen["grammar"] or ()
-        chosen["grammar"] = (grammar,) if isinstance(grammar, str | PathLike) else tuple(grammar)
-        return cls(**chosen)
-
-    @classmethod
-    def from_keywords(cls, keywords: Mapping[str, Any], *, ignoring: Collection[str] = ()) -> Self:
-        """Take a caller's keyword arguments, and refuse those that mean nothing."""
-        names = {field.name for field in fields(cls)}
-        for name in keywords:
-            if name not in names and name not in ignoring:
-                raise unknown("option", name, [*names, *ignoring])
-        chosen = {name: value for name, value in keywords.items() if name in names}
-        grammar = chosen.get("grammar") or ()
         chosen["grammar"] = (grammar,) if isinstance(grammar, str | PathLike) else tuple(grammar)
         return cls(**chosen)
 

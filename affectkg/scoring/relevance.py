@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints, row_maxima
 from affectkg.core.grammar import Role
 from affectkg.scoring import clauses
 from affectkg.scoring.matching import Units
@@ -34,7 +34,7 @@ _NOWHERE = -(2**60)
 
 def named_by_lexicon(listed: Floats) -> Floats:
     """Turn words' relevance in the lexicon into how far they name each topic, with no context."""
-    lead = listed / np.maximum(listed.max(axis=1, keepdims=True), 1e-9)
+    lead = listed / np.maximum(row_maxima(listed)[:, None], 1e-9)
     named: Floats = np.interp(listed * lead, *_LISTED_TO_NAMED)
     return named
 
@@ -62,7 +62,9 @@ class Relevance:
         """That of each sentence's clearest word."""
         found = np.zeros((len(self.units.sentence_text), len(self.is_topical)))
         if self.is_topical.any():
-            np.maximum.at(found, self.units.sentence[self._naming], self.of_units[self._naming])
+            sentences = self.units.sentence[self._naming]
+            firsts = np.flatnonzero(np.diff(sentences, prepend=-1))
+            found[sentences[firsts]] = np.maximum.reduceat(self._of_naming_units, firsts)
         found[:, ~self.is_topical] = 1
         return found
 
@@ -77,9 +79,9 @@ class Relevance:
         reach = np.ones((len(places), len(self.is_topical)))
         if self.is_topical.any():
             nearness = self._log_nearness(places) / _FADING_DISTANCE
-            deficit = nearness.max(axis=1, keepdims=True) - nearness
+            deficit = row_maxima(nearness)[:, None] - nearness
             found = np.exp(nearness - _RIVALRY * deficit) / _FULL_REACH
-            found[found.max(axis=1) < _OFF_TOPIC_REACH] = 0
+            found[row_maxima(found) < _OFF_TOPIC_REACH] = 0
             reach[:, self.is_topical] = np.where(found < _FAINTEST_REACH, 0, found.clip(max=1))
         return reach
 
@@ -99,7 +101,7 @@ class Relevance:
         here = self._positions[places, None]
         is_left = from_left[following] - here > from_right[following] + here
         best = np.where(is_left, left[following - 1], right[following.clip(max=rows[-1])])
-        is_named = self.of_units[self._naming][:, self.is_topical].any(axis=0)
+        is_named = self._of_naming_units[:, self.is_topical].any(axis=0)
         return np.where(is_named, self._naming[best], -1)
 
     def _log_nearness(self, places: Ints) -> Ints:
@@ -107,15 +109,19 @@ class Relevance:
         from_left, from_right = self._best_so_far
         following = self._naming.searchsorted(places)
         here = self._positions[places, None]
-        best: Ints = np.maximum(from_left[following] - here, from_right[following] + here)
+        best: Ints = np.maximum(
+            from_left.take(following, axis=0) - here, from_right.take(following, axis=0) + here
+        )
         return best
 
     @functools.cached_property
     def _best_so_far(self) -> tuple[Ints, Ints]:
         """The best clearness, by position, before each naming unit and from each one on."""
-        naming = self.of_units[self._naming][:, self.is_topical]
-        clearness = np.full(naming.shape, _NOWHERE)
-        clearness[naming > 0] = np.rint(_FADING_DISTANCE * np.log(naming[naming > 0]))
+        naming = self._of_naming_units[:, self.is_topical]
+        logarithms = np.log(np.where(naming > 0, naming, 1))
+        clearness = np.where(
+            naming > 0, np.rint(_FADING_DISTANCE * logarithms).astype(int), _NOWHERE
+        )
         positions = self._positions[self._naming, None]
         nowhere = np.full((1, naming.shape[1]), _NOWHERE)
         from_left = np.maximum.accumulate(np.vstack([nowhere, clearness + positions]))
@@ -125,7 +131,11 @@ class Relevance:
     @functools.cached_property
     def _naming(self) -> Ints:
         """The units that name some topic."""
-        return np.flatnonzero(self.of_units.any(axis=1))
+        return np.flatnonzero(row_maxima(self.of_units))
+
+    @functools.cached_property
+    def _of_naming_units(self) -> Floats:
+        return self.of_units.take(self._naming, axis=0)
 
     @functools.cached_property
     def _positions(self) -> Ints:

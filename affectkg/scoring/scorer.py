@@ -4,6 +4,7 @@ import copy
 import functools
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -26,13 +27,22 @@ from affectkg.scoring.match_table import Columns, SenseIri, excerpts, match_tabl
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.plain_texts import PlainTexts
 from affectkg.scoring.results import Match, Score
+from affectkg.scoring.texts import text_cells
 from affectkg.scoring.totals import rounded
 
 ROW_KINDS = ("text", "sentence", "match")
 
 
 class Scorer:
-    """Call it on a text. It can be shared between threads, and pickled for other processes."""
+    """A lexicon that is ready to score. `Store.scorer` makes one; call it on a text.
+
+    It can be shared between threads. It can be pickled, and then needs no store.
+
+    Attributes:
+        version: The lexicon's version.
+        dimensions: The names of its dimensions.
+        options: How it scores, with the mode and reasoning settled.
+    """
 
     def __init__(
         self,
@@ -82,22 +92,46 @@ class Scorer:
         return taught
 
     def __call__(self, text: str) -> Score:
-        """Score one text, with every match."""
+        """Score one text, with every match.
+
+        Args:
+            text: It may have markup.
+        """
         if not isinstance(text, str):
             raise InputError(f"Give one text as a string, not {type(text).__name__}.")
         return self.explain([text])[0]
 
     def explain(self, texts: Iterable[str]) -> list[Score]:
-        """Score several texts, with every match."""
-        return self._explain(list(texts), check_language=True)
+        """Score several texts, with every match.
 
-    def explain_sentences(self, text: str) -> list[Score]:
-        """Score each sentence of a text that is in the right language, with every match."""
-        return self.explain_parts(self.sentences([text])[1])
+        Args:
+            texts: Each gets the score that it has alone, but sooner.
+        """
+        return self._explain(_as_texts(texts), check_language=True)
+
+    def explain_sentences(self, texts: str | Iterable[str]) -> list[Score]:
+        """Score each sentence by itself, with every match.
+
+        Args:
+            texts: One or several. A text in another language stays whole, and has no values.
+        """
+        given = _as_texts(texts)
+        if not given:
+            return []
+        foreign = list(self.other_languages(given))
+        rows, sentences = self.sentences(given)
+        kept = ~np.isin(rows, foreign)
+        scores = self.explain_parts(compress(sentences, kept))
+        scores += self.explain([given[row] for row in foreign])
+        return [scores[place] for place in np.argsort([*rows[kept], *foreign], kind="stable")]
 
     def explain_parts(self, parts: Iterable[str]) -> list[Score]:
-        """Score parts of texts, each by itself. One in another language may be a quotation."""
-        return self._explain(list(parts), check_language=False)
+        """Score parts of texts, each by itself, with every match.
+
+        Args:
+            parts: Their language is not checked, since one in another may be a quotation.
+        """
+        return self._explain(_as_texts(parts), check_language=False)
 
     def _explain(self, texts: list[str], *, check_language: bool) -> list[Score]:
         if not texts:
@@ -138,7 +172,12 @@ class Scorer:
         return results
 
     def table(self, texts: Iterable[str | None], by: str = "text") -> pl.DataFrame:
-        """Score a batch of texts. The first column is each row's text, numbered from 0."""
+        """Score a batch of texts. The first column is each row's text, numbered from 0.
+
+        Args:
+            texts: They are held in memory at once. `Store.score` takes any number.
+            by: Give a row for each `text`, `sentence` or `match`.
+        """
         table, languages = self.table_and_languages(texts, by)
         report_other_languages(languages)
         return table
@@ -149,8 +188,7 @@ class Scorer:
         """Give what `table` does and, in place of its warning, count texts in other languages."""
         if by not in ROW_KINDS:
             raise unknown("kind of row", by, ROW_KINDS)
-        cells = texts.to_list() if isinstance(texts, pl.Series) else texts
-        batch = [text or "" for text in cells]
+        batch = _as_texts(texts)
         analysis = self.engine.analyse(
             batch or [""], with_senses=by == "match", check_language=True
         )
@@ -257,6 +295,14 @@ class Scorer:
         if isinstance(cells, list) or cells.dtype == object:
             return frame_of({name: _as_list(cells)})[name]
         return _series(name, cells)
+
+
+def _as_texts(texts: Iterable[str | None]) -> list[str]:
+    """Take a lone string as one text, not as its letters. A missing text is empty."""
+    if isinstance(texts, str):
+        return [texts]
+    cells = texts.to_list() if isinstance(texts, pl.Series) else texts
+    return [text or "" for text in text_cells(cells)]
 
 
 def _series(name: str, numbers: Any) -> pl.Series:

@@ -21,7 +21,6 @@ from affectkg.formats.tables.sources import TableSource, is_frame, is_series
 from affectkg.formats.texts.documents import Documents, text_column
 from affectkg.formats.texts.files import FORMATS, Advance
 from affectkg.formats.texts.tables import Reading
-from affectkg.scoring.options import ScoringOptions
 
 GivenTexts: TypeAlias = "TableSource | Iterable[str | None] | Iterable[PathLike[str]]"
 
@@ -29,12 +28,6 @@ _WHAT_TO_GIVE = "Give strings, a data frame, or files as pathlib.Path objects"
 _NOT_FOR_USERS = {"other_headings", "every_row_counts"}
 _READING_OPTIONS = {field.name for field in fields(Reading)} - _NOT_FOR_USERS
 _ROW_BYTES = 20  # counted for each row, so that a batch of empty texts has an end too
-
-
-def split_options(keywords: Mapping[str, Any]) -> tuple[ScoringOptions, Reading]:
-    """Sort a caller's keyword arguments into how to score, and how to read."""
-    scoring = ScoringOptions.from_keywords(keywords, ignoring=_READING_OPTIONS)
-    return scoring, Reading(**{name: keywords[name] for name in _READING_OPTIONS & keywords.keys()})
 
 
 def reading_from_arguments(arguments: Mapping[str, Any]) -> Reading:

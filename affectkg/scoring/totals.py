@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from affectkg._support.arrays import Flags, Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints, row_maxima
 from affectkg.core.lexicon import DECIMALS
 
 _EMPHASIS = 1.5  # one strong word outweighs several faint ones
@@ -35,7 +35,10 @@ class Matches:
 
     def select(self, rows: Ints | Flags) -> "Matches":
         """Take some rows."""
-        return Matches(**{name: column[rows] for name, column in vars(self).items()})
+        numbers = np.flatnonzero(rows) if rows.dtype == bool else rows  # which `take` is quick with
+        return Matches(
+            **{name: column.take(numbers, axis=0) for name, column in vars(self).items()}
+        )
 
     def with_unlisted(
         self, unit: Ints, sentence: Ints, *, base: Floats, certainty: float
@@ -107,7 +110,7 @@ def add_up(
     certainty = matches.certainty[:, None]
     if reach is not None:
         certainty = certainty * reach
-    sizes = np.abs(matches.base).max(axis=1, keepdims=True) * certainty
+    sizes = row_maxima(np.abs(matches.base))[:, None] * certainty
     evidence = sums_by(sentence, sizes, sentences)
     counts = np.bincount(sentence, minlength=sentences)
 
@@ -137,7 +140,9 @@ def grammar_factors(matches: Matches, bipolar: Flags) -> Floats:
     softening = np.minimum(matches.modifier, 1 / matches.modifier)
     factors = np.where(matches.negated, softening, matches.modifier) * matches.clause_weight
     negation = _NEGATION * bipolar  # a denied emotion is not its opposite, but nothing
-    return factors[:, None] * np.where(matches.negated[:, None], negation, 1.0)
+    by_dimension = np.repeat(factors[:, None], len(bipolar), axis=1)
+    by_dimension[matches.negated] *= negation
+    return by_dimension
 
 
 def sums_by(groups: Ints, rows: Floats, count: int) -> Floats:

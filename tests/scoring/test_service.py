@@ -78,6 +78,15 @@ def test_a_scorer_is_kept_for_the_same_options(words_store):
     assert words_store.scorer("words", rules=False) is not plain
 
 
+def test_sentences_keep_their_order_around_a_text_in_another_language(words_store):
+    german = "Das Personal war leider nicht sehr freundlich. Nie wieder."
+    texts = ["So rude. Not friendly.", None, german, "Friendly!"]
+    with pytest.warns(AffectWarning, match="not in English"):
+        scores = list(words_store.score_each("words", texts, by="sentence"))
+    alone = ["So rude.", "Not friendly.", german, "Friendly!"]
+    assert scores == list(map(words_store.scorer("words"), alone))
+
+
 def test_results_go_to_a_stream(words_store):
     stream = io.BytesIO()
     assert words_store.score("words", "rude", out=stream).is_empty()
