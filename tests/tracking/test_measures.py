@@ -1,13 +1,12 @@
-import re
-
 import pytest
-import requests
 
 from affectkg import AffectWarning, InputError, Store
 from affectkg.core.model import Dimension, Model
 from affectkg.lexicons.models import built_in_models
 from tests.servers import affectkg_server
 from tests.tracking.corpora import dated
+from tests.web.browsing import Poster
+from tests.web.jobs.waiting import finish
 from tests.wordlist import WORDS, add_words
 
 
@@ -88,11 +87,13 @@ def test_the_user_is_asked_about_a_dimension_that_is_neither(emotions_store, lex
 
 
 def test_the_workbench_has_the_brand_column_and_names_its_fields(emotions_folder):
-    upload = {"file": ("posts.csv", "date,firm,text\n2024-01-01,Zenith,So rude.\n")}
+    upload = {"texts": ("posts.csv", "date,firm,text\n2024-01-01,Zenith,So rude.\n")}
+    fields = {"lexicon": "own", "aspects_of": "own", "dimension": "surprise"}
+    fields |= {"brand_column": "firm", "sentiment": "words"}
     with affectkg_server(emotions_folder) as address:
-        token = re.search('name="token" value="(.*?)"', requests.get(f"{address}/-/track").text)[1]
-        fields = {"token": token, "lexicon": "own", "dimension": "surprise", "brand_column": "firm"}
-        asked = requests.post(f"{address}/-/track", fields, files=upload)
-        drawn = requests.post(f"{address}/-/track", fields | {"counts_as": "desired"}, files=upload)
-    assert asked.status_code == 400 and "with \u201cCounts as\u201d desired" in asked.text
-    assert drawn.ok and "<td>Zenith</td>" in drawn.text
+        poster = Poster(address)
+        asked = finish(poster, poster.post("/-/track", upload, **fields))
+        fields["counts_as:surprise"] = "desired"
+        drawn = finish(poster, poster.post("/-/track", upload, **fields))
+    assert "Say what it is for a brand under “A high score is”." in asked.text
+    assert drawn.ok and ">Zenith</h2>" in drawn.text
