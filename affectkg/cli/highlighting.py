@@ -53,7 +53,8 @@ def _summary(score: Score) -> str:
         return f"not scored: not in English (likely {score.other_language})"
     if not score.matches and not score.relevance:
         return "no matches"
-    values = ", ".join(_value(score, name) for name in score.values)
+    silent = [name for name in score.relevance if _is_silent(score, name)]
+    values = ", ".join(_value(score, name) for name in score.values if name not in silent)
     notes = [score.dominant or "neutral"]
     if score.level:
         notes.append(f"level {score.level}")
@@ -63,7 +64,13 @@ def _summary(score: Score) -> str:
         notes.append(f"polarity {score.polarity:+.2f}")
     count = len(score.matches)
     notes.append("1 match" if count == 1 else f"{count} matches")
-    return f"{values} ({'; '.join(notes)})"
+    if silent:
+        notes.append(f"silent on {', '.join(silent)}")
+    return f"{values} ({'; '.join(notes)})".lstrip()
+
+
+def _is_silent(score: Score, topic: str) -> bool:
+    return round(score.relevance[topic], 2) == 0 and round(score.values[topic], 2) == 0
 
 
 def _value(score: Score, dimension: str) -> str:
@@ -79,15 +86,15 @@ def _match_table(score: Score) -> Table:
 
 
 def _match_row(match: Match) -> dict[str, object]:
+    """Give no more than fits 80 columns."""
     dimension, amount = match.leading
+    factor = f"x{match.modifier * match.clause_weight:.2f}"
     return {
-        "at": f"{match.start}-{match.end}",
         "phrase": match.phrase,
         "source": match.source,
         "synset": match.synset,
         "dimension": dimension,
         "base": match.base[dimension],
-        "negated": "yes" if match.negated else None,
-        "modifier": match.modifier * match.clause_weight,
+        "grammar": f"not {factor}" if match.negated else factor,
         "adds": amount,
     }
