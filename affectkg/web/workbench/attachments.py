@@ -1,6 +1,7 @@
 """Answering with a file to save."""
 
 import io
+from urllib.parse import quote
 
 import polars as pl
 from starlette.responses import Response
@@ -18,5 +19,5 @@ def spreadsheet_csv(frame: pl.DataFrame) -> bytes:
 
 def attachment(content: bytes, media_type: str, file_name: str) -> Response:
     """Answer with a file to save."""
-    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(file_name, safe='')}"}
     return Response(content, media_type=media_type, headers=headers)
