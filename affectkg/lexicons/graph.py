@@ -53,6 +53,10 @@ class LexiconGraph:
             statements = [one for one in statements if str(one[1]) not in PRIVATE]
         return replace(document, statements=statements)
 
+    def mentions(self, iri: str) -> bool:
+        """Tell whether the version says anything of an IRI."""
+        return documents.mentions(self._snapshot, self._version, iri)
+
     def document_iris(self) -> list[str]:
         """List every IRI that `describe` knows, sorted."""
         from affectkg.storage import tables  # defers polars

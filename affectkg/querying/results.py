@@ -1,4 +1,4 @@
-"""Reading the engine's result: as a table, as the first rows for a page, or as bytes."""
+"""Reading the engine's result: as a table, as some rows for a page, or as bytes."""
 
 import io
 from collections.abc import Callable, Iterable
@@ -9,7 +9,9 @@ import pyoxigraph as ox
 
 from affectkg.core.sparql_results import (
     MAX_RESULT_BYTES,
+    MOST_ROWS_COUNTED,
     SPREADSHEET,
+    WORKBOOK,
     Cell,
     NoAcceptableFormatError,
     ResultPreview,
@@ -17,7 +19,9 @@ from affectkg.core.sparql_results import (
     SerialisedResult,
 )
 from affectkg.core.table import Table
+from affectkg.formats import workbook_output
 from affectkg.formats.output import write_csv
+from affectkg.rdf.iris import BASE
 from affectkg.rdf.vocabulary import PREFIXES, XSD
 
 Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
@@ -40,15 +44,26 @@ def as_table(result: Result) -> Table:
     return Table(columns, [tuple(map(convert, row)) for row in rows])
 
 
-def as_preview(result: Result, most: int) -> ResultPreview:
-    """Read the first rows, and leave the rest of the query undone."""
-    columns, rows = _columns_and_rows(result)
+def as_preview(result: Result, *, skip: int, most: int) -> ResultPreview:
+    """Read some rows, count a limited number after them, and leave the rest of the query undone."""
+    columns, all_rows = _columns_and_rows(result)
+    rows = iter(all_rows)
+    skipped = sum(1 for _ in islice(rows, skip))
     shown = [tuple(map(_cell, row)) for row in islice(rows, most)]
     _check_size(sum(len(cell.value) for row in shown for cell in row if cell))
-    return ResultPreview(columns, shown, is_graph=isinstance(result, ox.QueryTriples))
+    later = sum(1 for _ in islice(rows, MOST_ROWS_COUNTED))
+    return ResultPreview(
+        columns,
+        shown,
+        is_graph=isinstance(result, ox.QueryTriples),
+        counted=skipped + len(shown) + later,
+        is_counted_whole=next(rows, None) is None,
+    )
 
 
-def serialise(result: Result, *, results: str | None, graphs: str | None) -> SerialisedResult:
+def serialise(
+    result: Result, *, base: str, results: str | None, graphs: str | None
+) -> SerialisedResult:
     """Write a result whole, so that a failure is never the tail of a reply that looked fine."""
     is_graph = isinstance(result, ox.QueryTriples)
     ending = graphs if is_graph else results
@@ -57,15 +72,29 @@ def serialise(result: Result, *, results: str | None, graphs: str | None) -> Ser
     body = _LimitedBuffer()
     if ending == SPREADSHEET:
         text = io.StringIO()
-        write_csv(as_table(result), text)
-        body.write(text.getvalue().encode())
+        write_csv(_table_under(base, result), text)
+        body.write(text.getvalue().encode("utf-8-sig"))
         return SerialisedResult("text/csv; charset=utf-8", body.getvalue())
+    if ending == WORKBOOK:
+        workbook_output.write_workbook({"results": _table_under(base, result)}, body)
+        return SerialisedResult(workbook_output.MEDIA_TYPE, body.getvalue())
     syntax: Any = (ox.RdfFormat if is_graph else ox.QueryResultsFormat).from_extension(ending)
     if isinstance(result, ox.QueryTriples):
         ox.serialize(result, body, syntax, prefixes=PREFIXES if ending == "ttl" else None)
     else:
         result.serialize(body, syntax)
-    return SerialisedResult(syntax.media_type, body.getvalue())
+    return SerialisedResult(
+        syntax.media_type, body.getvalue().replace(BASE.encode(), base.encode())
+    )
+
+
+def _table_under(base: str, result: Result) -> Table:
+    table = as_table(result)
+    rows = [
+        tuple(cell.replace(BASE, base) if isinstance(cell, str) else cell for cell in row)
+        for row in table.rows
+    ]
+    return Table(table.columns, rows)
 
 
 class _LimitedBuffer(io.BytesIO):
@@ -104,7 +133,8 @@ def _python_value(term: object) -> object:
 
 def _cell(term: object) -> Cell | None:
     if isinstance(term, ox.Literal):
-        return Cell(term.value, language=term.language)
+        is_number = type(_python_value(term)) in (int, float)
+        return Cell(term.value, language=term.language, is_number=is_number)
     if isinstance(term, ox.NamedNode):
         return Cell(term.value, is_iri=True)
     return None if term is None else Cell(str(term))

@@ -54,6 +54,15 @@ def describe(snapshot: Snapshot, version: Version, iri: str, page: int = 1) -> D
     return Document(iri, statements, inbound[:LINKS_PER_PAGE], has_more)
 
 
+def mentions(snapshot: Snapshot, version: Version, iri: str) -> bool:
+    """Tell whether a version says anything of an IRI, without reading all of it."""
+    store = snapshot.holding([version])
+    return any(
+        next(store.quads_for_pattern(ox.NamedNode(iri), None, None, graph), None)
+        for graph in snapshot.graphs([version])
+    )
+
+
 def _page_and_one_more(links: Iterable[Statement], page: int) -> list[Statement]:
     """The one more shows whether there is a next page."""
     return list(islice(links, (page - 1) * LINKS_PER_PAGE, page * LINKS_PER_PAGE + 1))

@@ -1,6 +1,5 @@
 """Running SPARQL on a snapshot, without reaching the network unless that is asked for."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,18 +7,26 @@ from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
+from affectkg.core.query_mistakes import QuerySyntaxError
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.rdf.iris import BASE, Iris
 from affectkg.storage import sparql_text
 from affectkg.storage.catalog import Catalog
 from affectkg.storage.snapshot import Snapshot, named
+from affectkg.storage.sparql_base import ShownBase
+from affectkg.storage.sparql_mistakes import first_wrong_token, mistake_in
+from affectkg.storage.sparql_tokens import tokens_of
 
 Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 _FEW_LEXICONS = 3
 """Up to so many, one query over all is as quick as one query for each."""
-_LONG_LIST_OF_EXPECTED = re.compile(r"expected one of (.{120}).*", re.DOTALL)
+_SERVICE_REFUSED = (
+    "The query uses SERVICE, which is not allowed, so that no term leaves this machine. "
+    "The command line allows it with --federate."
+)
+_FROM_REFUSED = "The query chooses its own lexicons with FROM. Run it on all lexicons, not on one."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +38,8 @@ class Dataset:
     named_graphs: Sequence[str] = ()
     federate: bool = False
     """Whether SERVICE may ask other endpoints."""
+    base: ShownBase | None = None
+    """Where the query takes the store's IRIs to be, if not as stored."""
 
 
 class _EngineCall(NamedTuple):
@@ -43,21 +52,21 @@ class _EngineCall(NamedTuple):
 def result_of(snapshot: Snapshot, sparql: str, dataset: Dataset) -> Iterator[Result]:
     """Start a query. Its result must be read in this thread, within the block."""
     sparql_text.check_size(sparql)
+    base = dataset.base
     try:
-        if not dataset.federate and sparql_text.has_keyword(sparql, "service"):
-            raise InputError(
-                "The query uses SERVICE, or has a syntax error. SERVICE is not allowed, so that "
-                "no term leaves this machine. The command line allows it with --federate."
-            )
-        call = _engine_call(snapshot, sparql, dataset)
-        prefixes = sparql_text.prefixes_used(sparql)
+        as_stored = base.rewritten(sparql) if base else sparql
+        if not dataset.federate:
+            _refuse_keyword(as_stored, "service", _SERVICE_REFUSED)
+        call = _engine_call(snapshot, as_stored, dataset)
         yield call.store.query(
-            call.sparql, prefixes=prefixes, base_iri=BASE, **call.graph_arguments
+            call.sparql,
+            prefixes=sparql_text.prefixes_used(sparql),
+            base_iri=BASE,
+            custom_functions=base.functions if base else None,
+            **call.graph_arguments,
         )
     except SyntaxError as error:
-        raise InputError(
-            f"The query is not a valid SELECT, ASK, CONSTRUCT or DESCRIBE: {_syntax_fault(error)}"
-        ) from error
+        raise QuerySyntaxError(mistake_in(sparql, error.msg)) from None
     except (OSError, RuntimeError, ValueError) as error:
         raise InputError(f"The query failed: {error}") from error
 
@@ -99,15 +108,14 @@ def _engine_call(snapshot: Snapshot, sparql: str, dataset: Dataset) -> _EngineCa
             "named_graphs": named(dataset.named_graphs),
         }
         return _EngineCall(snapshot.store, sparql, arguments)
-    if sparql_text.has_keyword(sparql, "from"):
-        if dataset.versions:
-            raise InputError("The query has FROM, or a syntax error. With FROM, name no lexicon.")
-        expanded = sparql_text.expand_from(sparql, lambda iri: _graphs_of(catalog, iri))
-        return _EngineCall(snapshot.store, expanded, {})
     if dataset.versions:
+        _refuse_keyword(sparql, "from", _FROM_REFUSED)
         graphs = snapshot.graphs(dataset.versions)
         arguments = {"default_graph": graphs, "named_graphs": graphs}
         return _EngineCall(snapshot.holding(dataset.versions), sparql, arguments)
+    if sparql_text.error_if_misspelt(sparql, "from"):
+        expanded = sparql_text.expand_from(sparql, lambda iri: _graphs_of(catalog, iri))
+        return _EngineCall(snapshot.store, expanded, {})
     needed = catalog.versions if sparql_text.may_use_graph(sparql) else catalog.current.values()
     return _EngineCall(snapshot.holding(needed), sparql, snapshot.usual_dataset)
 
@@ -118,8 +126,12 @@ def _graphs_of(catalog: Catalog, iri: str) -> list[str]:
     return catalog.graphs_of(versions) or [iri]
 
 
-def _syntax_fault(error: SyntaxError) -> str:
-    if "Prefix not found" in error.msg:
-        place = error.msg.partition(": ")[0]
-        return f"{place}: a prefix is not declared."
-    return _LONG_LIST_OF_EXPECTED.sub(r"expected \1...", error.msg)
+def _refuse_keyword(sparql: str, keyword: str, refusal: str) -> None:
+    """Raise if a query has a keyword, or `SyntaxError` if it has the word and is broken."""
+    if error := sparql_text.error_if_misspelt(sparql, keyword):
+        tokens = tokens_of(sparql)
+        words = (token.text.lower() for token in tokens if token.kind in ("word", "name"))
+        has_keyword = any(word.startswith(keyword) for word in words)
+        if has_keyword and first_wrong_token(sparql, tokens) is None:
+            raise InputError(refusal)
+        raise error

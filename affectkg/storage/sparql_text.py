@@ -1,7 +1,7 @@
-"""All that is read from a query's text, or changed in it, before the engine gets it.
+"""What is checked in a query's text, or changed in it, before the engine gets it.
 
 Oxigraph parses and runs a query in one step and shows no syntax tree, so there is only the text to
-work on. No other module of the storage does that.
+work on.
 """
 
 import re
@@ -43,21 +43,23 @@ def prefixes_used(sparql: str) -> dict[str, str]:
     return {name: PREFIXES[name] for name in _PREFIX_USED.findall(sparql) if name in PREFIXES}
 
 
-def has_keyword(sparql: str, keyword: str) -> bool:
-    """Tell whether a word occurs as a keyword, and not only in strings, IRIs, names or comments.
+def error_if_misspelt(sparql: str, keyword: str) -> SyntaxError | None:
+    """Give an error if a word occurs as a keyword, not only in strings, IRIs, names or comments.
 
     A tokenizer of our own could disagree with the engine's, and so let SERVICE through. The
     engine's parser is asked instead: misspelling the word breaks the query only where it is a
-    keyword. A query that is broken anyway also counts as having the keyword.
+    keyword. A query that is broken anyway gives one too, if it has the word.
     """
     if keyword not in sparql.lower():
-        return False
+        return None
     inside_the_word = re.compile(f"(?<={keyword[:2]})(?={keyword[2:]})", re.IGNORECASE)
     try:
         ox.Store().query(inside_the_word.sub("q", sparql), prefixes=PREFIXES, base_iri=BASE)
-    except SyntaxError:
-        return True
-    return False
+    except SyntaxError as error:
+        return error
+    except RuntimeError:  # it was parsed, and calls a function that this store lacks
+        pass
+    return None
 
 
 def may_use_graph(sparql: str) -> bool:

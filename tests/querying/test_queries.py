@@ -13,7 +13,9 @@ def test_parameters_as_people_type_them(toy_store):
     assert toy_store.query("synset", synset="3-A")["term"].unique().item() == "dire"
     assert len(toy_store.query("from-source", source="WordNet")) == 2
     query = "ASK { VALUES $entry { <urn:example> } $entry a ontolex:LexicalEntry }"
-    assert toy_store.query(query, entry="https://w3id.org/affectkg/lexicon/toy/entry/dire").item()
+    assert toy_store.query(
+        query, {"entry": "https://w3id.org/affectkg/lexicon/toy/entry/dire"}
+    ).item()
 
 
 def test_a_parameter_stays_text(toy_store):
@@ -28,19 +30,15 @@ def test_a_parameter_stays_text(toy_store):
         ("strongest", {"sign": "up"}, "must be a number"),
         ("strongest", {"limit": "1 OFFSET 2"}, "whole number"),
         ("strongest", {"dimension": "Positive"}, "no dimension 'positive'"),
-        ("ASK { ?s a foo:Bar }", {}, "prefix is not declared"),
         ("strongets", {}, "Did you mean 'strongest'"),
         ("missing.rq", {}, "Cannot read missing.rq"),
-        ("SELECT * WHERE {", {}, "not a valid SELECT"),
-        ("SELECT * FROM <urn:g> WHERE {", {}, "not a valid SELECT"),
-        ("DROP ALL", {}, "not a valid SELECT"),
         ("ASK " + "{" * 20_000 + "}" * 20_000, {}, "nests"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_mistakes_are_named(toy_store, name, parameters, message):
     with pytest.raises(InputError, match=message):
-        toy_store.query(name, **parameters)
+        toy_store.query(name, parameters)
 
 
 def test_plain_queries_see_current_versions_and_graph_sees_all(toy_folder, toy_store):

@@ -11,6 +11,8 @@ from affectkg.core.sparql_results import (
     ResultTooLargeError,
 )
 from affectkg.rdf.iris import BASE
+from affectkg.storage.database import Database
+from tests.toy import toy_lexicon
 
 PUBLISHED = "https://example.org/data/"
 FORM = f"SELECT ?form {{ <{PUBLISHED}toy/entry/dire> ontolex:canonicalForm ?form }}"
@@ -34,7 +36,7 @@ def test_the_format_follows_the_kind_of_result(toy_store):
     with pytest.raises(NoAcceptableFormatError):
         answer(toy_store, entries, graphs=None)
     sheet = answer(toy_store, 'SELECT ("=1+1" AS ?text) {}', results=SPREADSHEET)
-    assert sheet.body == b"text\n'=1+1\n"
+    assert sheet.body == "text\n'=1+1\n".encode("utf-8-sig")
 
 
 @pytest.mark.parametrize("results", ["json", SPREADSHEET])
@@ -51,12 +53,46 @@ def test_the_public_view_answers_without_private_data(toy_store, tmp_path, monke
     assert b"dire" in public and b"A fine thread." not in public
 
 
-def test_a_preview_has_plain_cells_and_stops_early(toy_store):
-    sparql = f'SELECT ?x {{ VALUES ?x {{ <{PUBLISHED}toy> "zły"@pl UNDEF 4 }} }}'
-    preview = toy_store.preview_sparql(sparql, base=PUBLISHED, most=3)
+def test_a_preview_is_a_page_of_plain_cells(toy_store, monkeypatch):
+    sparql = f'SELECT ?x {{ VALUES ?x {{ 1 <{PUBLISHED}toy> "zły"@pl UNDEF 4 5 }} }}'
+    preview = toy_store.preview_sparql(sparql, base=PUBLISHED, skip=1, most=3)
     assert preview.columns == ["x"] and not preview.is_graph
     assert preview.rows == [
-        (Cell(f"{BASE}toy", is_iri=True),),
+        (Cell(f"{BASE}toy", is_iri=True, lexicon="toy"),),
         (Cell("zły", language="pl"),),
         (None,),
     ]
+    assert (preview.counted, preview.is_counted_whole) == (6, True)
+    monkeypatch.setattr("affectkg.querying.results.MOST_ROWS_COUNTED", 1)
+    preview = toy_store.preview_sparql(sparql, base=PUBLISHED, most=2)
+    assert (preview.counted, preview.is_counted_whole) == (3, False)
+
+
+def test_only_what_has_a_page_is_given_a_lexicon(toy_folder, toy_store):
+    Database(toy_folder).add("toy", toy_lexicon())
+    entry = f"{PUBLISHED}toy/entry"
+    terms = f'"dire"@en "absent"@en "dire" <{entry}/dire> <{entry}/absent> <{entry}/dire#absent>'
+    sparql = f"SELECT ?x {{ VALUES ?x {{ {terms} }} }}"
+    preview = toy_store.preview_sparql(sparql, base=PUBLISHED, most=9, lexicon="toy@1")
+    assert [cell.lexicon for [cell] in preview.rows] == ["toy@1", None, None, "toy@1", None, None]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        f'STRSTARTS(STR(?e), "{PUBLISHED}")',
+        f'strstarts(str (?e), "{PUBLISHED}toy/entry/d")',
+        'CONTAINS(STR(?e), "example.org") && !CONTAINS(STR(?e), "w3id")',
+        'REGEX(STR(?e), "^https://example[.]org/")',
+        f"STRLEN(STR(?e)) = {len(PUBLISHED + 'toy/entry/dire')}",
+        f'?e = IRI(CONCAT("{PUBLISHED}", "toy/entry/", "dire"))',
+        '?e = IRI("toy/entry/dire") && ?e = URI(STR(?e))',
+        f'STRSTARTS(STR(?e), "{BASE}")',
+        'STR(1) = "1" && "STR(" = CONCAT("S", "TR(")',
+    ],
+)
+def test_what_is_shown_is_what_is_matched(toy_store, condition):
+    pattern = '?e ontolex:canonicalForm/ontolex:writtenRep "dire"@en'
+    sparql = f"SELECT ?e {{ {pattern} FILTER ({condition}) }}"
+    found = answer(toy_store, sparql, results=SPREADSHEET).body.decode()
+    assert found.split()[1:] == [f"{PUBLISHED}toy/entry/dire"]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from affectkg.core.query_mistakes import QueryMistake
 from affectkg.core.sparql_results import ResultPreview
 from affectkg.web.replies import Reply
 
@@ -24,6 +25,7 @@ class ProtocolRequest(NamedTuple):
     graphs: str | None
     default_graphs: tuple[str, ...] = ()
     named_graphs: tuple[str, ...] = ()
+    lexicon: str | None = None
 
 
 class PreviewRequest(NamedTuple):
@@ -33,7 +35,9 @@ class PreviewRequest(NamedTuple):
     base: str
     sees_private: bool
     most: int
+    skip: int
+    lexicon: str | None
 
 
 QueryRequest = ProtocolRequest | PreviewRequest
-Answer = Reply | ResultPreview
+Answer = Reply | ResultPreview | QueryMistake

@@ -3,6 +3,7 @@
 import signal
 from contextlib import suppress
 
+from affectkg.core.query_mistakes import QuerySyntaxError
 from affectkg.core.sparql_results import NoAcceptableFormatError, ResultTooLargeError
 from affectkg.errors import AffectError, InputError
 from affectkg.store import Store
@@ -33,7 +34,7 @@ def main() -> None:
 def _answer(store: Store, request: QueryRequest) -> Answer:
     try:
         if isinstance(request, PreviewRequest):
-            return store.preview_sparql(request.sparql, base=request.base, most=request.most)
+            return _preview(store, request)
         result = store.answer_sparql(
             request.sparql,
             base=request.base,
@@ -41,6 +42,7 @@ def _answer(store: Store, request: QueryRequest) -> Answer:
             graphs=request.graphs,
             default_graphs=request.default_graphs,
             named_graphs=request.named_graphs,
+            lexicon=request.lexicon,
         )
     except NoAcceptableFormatError:
         return plain_reply(406, "The result cannot be given in any format that Accept names.")
@@ -51,6 +53,19 @@ def _answer(store: Store, request: QueryRequest) -> Answer:
     except AffectError as error:
         return plain_reply(500, str(error) if request.sees_private else HIDDEN_FAILURE)
     return Reply(200, result.media_type, result.body)
+
+
+def _preview(store: Store, request: PreviewRequest) -> Answer:
+    try:
+        return store.preview_sparql(
+            request.sparql,
+            base=request.base,
+            most=request.most,
+            skip=request.skip,
+            lexicon=request.lexicon,
+        )
+    except QuerySyntaxError as error:
+        return error.mistake
 
 
 def _limit_memory(megabytes: int) -> None:
