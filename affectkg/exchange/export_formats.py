@@ -21,28 +21,66 @@ class ExportFormat:
     kind: Literal["rdf", "table", "word list"]
     """RDF takes a base and private data, a table takes `words`, and all but RDF a dimension."""
     write: Callable[[writers.Export, BinaryIO], None]
+    purpose: str
+    """What it is for, in the words of somebody who has never heard of it."""
     has_one_dimension: bool = False
     other_names: tuple[str, ...] = ()
 
 
-def _rdf(syntax: str, ending: str, label: str) -> ExportFormat:
-    return ExportFormat(syntax, ending, label, "rdf", partial(writers.write_rdf, syntax=syntax))
+def _rdf(syntax: str, ending: str, label: str, purpose: str) -> ExportFormat:
+    write = partial(writers.write_rdf, syntax=syntax)
+    return ExportFormat(syntax, ending, f"RDF ({label})", "rdf", write, purpose)
 
 
 _FORMATS = (
-    _rdf("turtle", ".ttl", "RDF (Turtle)"),
-    _rdf("ntriples", ".nt", "RDF (N-Triples)"),
-    _rdf("nquads", ".nq", "RDF (N-Quads)"),
-    _rdf("trig", ".trig", "RDF (TriG)"),
-    _rdf("jsonld", ".jsonld", "RDF (JSON-LD)"),
-    _rdf("rdfxml", ".rdf", "RDF (XML)"),
-    ExportFormat("csv", ".csv", "CSV", "table", writers.write_csv),
-    ExportFormat("xlsx", ".xlsx", "Excel", "table", writers.write_workbook),
-    ExportFormat("parquet", ".parquet", "Parquet", "table", writers.write_parquet),
+    _rdf("turtle", ".ttl", "Turtle", "To hand the lexicon to a colleague, or to keep a copy."),
+    _rdf("jsonld", ".jsonld", "JSON-LD", "For web developers."),
+    _rdf("ntriples", ".nt", "N-Triples", "A statement on each line, to load into a database."),
+    _rdf("nquads", ".nq", "N-Quads", "The same, with each line naming its version."),
+    _rdf("trig", ".trig", "TriG", "Turtle that names its version."),
+    _rdf("rdfxml", ".rdf", "XML", "For older tools that read nothing else."),
     ExportFormat(
-        "vader", ".txt", "VADER", "word list", writers.write_vader, has_one_dimension=True
+        "xlsx",
+        ".xlsx",
+        "Excel",
+        "table",
+        writers.write_workbook,
+        "To read, sort and filter in Excel, LibreOffice or Google Sheets.",
     ),
-    ExportFormat("dic", ".dic", "LIWC", "word list", writers.write_dic, other_names=("liwc",)),
+    ExportFormat(
+        "csv",
+        ".csv",
+        "CSV",
+        "table",
+        writers.write_csv,
+        "Plain text with commas, for R, SPSS or any other program.",
+    ),
+    ExportFormat(
+        "parquet",
+        ".parquet",
+        "Parquet",
+        "table",
+        writers.write_parquet,
+        "A compact table for Python, Spark or a data warehouse.",
+    ),
+    ExportFormat(
+        "vader",
+        ".txt",
+        "VADER",
+        "word list",
+        writers.write_vader,
+        "Replaces VADER's own word list. It holds one dimension, on the scale -4 to 4.",
+        has_one_dimension=True,
+    ),
+    ExportFormat(
+        "dic",
+        ".dic",
+        "LIWC",
+        "word list",
+        writers.write_dic,
+        "A dictionary for LIWC or quanteda, with a category for each pole and no strengths.",
+        other_names=("liwc",),
+    ),
 )
 EXPORT_FORMATS = {one.name: one for one in _FORMATS}
 

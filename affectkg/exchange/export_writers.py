@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO
 
 from affectkg.core.table import Table
-from affectkg.errors import InputError, warn
-from affectkg.formats import output
+from affectkg.errors import warn
+from affectkg.formats import output, workbook_output
 
 if TYPE_CHECKING:
     from affectkg.lexicons.stored import StoredLexicon
 
 Scores = list[tuple[str, str, float]]
 """Terms, each with a dimension and a score on it."""
-_SHEET_ROWS = 2**20
-_TERM_COLUMN_WIDTH = 24
 _VADER_MAXIMUM = 4
 _REPORTED_TERMS = 10
 
@@ -71,24 +69,7 @@ def write_parquet(export: Export, stream: BinaryIO) -> None:
 
 def write_workbook(export: Export, stream: BinaryIO) -> None:
     """Write the values as one sheet, in which text is always a text cell."""
-    import xlsxwriter
-
-    table = export.table()
-    if len(table.rows) >= _SHEET_ROWS:
-        raise InputError(
-            f"A sheet cannot hold {len(table.rows):,} rows. Export CSV, or one --dimension."
-        )
-    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with xlsxwriter.Workbook(stream, options) as book:
-        sheet = book.add_worksheet("lexicon")
-        sheet.freeze_panes(1, 1)
-        sheet.set_column(0, 0, _TERM_COLUMN_WIDTH)
-        sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
-        for number, row in enumerate(table.rows, 1):
-            for column, cell in enumerate(row):
-                # `write` would take "{=1}" for a formula, whatever the options say.
-                write = sheet.write_string if isinstance(cell, str) else sheet.write
-                write(number, column, cell)
+    workbook_output.write_workbook({"lexicon": export.table()}, stream)
 
 
 def write_vader(export: Export, stream: BinaryIO) -> None:

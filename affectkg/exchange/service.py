@@ -1,10 +1,11 @@
 """Importing and exporting lexicons: this feature's part of `Store`."""
 
-from collections.abc import Mapping, Sequence
+import io
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from affectkg._support.atomic_files import replacing
 from affectkg._support.progress import progress
@@ -13,13 +14,18 @@ from affectkg.curation.service import store_export
 from affectkg.exchange.export_checks import check_not_the_source, check_options
 from affectkg.exchange.export_formats import format_named, format_of_file
 from affectkg.exchange.export_writers import Export
+from affectkg.formats.tables.sources import TableSource
+from affectkg.lexicons.arguments import Pairs, as_rating_columns, as_scales
 from affectkg.lexicons.attribution import requested_attribution
 from affectkg.lexicons.saving import store_reviewed
 from affectkg.lexicons.service import Service
-from affectkg.rdf import own_exports
+from affectkg.rdf import own_exports, rdflib_graphs
 from affectkg.rdf.attribution import NOT_SAID, attributed_export
 from affectkg.rdf.iris import chosen_base
 from affectkg.storage.catalog import check_name
+
+if TYPE_CHECKING:
+    import rdflib
 
 
 class ExchangeService(Service):
@@ -27,12 +33,12 @@ class ExchangeService(Service):
 
     def import_lexicon(
         self,
-        path: str | PathLike[str] | Sequence[str | PathLike[str]],
+        path: "TableSource | Iterable[Any] | Mapping[str, Any] | rdflib.Graph",
         *,
         name: str,
         format: str | None = None,
-        columns: Mapping[str, str] | None = None,
-        scales: Mapping[str, str] | None = None,
+        columns: Pairs = None,
+        scales: Pairs = None,
         language: str | None = None,
         title: str | None = None,
         creator: str | None = None,
@@ -41,15 +47,17 @@ class ExchangeService(Service):
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> Version:
-        """Store a lexicon from a file as the next version of `name`, whose reviews are kept.
+        """Store a file or data as the next version of `name`, whose reviews are kept.
 
         Args:
             path: The file, zipped or not. A well-known format needs nothing more. For a lexicon
                 that comes in several files, give a list of them, their folder or their zip.
+                In the place of a file, give a data frame, an rdflib graph, a mapping from terms
+                to values, or rows such as `("good", "valence", 0.8)`.
             name: What to call the lexicon.
             format: A format of the command `import`. By default, the content tells.
-            columns: The dimensions to read, each with the file's name for it.
-            scales: The scale of each dimension, or under "" of all, as text such as "1..9".
+            columns: Read only these columns: their names, or a mapping from dimensions to them.
+            scales: The scale of the numbers, such as "1..9": one for all, or by dimension.
             language: Its tag. The default is what the format or file says, else English.
             title: What the source is called.
             creator: Who makes the lexicon: a name or an IRI. Later versions inherit it.
@@ -59,35 +67,54 @@ class ExchangeService(Service):
             encoding: The file's encoding, if that is not UTF-8 or UTF-16.
             sheet: The sheet of a workbook with several.
         """
+        from affectkg.exchange.given_data import as_files
         from affectkg.exchange.importing import imported_lexicon
         from affectkg.sources.rating_files import RatingSource
 
         check_name(name)
         attribution = requested_attribution(creator, licence)
         state = self.state()  # an unusable store should fail before the long steps
-        paths = [path] if isinstance(path, str | PathLike) else path
-        source = RatingSource(
-            [Path(one) for one in paths],
-            format=format,
-            columns=columns or {},
-            scales=scales or {},
-            language=language,
-            title=title,
-            licence=attribution.licence,
-            member=member,
-            encoding=encoding,
-            sheet=sheet,
-        )
-        with progress(f"Reading {source.file_names}"):
-            content = source.read()
-        if isinstance(content, bytes):
-            lines, dimensions = own_exports.adopted(content, name, str(source))
-            del content  # to spare memory
-            inherited = state.open(name).graph.attribution if name in state.current else NOT_SAID
-            lines = attributed_export(name, lines, given=attribution, inherited=inherited)
-            return store_export(self._database, name, lines, dimensions)
-        lexicon = imported_lexicon(source, content)
-        return store_reviewed(self._database, name, lexicon, attribution=attribution)
+        graph = rdflib_graphs.as_ntriples(path) if rdflib_graphs.is_graph(path) else None
+        with as_files(path if graph is None else []) as paths:
+            source = RatingSource(
+                paths,
+                format=format,
+                columns=as_rating_columns(columns),
+                scales=as_scales(scales),
+                language=language,
+                title=title,
+                licence=attribution.licence,
+                member=member,
+                encoding=encoding,
+                sheet=sheet,
+                graph=graph,
+            )
+            with progress(f"Reading {source.file_names}"):
+                content = source.read()
+            if not isinstance(content, bytes):
+                lexicon = imported_lexicon(source, content)
+                return store_reviewed(self._database, name, lexicon, attribution=attribution)
+        lines, dimensions = own_exports.adopted(content, name, str(source))
+        del content  # to spare memory
+        inherited = state.open(name).graph.attribution if name in state.current else NOT_SAID
+        lines = attributed_export(name, lines, given=attribution, inherited=inherited)
+        return store_export(self._database, name, lines, dimensions)
+
+    def graph(
+        self, lexicon: str | Version, *, base: str | None = None, with_private: bool = False
+    ) -> "rdflib.Graph":
+        """Give a lexicon as an rdflib graph, with the usual prefixes bound.
+
+        It is a copy of what `export` writes. To store a changed one, give it to `import_lexicon`.
+
+        Args:
+            lexicon: Which one.
+            base: The address to put the lexicon's IRIs under. By default, `AFFECTKG_BASE`.
+            with_private: Also give sentences of the corpus, and who reviewed and why.
+        """
+        stream = io.BytesIO()
+        self.export(lexicon, stream, format="ntriples", base=base, with_private=with_private)
+        return rdflib_graphs.as_graph(stream.getvalue())
 
     def export(
         self,

@@ -14,12 +14,13 @@ from affectkg.rdf.reviews import read_decisions, review_triples
 from affectkg.rdf.stamps import stamp_prefixes
 from affectkg.rdf.upgrading import upgraded_lines
 from affectkg.rdf.validation import require_valid
-from affectkg.rdf.vocabulary import AKG, DCT, XSD, number, text
+from affectkg.rdf.vocabulary import AKG, DCT, XSD, exact_number, number, text
 
 _LEXICON_IRI = re.compile(rf"^<([^>]*)> {re.escape(AKG.model)} ".encode(), re.MULTILINE)
 _REAL_NUMBER = re.compile(rf'"([^"\n]*)"\^\^({re.escape(XSD.double)}|{re.escape(XSD.float)}) \.$')
-# An exponent, a trailing zero, a leading plus or point, or a trailing point.
-_UNUSUAL_NUMBER = re.compile(r'[eE][-+]?\d+"\^|\.\d*0"\^|"[+.]|\."\^')
+# An exponent, a trailing zero, a leading plus or point, a trailing point, or Python's "nan".
+_UNUSUAL_NUMBER = re.compile(r'[eE][-+]?\d+"\^|\.\d*0"\^|"[+.]|\."\^|"nan"')
+_UTC_AS_OFFSET = f'+00:00"^^{XSD.dateTime} .'
 _BYTES_AT_ONCE = 2**22
 _NUMBER_WIDTH = 70  # characters at the end of a line, which hold a number and its datatype
 
@@ -41,7 +42,7 @@ def adopted(ntriples: bytes, name: str, source: str) -> tuple[list[str], list[st
         if not line.startswith(own):
             foreign += 1
         elif not line.startswith(title_and_stamp):
-            kept.add(_with_canonical_number(line) + "\n")
+            kept.add(_with_canonical_literal(line) + "\n")
     if foreign:
         warn(f"{source}: left out {foreign:,} triples that are not about the lexicon's own nodes.")
     kept.add(triples.line(lexicon, DCT.title, text(name)))
@@ -99,8 +100,10 @@ def _review_starts(name: str) -> tuple[str, str]:
     return f"<{lexicon}/review/", f"<{lexicon}> {AKG.review} "
 
 
-def _with_canonical_number(line: str) -> str:
-    """Spell a number as the store will, since other tools write 0.5 as 5e-01."""
+def _with_canonical_literal(line: str) -> str:
+    """Spell a number or a time as the store will, since other tools write 0.5 as 5e-01."""
+    if line.endswith(_UTC_AS_OFFSET):
+        return f'{line.removesuffix(_UTC_AS_OFFSET)}Z"^^{XSD.dateTime} .'
     if not (line.endswith("> .") and _UNUSUAL_NUMBER.search(line, len(line) - _NUMBER_WIDTH)):
         return line  # as nearly all are, so the test is a quick one
     found = _REAL_NUMBER.search(line)
@@ -108,6 +111,9 @@ def _with_canonical_number(line: str) -> str:
         return line
     digits, datatype = found.groups()
     try:
-        return f"{line[: found.start()]}{number(float(digits), datatype)} ."
+        value = float(digits)
     except ValueError:
         return line  # the shapes will refuse it
+    # A double may be a user's own, which is stored without rounding.
+    spelt = exact_number(value) if datatype == XSD.double else number(value, datatype)
+    return f"{line[: found.start()]}{spelt} ."

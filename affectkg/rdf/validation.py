@@ -27,7 +27,7 @@ class Violation:
     value: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Report:
     """The verdict on a graph. One with nothing to check does not conform."""
 
@@ -39,6 +39,11 @@ class Report:
     def conforms(self) -> bool:
         """Whether there was something to check, and all of it keeps the shapes."""
         return self.nodes_checked > 0 and not self.violations
+
+    def __repr__(self) -> str:
+        verdict = "conforms" if self.conforms else "does not conform"
+        found = f"{len(self.violations):,} violation{'' if len(self.violations) == 1 else 's'}"
+        return f"<Report: {verdict}, {self.nodes_checked:,} nodes checked, {found}>"
 
 
 def validate(ntriples: str, engine: str = "fast") -> Report:

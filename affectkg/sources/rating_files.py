@@ -1,5 +1,6 @@
 """The files of ratings that `import` and `propagate` read."""
 
+import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -53,21 +54,29 @@ class RatingSource:
     member: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    graph: bytes | None = None
+    """In the place of files, the N-Triples of a graph that was given in Python."""
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.paths))
+        return ", ".join(map(str, self.paths)) if self.graph is None else "The graph"
 
     @property
     def file_names(self) -> str:
         """Its names, without the folders that they are in."""
+        if self.graph is not None:
+            return "an rdflib graph"
         return ", ".join(path.absolute().name for path in self.paths)
 
     def read(self) -> FileRatings | bytes:
         """Give the ratings, or the N-Triples of a lexicon that affectkg exported."""
         if self.format not in (None, *INPUT_FORMATS):
             raise unknown("input format", str(self.format), INPUT_FORMATS)
-        parts = self._parts()
-        found = self._read_part(parts[0]) if len(parts) == 1 else self._read_together(parts)
+        if self.graph is not None:
+            found = self._read_rdf(self.graph, str(self))
+        elif len(parts := self._parts()) == 1:
+            found = self._read_part(parts[0])
+        else:
+            found = self._read_together(parts)
         if isinstance(found, FileRatings) and found.table.is_empty():
             raise InputError(f"{self} has no ratings.")
         return found
@@ -78,7 +87,7 @@ class RatingSource:
         return ResourceRecord(
             "source",
             self.title or listing.title or self.file_names,
-            resources.fingerprint(self._files()),
+            self._checksum(),
             licence if is_iri(licence) else UNSTATED_LICENCE,
         )
 
@@ -86,7 +95,7 @@ class RatingSource:
         """Give the `record` and, if the source has several files, one for each of them."""
         whole = self.record(listing)
         files = self._files()
-        if len(files) == 1:
+        if len(files) <= 1:
             return [whole]
         return [whole] + [
             replace(
@@ -98,7 +107,14 @@ class RatingSource:
             for number, file in enumerate(files, 1)
         ]
 
+    def _checksum(self) -> str:
+        if self.graph is not None:
+            return f"sha256:{hashlib.sha256(self.graph).hexdigest()}"
+        return resources.fingerprint(self._files())
+
     def _files(self) -> list[Path]:
+        if self.graph is not None:
+            return []
         return list(dict.fromkeys(part.path for part in self._parts()))
 
     def _parts(self) -> list[_Part]:
@@ -135,21 +151,26 @@ class RatingSource:
             raise InputError(f"{part} is a whole lexicon that affectkg exported. Import it alone.")
         return found
 
+    def _read_rdf(self, ntriples: bytes, name: str) -> FileRatings | bytes:
+        if own_exports.is_own(ntriples):
+            return ntriples
+        return read_foreign(ntriples, name, columns=self.columns, language=self._language_tag)
+
+    @property
+    def _language_tag(self) -> str | None:
+        return language_tag(self.language) if self.language else None
+
     def _read_part(self, part: _Part) -> FileRatings | bytes:
-        language = language_tag(self.language) if self.language else None
         with packed.unpacked(part.path, part.member) as path:
             if self.format == "rdf" or (self.format is None and _is_rdf(path)):
-                ntriples = read_rdf(path)
-                if own_exports.is_own(ntriples):
-                    return ntriples
-                return read_foreign(ntriples, str(path), columns=self.columns, language=language)
+                return self._read_rdf(read_rdf(path), str(path))
             file = LexiconFile(
                 path,
                 format=self.format,
                 columns=self.columns,
                 encoding=self.encoding,
                 sheet=self.sheet,
-                language=language,
+                language=self._language_tag,
             )
             return read_lexicon(file)
 
