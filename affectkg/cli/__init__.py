@@ -25,6 +25,7 @@ from affectkg.cli import (
     query,
     rate,
     remove,
+    rename,
     resources,
     restore,
     review,
@@ -63,6 +64,7 @@ app.command()(export.export)
 app.command()(serve.serve)
 app.command()(publish.publish)
 app.command("list")(list_lexicons.list_lexicons)
+app.command()(rename.rename)
 app.command()(remove.remove)
 app.command()(backup.backup)
 app.command()(restore.restore)

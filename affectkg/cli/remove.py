@@ -15,7 +15,7 @@ def remove(
 ) -> None:
     """Delete a lexicon, or one version of it."""
     opened = open_store(store)
-    opened.open(lexicon)  # a wrong name is reported before the question
+    opened.state().open(lexicon)  # a wrong name is reported before the question
     if sys.stdin.isatty() and not yes:
         typer.confirm(f"Delete {lexicon} for good?", abort=True, err=True)
     removed = opened.remove(lexicon)

@@ -67,6 +67,10 @@ class Backend(ABC):
         """Delete `NAME` with all of its versions, or the one version `NAME@NUMBER`."""
 
     @abstractmethod
+    def rename(self, name: str, new_name: str) -> Version:
+        """Give all versions of a name one that is free, and return the current version."""
+
+    @abstractmethod
     def restore(self, backup: Path) -> list[Version]:
         """Add the lexicons of a backup, and give their versions."""
 

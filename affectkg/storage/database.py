@@ -9,8 +9,9 @@ import pyoxigraph as ox
 from affectkg._support.progress import note
 from affectkg.core.version import Version
 from affectkg.errors import StoreError
-from affectkg.rdf import stamps
+from affectkg.rdf import stamps, triples
 from affectkg.rdf.batches import BATCH_TRIPLES, Batch
+from affectkg.rdf.syntaxes import as_nquads
 from affectkg.storage.amending import apply_change
 from affectkg.storage.backend import Backend
 from affectkg.storage.backups import load_backup
@@ -19,7 +20,8 @@ from affectkg.storage.generations import Generations, UnwritableStoreError
 from affectkg.storage.loading import finish_loading, load_lines, load_version, sliced
 from affectkg.storage.migration import migrate
 from affectkg.storage.patches import Change
-from affectkg.storage.snapshot import LoadedSnapshot, Snapshot, named
+from affectkg.storage.renaming import Renaming
+from affectkg.storage.snapshot import LoadedSnapshot, Snapshot, named, serialise
 
 _DELETE_COST = 6  # deleting a triple takes about as long as loading this many
 _BYTES_PER_TRIPLE = 320  # on disk
@@ -91,7 +93,7 @@ class Database(Backend):
             self._generations.publish(draft, catalog.with_version(version))
 
     def remove(self, reference: str) -> list[Version]:
-        """Delete the versions' graphs, or copy all others, whichever is quicker."""
+        """Publish a draft that lacks the versions' graphs."""
         self.snapshot().catalog.find(reference)  # a wrong name must not create the folder
         with self._writing() as catalog:
             removed = catalog.matching(reference)
@@ -99,12 +101,26 @@ class Database(Backend):
             last_review = self.snapshot().last_review(name)
             kept = catalog.without(removed).with_removed_review(name, last_review)
             draft = self._generations.new_draft()
-            if _DELETE_COST * size_of(removed) < kept.size:
-                _delete(self._generations.clone(draft), set(catalog.graphs) - set(kept.graphs))
-            else:
-                _copy(self.snapshot().store, ox.Store(draft), kept.graphs)
+            self._draft_without(removed, draft).flush()
             self._generations.publish(draft, kept)
         return removed
+
+    def rename(self, name: str, new_name: str) -> Version:
+        """Load each of the lexicon's graphs anew, into a draft that lacks the old ones."""
+        renaming = Renaming(name, new_name)
+        renaming.check(self.snapshot().catalog)  # a wrong name must not create the folder
+        with self._writing() as catalog:
+            renaming.check(catalog)
+            others = catalog.without(catalog.history(name))
+            own = catalog.without(others.versions)
+            draft = self._generations.new_draft()
+            store = self._draft_without(own.versions, draft)
+            load_lines(store, None, _renamed_quads(self.snapshot().store, own.graphs, renaming))
+            finish_loading(store, new_triples=own.size, old_triples=others.size)
+            del store
+            renamed = others.joined(renaming.catalog(own))
+            self._generations.publish(draft, renamed)
+        return renamed.current[new_name]
 
     def restore(self, backup: Path) -> list[Version]:
         """Load the backup into a draft of its own, which an empty store takes over as it is."""
@@ -130,6 +146,19 @@ class Database(Backend):
             del loaded
             self._generations.publish(draft, catalog.joined(new))
         return new.versions
+
+    def _draft_without(self, versions: list[Version], draft: Path) -> ox.Store:
+        """Delete some versions' graphs from a clone, or copy all others, whichever is quicker."""
+        snapshot = self.snapshot()
+        kept = snapshot.catalog.without(versions)
+        if _DELETE_COST * size_of(versions) < kept.size:
+            store = self._generations.clone(draft)
+            for graph in named(set(snapshot.catalog.graphs) - set(kept.graphs)):
+                store.remove_graph(graph)
+        else:
+            store = ox.Store(draft)
+            _copy(snapshot.store, store, kept.graphs)
+        return store
 
     @contextmanager
     def _writing(self) -> Iterator[Catalog]:
@@ -169,10 +198,11 @@ class Database(Backend):
         )
 
 
-def _delete(store: ox.Store, graphs: Iterable[str]) -> None:
-    for graph in named(graphs):
-        store.remove_graph(graph)
-    store.flush()
+def _renamed_quads(store: ox.Store, graphs: list[str], renaming: Renaming) -> Iterator[list[str]]:
+    for graph in graphs:
+        for piece in serialise(store, named([graph])):
+            ntriples = renaming.ntriples(piece.decode()).encode()
+            yield triples.split(as_nquads(ntriples, renaming.graph(graph)))
 
 
 def _copy(source: ox.Store, target: ox.Store, graphs: list[str]) -> None:

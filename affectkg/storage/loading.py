@@ -55,11 +55,11 @@ def validated(name: str, batches: Iterable[Batch]) -> Iterator[list[str]]:
     refuse_violations(name, sorted(found))
 
 
-def load_lines(store: ox.Store, graph: str, pieces: Iterable[list[str]]) -> None:
-    """Load N-Triples into a graph, as they are."""
-    load = partial(
-        store.bulk_load, format=ox.RdfFormat.N_TRIPLES, to_graph=ox.NamedNode(graph), lenient=True
-    )
+def load_lines(store: ox.Store, graph: str | None, pieces: Iterable[list[str]]) -> None:
+    """Load lines as they are: N-Triples into a graph, or with no graph N-Quads."""
+    syntax = ox.RdfFormat.N_TRIPLES if graph else ox.RdfFormat.N_QUADS
+    target = ox.NamedNode(graph) if graph else None
+    load = partial(store.bulk_load, format=syntax, to_graph=target, lenient=True)
     for _ in in_threads(load, _chunks(pieces)):
         pass
 

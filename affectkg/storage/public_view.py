@@ -67,6 +67,10 @@ class PublicView(Backend):
         """Refuse."""
         raise StoreError(_READ_ONLY)
 
+    def rename(self, name: str, new_name: str) -> Version:
+        """Refuse."""
+        raise StoreError(_READ_ONLY)
+
     def restore(self, backup: Path) -> list[Version]:
         """Refuse."""
         raise StoreError(_READ_ONLY)

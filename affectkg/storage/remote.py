@@ -26,10 +26,11 @@ from affectkg.storage.hashing import Tally
 from affectkg.storage.loading import sliced, validated
 from affectkg.storage.mirror import Mirror
 from affectkg.storage.patches import Change
+from affectkg.storage.renaming import Renaming
 from affectkg.storage.server_records import ServerRecords, pack
 from affectkg.storage.snapshot import Snapshot
 from affectkg.storage.sparql_server import Server
-from affectkg.storage.turns import Turn, ready_writers
+from affectkg.storage.turns import Turn
 
 _TRIPLES_AT_ONCE = 20_000  # Virtuoso refuses a body of more than 10 MB
 
@@ -59,6 +60,7 @@ class RemoteDatabase(Backend):
     ) -> Version:
         """Upload a version under a number of its own, and only then make it visible."""
         check_name(name)
+        self._records.settle_renamings()
         lines = [line for valid_lines in validated(name, batches) for line in valid_lines]
         tally = Tally(name)
         tally.add(lines)
@@ -77,6 +79,7 @@ class RemoteDatabase(Backend):
 
     def remove(self, reference: str) -> list[Version]:
         """Delete a lexicon or a version from the server, and from the mirror."""
+        self._records.settle_renamings()
         snapshot = self.snapshot()
         catalog = snapshot.catalog
         removed = catalog.matching(reference)
@@ -85,10 +88,53 @@ class RemoteDatabase(Backend):
         for version in removed:
             self._records.delete_version(version)
         if removed == catalog.matching(name):
-            self._records.delete_claims(name)
-            self._records.delete_graphs(*ready_writers(self._server, name).values())
+            self._records.forget_name(name)
         self._mirror.forget_removed(self._mirror.server_catalog())
         return removed
+
+    def rename(self, name: str, new_name: str) -> Version:
+        """Upload each version under the new name, and then switch to all of them by one record."""
+        self._records.settle_renamings()
+        renaming = Renaming(name, new_name)
+        snapshot = self.snapshot()
+        catalog = snapshot.catalog
+        renaming.check(catalog)
+        renamed = list(map(renaming.version, catalog.history(name)))
+        turns = self._turns_for(renaming, catalog.current[name])
+        try:
+            for old, new in zip(catalog.history(name), renamed, strict=True):
+                lines = stamps.with_stamp(new, list(map(renaming.ntriples, snapshot.lines(old))))
+                self._upload(new, lines, pack(lines))
+            for either_name, turn in turns.items():
+                turn.wait(catalog.basis(either_name))
+            if self._mirror.server_catalog().history(name) != catalog.history(name):
+                raise OutdatedError(f"A version of {name} has just been removed by somebody else.")
+        except BaseException:
+            with suppress(StoreError):
+                for turn in turns.values():
+                    turn.withdraw()
+                for version in renamed:
+                    self._discard(version)
+            raise
+        self._records.add_renaming(name, renamed, last_review=catalog.last_removed_review(name))
+        with suppress(StoreError):  # it is renamed, and the next writer tidies what is left
+            turns[new_name].withdraw()
+            self._records.settle_renamings()
+            self._mirror.forget_removed(self._mirror.server_catalog())
+        return renamed[-1]
+
+    def _turns_for(self, renaming: Renaming, current: Version) -> dict[str, Turn]:
+        """Claim a number under both names, by which their other writers will see this one."""
+        name = renaming.name
+        new_name = renaming.new_name
+        # The new name goes on from the old one's numbers.
+        reached = max(map(self._records.last_number, (name, new_name)))
+        self._records.claim(new_name, reached)
+        claims = [
+            replace(current, number=self._records.claim_next_number(name)),
+            replace(current, name=new_name, number=reached),
+        ]
+        return {one.name: Turn(self._server, one, self._mirror.server_catalog) for one in claims}
 
     def restore(self, backup: Path) -> list[Version]:
         """Upload each version of a backup whole. If that is cut short, another try completes it."""
@@ -98,6 +144,7 @@ class RemoteDatabase(Backend):
             return self._upload_missing(unpacked.snapshot())
 
     def _upload_missing(self, backup: Snapshot) -> list[Version]:
+        self._records.settle_renamings()
         wanted = [_as_one_graph(version) for version in backup.catalog.versions]
         stored = self._mirror.server_catalog()
         Catalog(versions=wanted).require_agreement(stored)
@@ -130,13 +177,16 @@ class RemoteDatabase(Backend):
         except BaseException:
             with suppress(StoreError):
                 turn.withdraw()
-                # A restore does not choose its numbers, so another may have stored this one.
-                if not self._records.has_number_of(version):
-                    self._records.delete_upload(version)
+                self._discard(version)
             raise
         self._records.add_version(version)
         if basis:
             turn.finish()
+
+    def _discard(self, version: Version) -> None:
+        """Delete an upload. A restore or a renaming chooses no numbers, so it may be another's."""
+        if not self._records.has_number_of(version):
+            self._records.delete_upload(version)
 
     def _upload(self, version: Version, lines: list[str], packed: str) -> None:
         """Send a version's graph and its archive, and check that both arrived whole."""

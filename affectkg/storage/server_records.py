@@ -3,6 +3,7 @@
 VERSION/record    the version's catalog entry; adding it makes the version visible
 VERSION/archive   its exact triples, compressed and in parts
 LEXICON/claims    the version numbers that writers have taken, and the last removed review
+LEXICON/renaming  for a moment: all its versions under a new name; adding it makes the change
 """
 
 import base64
@@ -12,7 +13,9 @@ import random
 import time
 import uuid
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from affectkg.core.version import Version
@@ -24,9 +27,11 @@ from affectkg.rdf.vocabulary import AKG, text
 from affectkg.storage.catalog import FORMAT, READABLE_FORMATS, STORE_TERMS, Catalog
 from affectkg.storage.hashing import content_hash, format_1_hash
 from affectkg.storage.sparql_server import Server
+from affectkg.storage.turns import ready_writers
 
 _RECORD = f"<{STORE_TERMS}record>"
 _LAST_REVIEW = f"<{STORE_TERMS}lastReview>"
+_RENAMING = f"<{STORE_TERMS}renaming>"
 _CLAIM = f"<{STORE_TERMS}claim>"
 _PART = f"<{STORE_TERMS}part>"
 
@@ -45,22 +50,18 @@ class ServerRecords:
 
     def catalog(self) -> Catalog:
         """Put the catalog together, with each version as the release that wrote it described it."""
-        written = self._server.values(
-            f"{{ GRAPH ?g {{ ?g {_RECORD} ?value }} }} UNION "
-            f"{{ GRAPH ?g {{ ?g {_LAST_REVIEW} ?value }} }}"
-        )
-        address = self._server.address
-        try:
-            records = list(map(json.loads, written))
-            if any(record["format"] not in READABLE_FORMATS for record in records):
-                raise StoreError(f"{address} is of a newer format. Upgrade affectkg.")
-            versions = [_version_in(record) for record in records if "review" not in record]
+        records = self._read(_RECORD, _LAST_REVIEW, _RENAMING)
+        with self._reading():
+            versions = [_version_in(record) for record in records if "number" in record]
+            for record in records:
+                if "renamed" in record:
+                    old, new = _renaming_in(record)
+                    replaced = {_origin(version) for version in old + new}
+                    versions = [one for one in versions if _origin(one) not in replaced] + new
             catalog = Catalog(versions=sorted(versions, key=lambda one: (one.number, one.name)))
             for record in records:
                 if "review" in record:
                     catalog = catalog.with_removed_review(record["name"], record["review"])
-        except (KeyError, TypeError, ValueError) as error:
-            raise StoreError(f"{address} has a damaged record ({error}).") from error
         return catalog
 
     def add_version(self, version: Version) -> None:
@@ -89,23 +90,71 @@ class ServerRecords:
         )
         return int(numbers[0]) if numbers else 0
 
+    def _read(self, *predicates: str) -> list[dict[str, Any]]:
+        """Read all records of some kinds, in one query so that they are of one moment."""
+        patterns = (f"{{ GRAPH ?g {{ ?g {predicate} ?value }} }}" for predicate in predicates)
+        written = self._server.values(" UNION ".join(patterns))
+        with self._reading():
+            records = list(map(json.loads, written))
+            if any(record["format"] not in READABLE_FORMATS for record in records):
+                raise StoreError(f"{self._server.address} is of a newer format. Upgrade affectkg.")
+        return records
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (KeyError, TypeError, ValueError) as error:
+            raise StoreError(f"{self._server.address} has a damaged record ({error}).") from error
+
     def _add_record(self, graph: str, predicate: str, fields: dict[str, Any]) -> None:
         record = json.dumps({"format": FORMAT, **fields})
         self._server.add(graph, triples.line(f"<{graph}>", predicate, text(record)))
+
+    # Renaming
+
+    def add_renaming(self, name: str, renamed: list[Version], *, last_review: int) -> None:
+        """In one step, show uploaded versions in the place of those with their numbers."""
+        fields = {"renamed": name, "versions": [vars(version) for version in renamed]}
+        # As in a record of the last removed review, so that this is carried over in the same step.
+        fields |= {"name": renamed[0].name, "review": last_review}
+        self._add_record(_renaming_graph(name), _RENAMING, fields)
+
+    def settle_renamings(self) -> None:
+        """Put plain records in the place of each renaming, a killed writer's too.
+
+        No step changes what readers see, and each can be repeated.
+        """
+        for record in self._read(_RENAMING):
+            with self._reading():
+                old, new = _renaming_in(record)
+                name = record["renamed"]
+                self.remember_review(record["name"], record["review"], Catalog())
+            for version in new:
+                self.add_version(version)
+            for version in old:
+                self.delete_version(version)
+            self.delete_graphs(_renaming_graph(name))
+            if name not in self.catalog().current:  # only now may its numbers be used again
+                self.forget_name(name)
 
     # Version numbers
 
     def claim_next_number(self, name: str) -> int:
         """Take a number that no other writer has: claim it, and see that the claim is alone."""
         for attempt in range(1, _CLAIM_ATTEMPTS + 1):
-            current = self.catalog().current.get(name)
-            claimed = [number for number, _ in self._claims(name)]
-            wanted = max([current.number if current else 0, *claimed]) + 1
+            wanted = self.last_number(name) + 1
             own = self.claim(name, wanted)
             if [token for number, token in self._claims(name) if number == wanted] == [own]:
                 return wanted
             time.sleep(random.uniform(0, _CLAIM_PAUSE * attempt))
         raise StoreError(f"Too many writers are adding {name} at once. Try again.")
+
+    def last_number(self, name: str) -> int:
+        """Give the highest number that a version of a name has, or that has been claimed."""
+        current = self.catalog().current.get(name)
+        claimed = [number for number, _ in self._claims(name)]
+        return max([current.number if current else 0, *claimed])
 
     def claim(self, name: str, number: int) -> str:
         """Claim a number, and give the token that tells this claim from any other."""
@@ -163,9 +212,9 @@ class ServerRecords:
         """Delete a version's graph and its archive."""
         self.delete_graphs(version.graphs[0], _archive_graph(version))
 
-    def delete_claims(self, name: str) -> None:
-        """Forget the numbers of a name that has no version left."""
-        self.delete_graphs(_claims_graph(name))
+    def forget_name(self, name: str) -> None:
+        """Delete the claims and the dead writers' marks of a name that has no version left."""
+        self.delete_graphs(_claims_graph(name), *ready_writers(self._server, name).values())
 
     def delete_graphs(self, *graphs: str) -> None:
         """Delete graphs of affectkg's own. A forged record cannot have any other deleted."""
@@ -186,6 +235,19 @@ def _version_in(record: dict[str, Any]) -> Version:
     return Version(**fields)
 
 
+def _renaming_in(record: dict[str, Any]) -> tuple[list[Version], list[Version]]:
+    """Give a renaming's versions, under the old name and under the new one."""
+    name = record["renamed"]
+    new = [Version(**fields) for fields in record["versions"]]
+    old = [replace(one, name=name, graphs=[Iris(name).graph(one.number)]) for one in new]
+    return old, new
+
+
+def _origin(version: Version) -> tuple[str, int, str]:
+    """Tell versions apart without their hash, which a record of format 1 lacks."""
+    return version.name, version.number, version.created
+
+
 def pack(lines: list[str]) -> str:
     """Make an archive of lines of N-Triples."""
     return base64.b64encode(gzip.compress("".join(lines).encode(), compresslevel=2)).decode()
@@ -193,6 +255,10 @@ def pack(lines: list[str]) -> str:
 
 def _archive_graph(version: Version) -> str:
     return f"{version.graphs[0]}/archive"
+
+
+def _renaming_graph(name: str) -> str:
+    return f"{Iris(name).lexicon}/renaming"
 
 
 def _claims_graph(name: str) -> str:

@@ -27,6 +27,7 @@ COMMANDS = {
     "rollback": "rollback toy@1",
     "remove version": "remove toy@2 --yes",
     "remove": "remove toy --yes",
+    "rename": "rename toy renamed",
     "import": "import words.csv",
     "restore": "restore other.nq",
     "export": "export toy --out mine.ttl",

@@ -1,6 +1,8 @@
 """What every kind of store promises: embedded, and on real oxigraph and Virtuoso servers."""
 
+import itertools
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -10,6 +12,7 @@ from affectkg.lexicons import saving
 from affectkg.lexicons.service import open_database
 from affectkg.storage import remote, turns
 from affectkg.storage.catalog import STORE_TERMS
+from affectkg.storage.server_records import ServerRecords
 from affectkg.storage.sparql_server import Server
 from tests.curation.interleaving import before_the_next_write
 from tests.servers import free_port, oxigraph_server, virtuoso_server
@@ -247,6 +250,103 @@ def test_a_stalled_reviewer_blocks_nobody_and_is_told(on_a_server, machine, loca
     with pytest.raises(StoreError, match="another writer may have passed it"):
         store.review("toy", "dire", "reject")
     assert [term for _, term in decided(store)] == ["fine"]
+
+
+def records(store):
+    return store.list(versions=True).drop("name").rows()
+
+
+def graphs_on_the_server(location):
+    return Server(location).values("{ SELECT DISTINCT ?value { GRAPH ?value { ?s ?p ?o } } }")
+
+
+def test_renaming_keeps_versions_reviews_and_numbers(machine, location):
+    store = machine()
+    add(location)
+    store.review("toy", "dire", "reject", reason="why")
+    store.remove(store.review("toy", "fine", "reject"))
+    before = records(store), store.reviews("toy").rows()
+
+    assert str(store.rename("toy", "żółw_2")) == "żółw_2@2"
+    other = machine()
+    assert other.list()["name"].to_list() == store.list()["name"].to_list() == ["żółw_2"]
+    assert (records(other), other.reviews("żółw_2").rows()) == before
+    for version in other.versions():
+        found = other.open(version).graph.verify()
+        assert (found.violations, found.content_hash) == ((), version.content_hash)
+    assert other.review("żółw_2", "good", "reject").number == 4
+    assert other.reviews("żółw_2")["number"].to_list() == [1, 3]
+    if location.startswith("http"):
+        assert not [graph for graph in graphs_on_the_server(location) if "/toy/" in graph]
+    assert add(location).number == 1
+
+
+class Killed(BaseException):
+    pass
+
+
+def test_a_renaming_is_whole_before_it_is_tidied(on_a_server, machine, location):
+    store = machine()
+    add(location)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ServerRecords, "settle_renamings", lambda _: None)
+        store.rename("toy", "new")
+    assert list(map(str, machine().versions())) == ["new@1"]
+    store.remove("new")
+    assert store.versions() == []
+
+
+@pytest.mark.slow
+def test_a_renaming_that_stops_at_any_request_is_whole_or_not_at_all(
+    on_a_server, machine, location
+):
+    store, names = machine(), set()
+    for last_request in itertools.count():
+        add(location)
+        store.review("toy", "dire", "reject")
+        before, requests = records(store), itertools.count()
+
+        def until_killed(send, requests=requests, last_request=last_request):
+            def request(*arguments):
+                if next(requests) >= last_request:  # so nothing can be cleared up either
+                    raise Killed
+                send(*arguments)
+
+            return request
+
+        with pytest.MonkeyPatch.context() as patch, suppress(Killed):
+            patch.setattr(Server, "add", until_killed(Server.add))
+            patch.setattr(Server, "delete", until_killed(Server.delete))
+            store.rename("toy", "new")
+        [name] = store.list()["name"]
+        names.add(name)
+        assert records(store) == before
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(turns, "_PATIENCE", 0.01)
+            if name == "toy":
+                store.rename("toy", "new")
+        assert store.reviews("new")["term"].to_list() == ["dire"]
+        store.remove("new")
+        assert store.versions() == []
+        if next(requests) <= last_request:
+            break
+    assert names == {"toy", "new"}
+
+
+def test_a_review_made_during_a_renaming_is_kept(on_a_server, machine, location, monkeypatch):
+    store, upload = machine(), remote.RemoteDatabase._upload
+    add(location)
+
+    def upload_and_review(database, version, *arguments):
+        upload(database, version, *arguments)
+        if version.name == "new":
+            store.review("toy", "dire", "reject")
+
+    monkeypatch.setattr(remote.RemoteDatabase, "_upload", upload_and_review)
+    with pytest.raises(StoreError, match="changed by somebody else"):
+        store.rename("toy", "new")
+    assert store.list()["name"].to_list() == ["toy"]
+    assert decided(store) == [(1, "dire")]
 
 
 def test_a_review_made_during_a_restore_is_kept(on_a_server, machine, location, tmp_path):
