@@ -97,7 +97,7 @@ def test_no_query_of_an_outsider_sees_them(local, outsider, query):
     assert markers_at(f"{local}/sparql", query=query)  # an answer that the server now remembers
     assert not markers_at(f"{server}/sparql", headers, query=query)
     assert not markers_at(f"{server}/-/query", headers, query=query)
-    assert not markers_at(f"{server}/-/query", headers, query=query, download=1)
+    assert not markers_at(f"{server}/-/query", headers, query=query, download="csv")
 
 
 def test_they_cannot_be_guessed_and_nothing_else_is_missing(local, outsider):
@@ -141,7 +141,7 @@ def test_a_proxy_is_known_by_other_signs_too(local):
 
 
 def test_a_local_download_has_them_only_if_the_box_is_ticked(local):
-    page = f"{local}/lexicon/toy.html"
+    page = f"{local}/-/share/toy"
     assert 'name="private"' in requests.get(page).text
     assert 'name="private"' not in requests.get(page, headers=PROXIED).text
     assert markers_at(f"{local}/-/export/toy", private="yes") == set(MARKERS)

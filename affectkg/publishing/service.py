@@ -73,7 +73,6 @@ class PublishingService(Service):
         endpoint: str | None = None,
         private_in_pages: bool = False,
         private_in_dumps: bool = False,
-        download_formats: Sequence[str] = (),
     ) -> "Publication":
         """Give a server the pages, documents and dumps of all lexicons. See `Publication`."""
         from affectkg.publishing.publication import Publication

@@ -11,7 +11,6 @@ from starlette.responses import HTMLResponse
 
 from affectkg.curation.audit import report
 from affectkg.errors import InputError
-from affectkg.exchange.export_formats import EXPORT_FORMATS
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.publishing.publication import Publication
 from affectkg.publishing.rendering import Templates
@@ -21,8 +20,6 @@ from affectkg.web.access import Client
 from affectkg.web.reviewer import remembered_reviewer
 from affectkg.web.server_state import ServerState
 
-BY_WORD = " by word"
-"""Follows a table format's name, in the choice of a download with a row for each word."""
 _TEMPLATES = Templates(Path(__file__).with_name("templates"), report.TEMPLATES)
 
 
@@ -54,7 +51,6 @@ class RequestContext:
             endpoint=f"{self.client.origin}/sparql",
             private_in_pages=self.client.sees_private,
             private_in_dumps=self.server.settings.with_private,
-            download_formats=_download_formats(),
         )
 
     @functools.cached_property
@@ -94,18 +90,3 @@ class RequestContext:
             page_address=f"{path}?{self.request.url.query}",
             notice=self.server.notice(self.request.query_params.get("notice", "")),
         )
-
-
-@functools.cache
-def _download_formats() -> list[str]:
-    """List the choices of download. Tables come first and RDF last, as most people want Excel."""
-    kinds = ["table", "word list", "rdf"]
-    ordered = sorted(
-        EXPORT_FORMATS.values(), key=lambda one: (kinds.index(one.kind), one.name != "xlsx")
-    )
-    choices = []
-    for one in ordered:
-        choices.append(one.name)
-        if one.kind == "table":
-            choices.append(one.name + BY_WORD)
-    return choices

@@ -1,5 +1,5 @@
 """Getting a lexicon's data out, and keeping the store tidy."""
 
-from affectkg.web.workbench.sharing import downloading, querying
+from affectkg.web.workbench.sharing import downloading, managing, publishing, querying
 
-ROUTES = [*downloading.ROUTES, *querying.ROUTES]
+ROUTES = [*downloading.ROUTES, *publishing.ROUTES, *managing.ROUTES, *querying.ROUTES]

@@ -1,5 +1,5 @@
 """Scoring texts, and measuring a lexicon against labelled ones."""
 
-from affectkg.web.workbench.texts import evaluating, evaluations, files, one_text
+from affectkg.web.workbench.texts import scoring
 
-ROUTES = [*one_text.ROUTES, *files.ROUTES, *evaluating.ROUTES, *evaluations.ROUTES]
+ROUTES = [*scoring.ROUTES]

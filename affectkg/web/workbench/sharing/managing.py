@@ -1,0 +1,128 @@
+"""Renaming and deleting a lexicon. Each says what it will do, and asks first."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from affectkg.core.reviews import in_force
+from affectkg.core.version import Version
+from affectkg.errors import InputError
+from affectkg.store import Store
+from affectkg.web.jobs.kinds import JobKind
+from affectkg.web.jobs.records import Job
+from affectkg.web.request_context import RequestContext
+from affectkg.web.workbench.forms import Form, form_routes, opened_form, redirect
+from affectkg.web.workbench.job_pages import start_job
+
+
+def manage(request: Request) -> Response:
+    """Offer both. They are about all versions, so an earlier one leads to the current one."""
+    context = RequestContext.of_local_user(request)
+    name = context.lexicon.name
+    if not context.lexicon.is_current:
+        return redirect(context, context.site.workbench("manage", name))
+    return _first_page(context, opened_form(context))
+
+
+def _first_page(context: RequestContext, form: Form) -> Response:
+    return context.lexicon_page("sharing/manage.html", form=form, problem=form.problem)
+
+
+def ask_to_rename(context: RequestContext, form: Form) -> Response:
+    """Say what the new name will change, or else why it will not do."""
+    if form.problem:
+        return _first_page(context, form)
+    try:
+        new_name = _checked_name(context, form)
+    except InputError as error:
+        response = _first_page(context, replace(form, problem=str(error)))
+        response.status_code = 400
+        return response
+    return context.lexicon_page("sharing/rename.html", new_name=new_name, **_at_stake(context))
+
+
+def rename(context: RequestContext, form: Form) -> Response:
+    """Start the renaming, which writes all of the lexicon anew."""
+    name = context.lexicon.name
+    new_name = _checked_name(context, form)
+    _require_no_job(context)
+    return start_job(
+        context,
+        RENAMING,
+        title=f"Rename {name} to {new_name}",
+        form=form,
+        form_address=context.site.workbench("manage", name),
+        lexicon=new_name,
+        arguments={"name": name, "new_name": new_name},
+    )
+
+
+def _checked_name(context: RequestContext, form: Form) -> str:
+    new_name = form["new_name"].strip()
+    if new_name in ("", context.lexicon.name):
+        raise InputError("Type another name under “New name”.")
+    return context.store.rename(context.lexicon.name, new_name, dry_run=True).name
+
+
+def do_renaming(store: Store, _folder: Path, *, name: str, new_name: str) -> Version:
+    """Rename the lexicon, in the job's process."""
+    return store.rename(name, new_name)
+
+
+def show_renamed(context: RequestContext, job: Job) -> Response:
+    """Go on to the lexicon under its new name."""
+    name = context.lexicon.name
+    notice = job.report(f"Renamed {job.arguments['name']} to {name}.")
+    return redirect(context, context.site.overview(name), notice=notice)
+
+
+def ask_to_delete(context: RequestContext, form: Form) -> Response:
+    """Say what will be lost."""
+    return context.lexicon_page("sharing/delete.html", problem=form.problem, **_at_stake(context))
+
+
+def delete(context: RequestContext, form: Form) -> Response:
+    """Delete all versions, unless there is more to lose than the question said."""
+    name = context.lexicon.name
+    if form["state"] != _state(context):
+        raise InputError(f"{name} has changed since you were asked. Nothing was deleted.")
+    _require_no_job(context)
+    context.store.remove(name)
+    return redirect(context, "/", notice=f"Deleted {name}.")
+
+
+def _at_stake(context: RequestContext) -> dict[str, Any]:
+    lexicon = context.lexicon
+    return {
+        "versions": len(lexicon.history),
+        "reviews": len(in_force(lexicon.open(lexicon.name).decisions)),
+        "citing": context.store.citing(lexicon.name),
+        "state": _state(context),
+    }
+
+
+def _state(context: RequestContext) -> str:
+    newest = context.lexicon.history[-1]
+    return f"{newest} {newest.created}"
+
+
+def _require_no_job(context: RequestContext) -> None:
+    """A job that is under way would fail, or would store a new lexicon under the old name."""
+    for job in context.server.jobs.all():
+        if job.is_active and (job.lexicon or "").partition("@")[0] == context.lexicon.name:
+            raise InputError(
+                f"The job “{job.title}” is using this lexicon. Wait for it, or cancel it under "
+                "“Jobs”."
+            )
+
+
+RENAMING = JobKind(work=do_renaming, show=show_renamed, stores_lexicon=True)
+ROUTES = [
+    Route("/-/manage/{lexicon}", manage),
+    *form_routes("/-/manage/{lexicon}/rename", page=ask_to_rename, submit=rename),
+    *form_routes("/-/manage/{lexicon}/delete", page=ask_to_delete, submit=delete),
+]
