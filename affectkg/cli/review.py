@@ -45,7 +45,7 @@ def review(
         list[str] | None, typer.Option(help="Accept or reject only on this.")
     ] = None,
     reason: Annotated[str, typer.Option(help="Why.")] = "",
-    author: Annotated[str, typer.Option(help="Who. Default: $AFFECTKG_AUTHOR.")] = "",
+    author: Annotated[str | None, typer.Option(help="Who. Default: $AFFECTKG_AUTHOR.")] = None,
     file: Annotated[Path | None, typer.Option(help="A spreadsheet of decisions.")] = None,
     suggest: Annotated[
         int | None, typer.Option(min=1, metavar="COUNT", help="List what to review next.")

@@ -198,3 +198,8 @@ class Run:
     """What its texts and added graphs taught. A replay reads these in their place."""
     left_out: tuple[LeftOutSeed, ...] = ()
     """Kept so that they can be mended later. They have no effect on any value."""
+
+    @property
+    def given_seeds(self) -> list[Seed]:
+        """The user's own seeds, without those that reviews or the method added."""
+        return [seed for seed in self.seeds if not seed.review and not seed.sign_only]

@@ -4,18 +4,19 @@ from collections.abc import Container, Iterator
 
 from affectkg.core.reviews import Decision, Verdict
 from affectkg.curation.batch import Batch
+from affectkg.curation.wording import Wording
 from affectkg.lexicons.applying_reviews import Entries
 from affectkg.sources.wordnet.morphology import regular_forms
 
 _INFLECTED_PARTS_OF_SPEECH = ("n", "v", "a")
 
 
-def cautions(batch: Batch, entries: Entries) -> Iterator[str]:
+def cautions(batch: Batch, entries: Entries, wording: Wording) -> Iterator[str]:
     """Give at most one message for each new decision."""
     for decision in batch.made:
         term = decision.term
         if decision.undoes and term in batch.log:
-            yield f"{term!r} is still under {batch.log.in_force_on(term)[-1]}"
+            yield f"{term!r} is still under {wording.sentence(batch.log.in_force_on(term)[-1])}"
         if decision.undoes or decision.other:
             continue
         caution = _of_new_entry(decision, batch, entries) or _of_forms_left(

@@ -11,6 +11,7 @@ from affectkg.core.model import Seed
 from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
+from affectkg.curation.wording import Wording
 from affectkg.errors import InputError
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.lexicons.word_table import words_of
@@ -33,6 +34,9 @@ class Comparison:
         """How many values were `added`, `changed` and `removed`, where any were."""
         return count_changes(self.changes)
 
+    def __repr__(self) -> str:
+        return f"<Comparison from {self.old} to {self.new}: {len(self.changes):,} changes>"
+
 
 @dataclass(frozen=True)
 class Side:
@@ -45,6 +49,7 @@ class Side:
     decisions: Sequence[Decision]
     terms_derived_from: Callable[[Seed], Iterable[str]]
     """Gives the terms that have one of their main shares from a seed."""
+    wording: Wording
 
     @classmethod
     def of_stored(cls, lexicon: StoredLexicon) -> "Side":
@@ -55,11 +60,12 @@ class Side:
             lexicon.run,
             lexicon.decisions,
             lexicon.terms_derived_from,
+            Wording(lexicon),
         )
 
     @classmethod
-    def of_run(cls, lexicon: Lexicon) -> "Side":
-        """Take what a run has just made."""
+    def of_run(cls, lexicon: Lexicon, wording: Wording) -> "Side":
+        """Take what a run has just made, with the wording of the version whose reviews it has."""
         rows = []
         derived = defaultdict(list)
         for entry in lexicon.entries:
@@ -74,12 +80,23 @@ class Side:
             lexicon.run,
             lexicon.decisions,
             lambda seed: derived[seed],
+            wording,
         )
 
 
 def count_changes(table: pl.DataFrame) -> dict[str, int]:
     """Count the values that were `added`, `changed` and `removed`, where any were."""
     return dict(table["change"].value_counts().sort("change").iter_rows())
+
+
+def visible_changes(table: pl.DataFrame) -> pl.DataFrame:
+    """Leave out the changes that do not show in two decimals."""
+    # Python rounds as numbers are printed, which polars does not always do.
+    shows = [
+        old is None or new is None or round(old, 2) != round(new, 2)
+        for old, new in table.select("old", "new").iter_rows()
+    ]
+    return table.filter(pl.Series(shows, dtype=pl.Boolean))
 
 
 def version_before(lexicon: StoredLexicon) -> StoredLexicon:
@@ -131,7 +148,7 @@ def _reviews_only_in(lexicon: Side, other: Side) -> Iterator[tuple[str, str]]:
     shared = set(map(str, other.decisions))
     for decision in lexicon.decisions:
         if not decision.other and str(decision) not in shared:
-            yield decision.term, str(decision)
+            yield decision.term, lexicon.wording.sentence(decision)
 
 
 def _seed_causes(lexicon: Side, other: Side, *, state: str) -> Iterator[tuple[str, str]]:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from affectkg.core.lexicon import Lexicon
-from affectkg.core.reviews import Decision
+from affectkg.core.reviews import Decision, Verdict
 from affectkg.core.version import Version
 from affectkg.curation.batch import Batch
 from affectkg.curation.cautions import cautions
 from affectkg.curation.repeating import repeat_expansion
+from affectkg.curation.wording import Wording
 from affectkg.errors import InputError, warn
+from affectkg.formats.tables.sources import TableSource
 from affectkg.lexicons.applying_reviews import Entries, with_decisions
 from affectkg.lexicons.next_version import NextVersion
 from affectkg.lexicons.stored import StoredLexicon
@@ -23,9 +24,9 @@ _MOST_FAULTS = 200
 
 @dataclass(frozen=True)
 class ReviewSheet:
-    """A spreadsheet of decisions."""
+    """A spreadsheet of decisions, or a data frame with its columns."""
 
-    path: Path
+    path: TableSource
     encoding: str | None = None
     sheet: str | None = None
 
@@ -38,6 +39,16 @@ class StoredReviews:
     """The new version or, if nothing changed, the current one."""
     decisions: list[Decision]
     """Those that changed something, as they were understood."""
+
+    def __repr__(self) -> str:
+        return f"<StoredReviews: {len(self.decisions):,} in {self.version}>"
+
+
+def repeats_expansion(lexicon: StoredLexicon, requests: Sequence[Decision]) -> bool:
+    """Tell whether some requests take back a review that steered the run, which takes long."""
+    if not any(request.verdict in (Verdict.UNDO, Verdict.ACCEPT) for request in requests):
+        return False
+    return bool(_withdrawn(Batch(lexicon, Entries.of_stored(lexicon), requests), lexicon))
 
 
 def store_decisions(
@@ -54,7 +65,7 @@ def store_decisions(
         warn(f"Nothing was stored, as {lexicon} is already as you decided.")
         return StoredReviews(lexicon.version, [])
     # Before the write, so that a missing resource cannot fail a review that is stored.
-    warnings = list(islice(cautions(batch, entries), _MOST_CAUTIONS))
+    warnings = list(islice(cautions(batch, entries, Wording(lexicon)), _MOST_CAUTIONS))
     if repeated:
         stored = next_version.store(with_decisions(repeated, batch.log.whole()))
     else:
@@ -73,15 +84,19 @@ def decide(
     take one back, this also gives the run's result without it, and decides on that.
     """
     batch = Batch(lexicon, entries, requests)
-    if not batch.taken_back:  # which spares reading the run
-        return batch, None
-    withdrawn = batch.taken_back & steering_reviews(lexicon.run)
+    withdrawn = _withdrawn(batch, lexicon)
     if not withdrawn:
         return batch, None
     repeated = repeat_without(
         withdrawn, lexicon.model, lexicon.run, batch.log.whole(), repeat=repeat_expansion
     )
     return Batch(lexicon, Entries.of_lexicon(repeated), requests), repeated
+
+
+def _withdrawn(batch: Batch, lexicon: StoredLexicon) -> set[int]:
+    if not batch.taken_back:  # which spares reading the run
+        return set()
+    return batch.taken_back & steering_reviews(lexicon.run)
 
 
 def refuse_faults(faults: Sequence[str]) -> None:

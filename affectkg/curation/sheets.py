@@ -26,12 +26,14 @@ def read_requests(file: ReviewSheet, lexicon: StoredLexicon) -> list[Decision]:
 def _edited_values(shown: Sequence[ShownValue], lexicon: StoredLexicon) -> list[str]:
     """Give a message for each value that somebody changed without making that a decision.
 
-    A value that a recent version had is no edit: the sheet may have been made from that.
+    A value that a recent version had, or the word before its reviews, is no edit: the sheet may
+    have been made from that.
     """
     if not shown:
         return []
     present = _stored_scores(shown, lexicon)
     edited = [cell for cell in shown if cell in present and not _is_same(cell, present[cell])]
+    edited = [cell for cell in edited if not _was_before_review(cell, lexicon)]
     others = [version for version in lexicon.history if version != lexicon.version]
     for version in reversed(others[-_VERSIONS_SEARCHED:]):
         if not edited:
@@ -43,6 +45,16 @@ def _edited_values(shown: Sequence[ShownValue], lexicon: StoredLexicon) -> list[
         f"To change it, write {cell.score:g} as its decision. Otherwise clear that cell."
         for cell in edited
     ]
+
+
+def _was_before_review(cell: ShownValue, lexicon: StoredLexicon) -> bool:
+    entry = None if cell.synset else lexicon.entry(normalise(cell.term))
+    values = entry.word_values if entry else {}
+    return any(
+        value.before and _is_same(cell, value.before.score)
+        for name, value in values.items()
+        if normalise(cell.dimension) in ("", normalise(name))
+    )
 
 
 def _is_same(cell: ShownValue, score: float) -> bool:

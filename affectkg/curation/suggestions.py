@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Collection
 
 import polars as pl
 
@@ -10,6 +11,7 @@ from affectkg.formats.grammar import read_grammar
 
 _COMMON_ENOUGH = 4.0  # a Zipf frequency; words that are commoner still count no more
 _LEAST_DOUBT = 0.1  # so that a common word ranks high even with full confidence
+_CORPUS_FACTOR = 20  # a word of the user's own texts matters this much more than one as common
 _BAND_WIDTH = 0.1  # of the scores that count as alike
 _STEM_LENGTH = 5  # words that start with the same letters are mostly of one family
 # Each better word of its band, or of its family, multiplies a word's priority by this.
@@ -17,16 +19,17 @@ _BAND_DISCOUNT = 0.6
 _FAMILY_DISCOUNT = 0.3
 
 
-def by_priority(words: pl.DataFrame) -> pl.DataFrame:
+def by_priority(words: pl.DataFrame, attested: Collection[str] = ()) -> pl.DataFrame:
     """Order the values that nobody gave by how much a review of them would teach.
 
     Doubtful and common words come first, but those that are alike take turns with the others:
     reviews of weak words alone would say nothing about the strong ones. Each term is listed once.
-    `words` has the columns of `words_of`.
+    `words` has the columns of `words_of`, and `attested` are the terms that the corpus has.
     """
     doubt = (1 + _LEAST_DOUBT) - pl.col("confidence")
     # A Zipf frequency is a logarithm, so this is the cube root of how often a word is used.
     use = 10 ** (pl.col("frequency").clip(upper_bound=_COMMON_ENOUGH) / 3)
+    use *= pl.when(pl.col("term").is_in(list(attested))).then(_CORPUS_FACTOR).otherwise(1)
     undecided = words.filter(
         pl.col("origin").is_in(["expanded", "propagated"]),
         ~pl.col("reviewed"),

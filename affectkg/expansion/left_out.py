@@ -38,7 +38,7 @@ _WHY_NEEDED = {
 def seeds_and_sources(names: Sequence[str], run: Run, model: Model) -> tuple[list[str], set[str]]:
     """Give the seeds as they were typed, and the sources. `seed:` or `source:` says which it is."""
     used = sources_used(run)
-    terms = {seed.term for seed in run.seeds if not seed.review and not seed.sign_only}
+    terms = {seed.term for seed in run.given_seeds}
     dimensions = {dimension.name for dimension in model.dimensions}
     seeds, sources = [], set()
     for name in names:

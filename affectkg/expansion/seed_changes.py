@@ -142,7 +142,7 @@ def _no_such_seed(term: str, dimension: str, run: Run, knowledge: Knowledge) -> 
                 "has no seed of yours. Give that pole one with --with."
             )
         return InputError(f"{term!r} is a seed of {seed.dimension}, and not of {dimension}.")
-    labels = {seed.label for seed in run.seeds if not seed.review and not seed.sign_only}
+    labels = {seed.label for seed in run.given_seeds}
     close = difflib.get_close_matches(normalise(term), sorted(labels), n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
     return InputError(

@@ -41,11 +41,7 @@ def grow_again(
     run = stored.run
     if not run.seeds:
         raise InputError(f"{stored} was not grown from seeds, so it cannot be expanded again.")
-    given = [
-        replace(seed, place=str(stored))
-        for seed in run.seeds
-        if not seed.review and not seed.sign_only
-    ]
+    given = [replace(seed, place=str(stored)) for seed in run.given_seeds]
     is_list = isinstance(with_seeds, Sequence) and not isinstance(with_seeds, str)
     listed = cast("Sequence[SeedSource]", with_seeds if is_list else [with_seeds])
     added = [seed for source in listed for seed in read_additions(source, stored.model, given)]

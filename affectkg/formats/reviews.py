@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
-from pathlib import Path
 from typing import NamedTuple
 
 from affectkg._support.progress import note
@@ -14,6 +13,7 @@ from affectkg.formats.columns import BLANKS, ROLES
 from affectkg.formats.tables.layout import body, find_header
 from affectkg.formats.tables.reading import read_rows
 from affectkg.formats.tables.rows import Row
+from affectkg.formats.tables.sources import TableSource, source_name
 
 MAX_DECISIONS = 20_000
 _CORRECTIONS = ("new value", "correction")
@@ -74,14 +74,15 @@ class DecisionSheet(NamedTuple):
 
 
 def read_decisions(
-    path: Path, *, encoding: str | None = None, sheet: str | None = None
+    source: TableSource, *, encoding: str | None = None, sheet: str | None = None
 ) -> DecisionSheet:
     """Read a table with a `term` and a `decision` or `value`. A row with neither is passed over."""
-    rows = read_rows(path, _ROLES, encoding=encoding, sheet=sheet)
+    rows = read_rows(source, _ROLES, encoding=encoding, sheet=sheet)
+    name = source_name(source)
     header = find_header(rows, _ROLES)
     columns = {} if header is None else _columns(rows[header].names)
     if header is None or "term" not in columns or not {"decision", "value"} & columns.keys():
-        raise InputError(f"{path} needs a header with the columns 'term' and 'decision'.")
+        raise InputError(f"{name} needs a header with the columns 'term' and 'decision'.")
     rows = list(body(rows, header))
     found = DecisionSheet([], [], [], [row.place for row in rows])
     for row in rows:
@@ -97,7 +98,7 @@ def read_decisions(
         if decision:
             found.decisions.append(decision)
     if len(found.decisions) > MAX_DECISIONS:
-        raise InputError(f"{path} has more than the limit of {MAX_DECISIONS:,} decisions.")
+        raise InputError(f"{name} has more than the limit of {MAX_DECISIONS:,} decisions.")
     if passed := len(rows) - len(found.decisions) - len(found.faults):
         note(f"{passed:,} of {len(rows):,} rows have no decision")
     return found

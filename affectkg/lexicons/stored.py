@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import Entry
 from affectkg.core.model import Model, Seed
-from affectkg.core.provenance import IMPORT, Concept, Label, ResourceRecord, Run
+from affectkg.core.provenance import IMPORT, Concept, Edge, Label, ResourceRecord, Run
 from affectkg.core.reviews import Decision
 from affectkg.core.terms import Key
 from affectkg.core.version import Version
 from affectkg.rdf import lookups, reader
 from affectkg.rdf.examples import read_example
 from affectkg.rdf.givers import GiversByKey
-from affectkg.rdf.iris import Iris
+from affectkg.rdf.iris import Iris, unsegment
 from affectkg.rdf.nodes import Node
 from affectkg.rdf.reviews import read_decision, read_decisions_on
 from affectkg.rdf.vocabulary import AKG, DCT, LIME, PROV
@@ -174,6 +174,12 @@ class StoredLexicon:
         """List the terms of all entries."""
         return lookups.terms(self._root)
 
+    def attested_terms(self) -> set[str]:
+        """Give the terms that it has sentences of its corpus for."""
+        query = f"SELECT DISTINCT ?sense {{ ?sense {AKG.attestation} ?sentence }}"
+        senses = (sense.value for [sense] in self.snapshot.query([self.version], query))
+        return {unsegment(sense.partition("#")[0].rpartition("/")[2]) for sense in senses}
+
     def entry(self, term: str) -> Entry | None:
         """Read the entry for exactly this term."""
         return reader.exact_entry(self._root, self._iris, term, self._givers)
@@ -187,6 +193,10 @@ class StoredLexicon:
         """Read a meaning that some sense or edge has."""
         node = self._root.at(self._iris.concept_by_id(concept_id))
         return reader.read_concept(node) if node else None
+
+    def edge(self, node: str) -> Edge:
+        """Read an edge that `provenance` names."""
+        return reader.read_edge(self._root.at(node))
 
     def word_scores(self, term: str) -> dict[str, float]:
         """Read the scores of exactly this term, by dimension."""

@@ -3,7 +3,6 @@
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import polars as pl
 from affectkg import resources
 from affectkg._support.digests import short_digest
 from affectkg.core.lexicon import Origin, Value
-from affectkg.core.reviews import Decision, in_force
+from affectkg.core.reviews import in_force
 from affectkg.knowledge.term_features import zipf
 from affectkg.lexicons.caches import cache_prefix
 from affectkg.lexicons.stored import StoredLexicon
@@ -71,9 +70,10 @@ def _cached_table(lexicon: StoredLexicon) -> _WordTable:
     def build(folder: Path) -> None:
         values = _with_frequency(lexicon.word_values(), lexicon.language)
         values.write_parquet(folder / "words.parquet")
-        # The origin of a word with a reviewed sense is only in its entry, so that is read later.
-        on_words = (decision for decision in lexicon.decisions if not decision.synset)
-        (folder / "reviews.json").write_text(json.dumps(_review_digests(on_words)))
+        # The origin of a word with a reviewed sense is only in its entry. A digest that no review
+        # has makes `_updated_table` read that.
+        unread = {f"unread {one.number}": one.term for one in lexicon.decisions if one.synset}
+        (folder / "reviews.json").write_text(json.dumps(_review_digests(lexicon) | unread))
 
     folder = resources.cached(f"{cache_prefix(lexicon.version.first_hash)}words", build)
     return _WordTable(
@@ -84,7 +84,7 @@ def _cached_table(lexicon: StoredLexicon) -> _WordTable:
 
 def _updated_table(table: _WordTable, lexicon: StoredLexicon) -> _WordTable:
     """Read again only those entries whose reviews are not the same as in a table."""
-    reviews = _review_digests(lexicon.decisions)
+    reviews = _review_digests(lexicon)
     outdated = {term for _, term in table.reviews.items() ^ reviews.items()}
     rows = [
         (entry.term, dimension, value.score, value.confidence, _origin(value).label)
@@ -103,8 +103,8 @@ def _origin(value: Value) -> Origin:
     return value.origin
 
 
-def _review_digests(decisions: Iterable[Decision]) -> dict[str, str]:
-    return {short_digest(repr(decision)): decision.term for decision in decisions}
+def _review_digests(lexicon: StoredLexicon) -> dict[str, str]:
+    return {short_digest(repr(decision)): decision.term for decision in lexicon.decisions}
 
 
 def _with_frequency(values: pl.DataFrame, language: str) -> pl.DataFrame:

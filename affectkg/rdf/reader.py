@@ -211,7 +211,7 @@ def _read_main_shares(value: Node, givers: _Givers, concept: Concept | None) -> 
     concepts = iris.Iris.around(value.iri).concept_by_id("")
     shares = []
     for listed in share_lists.read_main_shares(value.optional(AKG.mainShares) or ""):
-        edges = [_read_edge(value.at(concepts + edge)) for edge in listed.edges]
+        edges = [read_edge(value.at(concepts + edge)) for edge in listed.edges]
         share = Share(
             seed=givers[listed.key].seed,
             channel=Channel(listed.channel),
@@ -224,7 +224,8 @@ def _read_main_shares(value: Node, givers: _Givers, concept: Concept | None) -> 
     return tuple(shares)
 
 
-def _read_edge(node: Node) -> Edge:
+def read_edge(node: Node) -> Edge:
+    """Read an edge, with the meanings at its ends."""
     return Edge(
         start=read_concept(node.node(VARTRANS.source)),
         relation=local_name(node.text(VARTRANS.category)),

@@ -5,6 +5,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -14,11 +15,14 @@ from affectkg.core.lexicon import Origin
 from affectkg.core.model import Model
 from affectkg.core.provenance import Run
 from affectkg.core.ratings import ProvenanceTables
+from affectkg.core.reasons import edge_reading
 from affectkg.core.reviews import Decision, as_seeds, blocked_edges
 from affectkg.curation.audit.findings import Finding
+from affectkg.curation.wording import Wording
 from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.rater import Rater
 from affectkg.expansion.senses import folds_of
+from affectkg.lexicons.stored import StoredLexicon
 from affectkg.lexicons.withdrawn_reviews import steering_reviews
 from affectkg.sources.wordnet.tables import WordNet
 
@@ -43,10 +47,10 @@ def agreeing_antonyms(words: pl.DataFrame, model: Model, wordnet: WordNet) -> It
     pairs = _antonym_pairs(wordnet).join(clear, on="term").join(others, on=["other", "dimension"])
     agreement = pl.col("score") * pl.col("other_score")
     for row in pairs.filter(agreement > 0).sort(-agreement, "term", "other").iter_rows(named=True):
-        yield Finding("W201", row["term"], _compared_with(row, "its opposite"))
+        yield _on_word("W201", row, _compared_with(row, "its opposite"))
 
 
-def distant_synonyms(provenance: ProvenanceTables) -> Iterator[Finding]:
+def distant_synonyms(provenance: ProvenanceTables, wording: Wording) -> Iterator[Finding]:
     """Find words that differ widely in a sense that they share."""
     senses = provenance.values.filter(pl.col("concept") != "word").sort("score", "term")
     extremes = senses.group_by("concept", "dimension").agg(
@@ -54,10 +58,11 @@ def distant_synonyms(provenance: ProvenanceTables) -> Iterator[Finding]:
     )
     gap = pl.col("other_score") - pl.col("score")
     for row in extremes.filter(gap >= _WIDE_GAP).sort(-gap, "term").iter_rows(named=True):
-        yield Finding("W202", row["term"], _compared_with(row, f"its synonym in {row['concept']}"))
+        meaning = f"Both can mean {wording.definition(row['concept'])}."
+        yield _on_word("W202", row, f"{_compared_with(row, 'its synonym')} {meaning}")
 
 
-def single_sources(provenance: ProvenanceTables) -> Iterator[Finding]:
+def single_sources(provenance: ProvenanceTables, lexicon: StoredLexicon) -> Iterator[Finding]:
     """Find words whose main sense has most of its raw score from one seed, example or edge."""
     main = provenance.values.filter(pl.col("weight") >= _MAJORITY, origin=Origin.EXPANDED.value)
     shares = provenance.shares.join(main, left_on="value", right_on="node")
@@ -65,13 +70,14 @@ def single_sources(provenance: ProvenanceTables) -> Iterator[Finding]:
         entity="node", source=pl.format('the seed "{}"', "label")
     )
     examples = provenance.grounds.filter(kind="Example").select(entity="node", source="label")
-    edges = provenance.steps.select(
-        "node", source=pl.format("the edge {} {} {}", "start", "relation", "end")
-    )
+    edges = provenance.steps.select("node", source="edge")
     givers = pl.concat([seeds, examples])
     whole = _whole_shares(provenance).join(main, left_on="value", right_on="node")
-    yield from _majority_sources("W203", whole.join(givers, on="entity"))
-    yield from _majority_sources("W204", shares.join(edges, on="node"))
+    for row in _majority_sources(whole.join(givers, on="entity")):
+        yield _on_word("W203", row, f"{_portion(row)} comes from {row['source']}.")
+    for row in _majority_sources(shares.join(edges, on="node")):
+        reading = edge_reading(lexicon.edge(row["source"]), forwards=True)
+        yield _on_word("W204", row, f"{_portion(row)} comes by one link: {reading}.")
 
 
 def doubtful_seeds(rater: Rater, model: Model) -> Iterator[Finding]:
@@ -87,18 +93,17 @@ def doubtful_seeds(rater: Rater, model: Model) -> Iterator[Finding]:
                 continue  # it is not the user's seed for one of these poles
             weights = inventory.sense_weight[placed.senses]
             concepts = inventory.sense_concept[placed.senses]
+            term = inventory.terms[inventory.sense_word[placed.senses[0]]]
+            subject = seed.term or term
             if weights @ leanings[concepts, fold] * seed.value < 0:
-                yield Finding(
-                    "W205",
-                    seed.label,
-                    f"It stands for {model.pole_label(dimension, seed.value)}, and the other "
-                    "seeds put it on the other side.",
-                )
+                pole = model.pole_label(dimension, seed.value)
+                message = f"It stands for {pole}, and the other seeds put it on the other side."
+                yield Finding("W205", subject, message, term, dimension.name)
             use = weights.sum()
             if placed.word is not None and use < _RARE_READING:
                 meaning = inventory.concepts["definition"][int(concepts[np.argmax(weights)])]
                 message = f"It was read in senses with {use:.0%} of its use, such as: {meaning}"
-                yield Finding("W206", seed.label, message)
+                yield Finding("W206", subject, message, term, dimension.name)
 
 
 def thin_poles(words: pl.DataFrame, model: Model, run: Run) -> Iterator[Finding]:
@@ -111,10 +116,11 @@ def thin_poles(words: pl.DataFrame, model: Model, run: Run) -> Iterator[Finding]
     )
     for pole in model.pole_labels:
         if run.seeds and seed_counts[pole] < _FEWEST_SEEDS:
-            message = f"Its seeds number {seed_counts[pole]}. Give at least {_FEWEST_SEEDS}."
+            message = f"It needs at least {_FEWEST_SEEDS} seeds, and has {seed_counts[pole]}."
             yield Finding("W207", pole, message)
         elif word_counts[pole] < _FEWEST_WORDS:
-            yield Finding("W207", pole, f"Its words number {word_counts[pole]}.")
+            message = f"It should have {_FEWEST_WORDS} words or more, and has {word_counts[pole]}."
+            yield Finding("W207", pole, message)
 
 
 def group_words(words: pl.DataFrame) -> Iterator[Finding]:
@@ -131,7 +137,7 @@ def group_words(words: pl.DataFrame) -> Iterator[Finding]:
     found = words.filter(is_name | holds_name, pl.col("score") != 0)
     for row in found.sort(~is_name, -pl.col("score").abs(), "term").iter_rows(named=True):
         message = f"It has {row['dimension']} {row['score']:+.2f} ({row['origin']})."
-        yield Finding("W208", row["term"], message)
+        yield _on_word("W208", row, message)
 
 
 def pending_reviews(log: Sequence[Decision], model: Model, run: Run) -> Iterator[Finding]:
@@ -143,7 +149,7 @@ def pending_reviews(log: Sequence[Decision], model: Model, run: Run) -> Iterator
     undone = {decision.undoes for decision in log} - would_steer
     for decision in log:
         if decision.number in waiting_blocks:
-            problem = f"The edge of review {decision.number} is still in use."
+            problem = f"The link that review {decision.number} blocked is still in use."
         elif decision.number in undone and decision.number in steered:
             problem = f"Review {decision.number} was undone, but steered the run."
         else:
@@ -175,7 +181,7 @@ def _whole_shares(provenance: ProvenanceTables) -> pl.DataFrame:
     return pl.concat([split, provenance.shares.select(columns).join(split, on="value", how="anti")])
 
 
-def _majority_sources(code: str, shares: pl.DataFrame) -> Iterator[Finding]:
+def _majority_sources(shares: pl.DataFrame) -> Iterator[dict[str, Any]]:
     """Find the values that have most of their raw score from the shares of one `source`."""
     parts = shares.group_by("term", "dimension", "concept", "source").agg(
         part=(pl.col("share") / pl.col("raw")).sum()
@@ -185,8 +191,17 @@ def _majority_sources(code: str, shares: pl.DataFrame) -> Iterator[Finding]:
         .sort(-pl.col("part"), "term", "source")
         .unique(["term", "dimension"], keep="first", maintain_order=True)
     )
-    for term, dimension, _, source, part in largest.iter_rows():
-        yield Finding(code, term, f"{part:.0%} of its {dimension} comes from {source}.")
+    return largest.iter_rows(named=True)
+
+
+def _portion(row: Mapping[str, Any]) -> str:
+    """Name a `part` of a value. It is above 1 where the rest pulls the other way."""
+    amount = "All" if round(row["part"], 2) >= 1 else f"{row['part']:.0%}"
+    return f"{amount} of its {row['dimension']}"
+
+
+def _on_word(code: str, row: Mapping[str, Any], message: str) -> Finding:
+    return Finding(code, row["term"], message, row["term"], row["dimension"])
 
 
 def _compared_with(row: Mapping[str, object], relation: str) -> str:

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from affectkg._support.progress import progress
 from affectkg.core.ratings import ProvenanceTables
+from affectkg.core.reviews import by_term
 from affectkg.curation.audit import advice, integrity
 from affectkg.curation.audit.findings import CHECKS, Audit, Finding
 from affectkg.curation.audit.obstacles import obstacle_to_judging_seeds, obstacle_to_replay
+from affectkg.curation.wording import Wording
 from affectkg.errors import ResourceError, StoreError
 from affectkg.expansion.replaying import replayed
 from affectkg.lexicons.applying_reviews import wordnet_among
@@ -34,11 +36,15 @@ class _Checklist:
         self._reasons |= {code: reason for code in codes if code not in self.codes}
 
     def as_audit(self, lexicon: StoredLexicon) -> Audit:
+        findings = self.findings
+        if any(finding.term for finding in findings):
+            in_force_on = by_term(lexicon.decisions)
+            findings = [one for one in findings if not one.is_settled(in_force_on)]
         return Audit(
             str(lexicon),
             lexicon.version.content_hash,
             checked=tuple(code for code in CHECKS if code in self.codes),
-            findings=tuple(sorted(self.findings, key=lambda finding: finding.code)),
+            findings=tuple(sorted(findings, key=lambda finding: finding.code)),
             not_run=dict(sorted(self._reasons.items())),
         )
 
@@ -86,7 +92,7 @@ def _advise(
     model = lexicon.model
     run = lexicon.run
     words = words_of(lexicon)
-    checklist.add(["W202"], advice.distant_synonyms(provenance))
+    checklist.add(["W202"], advice.distant_synonyms(provenance, Wording(lexicon)))
     checklist.add(["W207"], advice.thin_poles(words, model, run))
     if lexicon.language == "en":
         checklist.add(["W208"], advice.group_words(words))
@@ -97,7 +103,7 @@ def _advise(
     if not run.seeds:
         checklist.leave_out(["W203", "W204", "W205", "W206", "W209"], "it has no seeds")
         return
-    checklist.add(["W203", "W204"], advice.single_sources(provenance))
+    checklist.add(["W203", "W204"], advice.single_sources(provenance, lexicon))
     checklist.add(["W209"], advice.pending_reviews(lexicon.decisions, model, run))
     on_seeds = ["W205", "W206"]
     if obstacle := obstacle_to_judging_seeds(lexicon):

@@ -1,9 +1,11 @@
 """What an audit reports."""
 
+import html
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from affectkg.core.reviews import Decision
 from affectkg.core.table import Table
 
 CHECKS = {
@@ -16,8 +18,8 @@ CHECKS = {
     "E107": "A replay of the run gives the same values",
     "W201": "Antonyms with the same sign",
     "W202": "Synonyms far apart",
-    "W203": "Entries that hang on one seed",
-    "W204": "Entries that hang on one edge",
+    "W203": "Words that hang on one seed",
+    "W204": "Words that hang on one link",
     "W205": "Seeds that disagree with their pole",
     "W206": "Seeds read in a doubtful sense",
     "W207": "Thin poles",
@@ -25,6 +27,18 @@ CHECKS = {
     "W209": "Reviews that the last expansion does not reflect",
 }
 """E is for integrity, and W for advice."""
+ADVICE = {
+    "W201": "Opposites usually lie on opposite sides. Correct the one that is wrong.",
+    "W202": "Words that share a meaning usually have like values.",
+    "W203": "One seed decides these values, so they are only as good as its likeness to them.",
+    "W204": "One link between two meanings decides these values.",
+    "W205": "A seed on the wrong side pulls many words with it. Move or remove it, or accept it.",
+    "W206": "Check that these seeds were read as you meant them, and keep or drop their senses.",
+    "W207": "A pole with few seeds finds few words. Add seeds to it.",
+    "W208": "A text should not score higher or lower for naming a group. Reject those that do so.",
+    "W209": "These take effect when the lexicon is grown again.",
+}
+"""Why each kind of advice matters, and what to do."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +49,31 @@ class Finding:
     subject: str
     """A term, a pole (W207), or for integrity a node's IRI."""
     message: str
+    term: str = ""
+    """For advice on a word, the entry whose review settles it."""
+    dimension: str = ""
+    """The dimension on which that review would be."""
+
+    def __repr__(self) -> str:
+        return f"<Finding {self.code} on {self.subject!r}: {self.message}>"
+
+    def _repr_html_(self) -> str:
+        subject = f"<strong>{html.escape(self.subject)}</strong>"
+        title = html.escape(CHECKS[self.code])
+        return f"<p>{subject} ({self.code}, {title}): {html.escape(self.message)}</p>"
 
     @property
     def is_fault(self) -> bool:
         """Whether it is about integrity, rather than advice."""
         return self.code.startswith("E")
 
-    @property
-    def is_about_a_term(self) -> bool:
-        """Whether its subject can be looked up as a word."""
-        return not self.is_fault and self.code != "W207"
+    def is_settled(self, reviews: Mapping[str, Sequence[Decision]]) -> bool:
+        """Tell whether somebody has decided on its word, or on one of that word's senses.
+
+        Args:
+            reviews: The decisions in force, by term.
+        """
+        return any(review.scores_on([self.dimension]) for review in reviews.get(self.term, ()))
 
 
 @dataclass(frozen=True)
@@ -58,6 +87,15 @@ class Audit:
     findings: tuple[Finding, ...]
     not_run: Mapping[str, str]
     """Why each other check was left out, by its code."""
+
+    def __repr__(self) -> str:
+        outcome = "passed" if self.passed else "FAILED"
+        return f"<Audit of {self.lexicon}: {outcome}, {len(self.findings):,} findings>"
+
+    def _repr_html_(self) -> str:
+        from affectkg.curation.audit.report import notebook_view  # defers Jinja
+
+        return notebook_view(self)
 
     @property
     def passed(self) -> bool:
@@ -75,7 +113,11 @@ class Audit:
         return f"{self.lexicon} passes the integrity checks."
 
     def of(self, code: str) -> list[Finding]:
-        """List one check's findings."""
+        """List one check's findings.
+
+        Args:
+            code: The check, such as `W201`.
+        """
         return [finding for finding in self.findings if finding.code == code]
 
     def summary(self) -> Table:
@@ -94,4 +136,5 @@ class Audit:
 
     def table(self) -> Table:
         """List all findings."""
-        return Table([field.name for field in fields(Finding)], list(map(astuple, self.findings)))
+        rows = [(finding.code, finding.subject, finding.message) for finding in self.findings]
+        return Table(["code", "subject", "message"], rows)
