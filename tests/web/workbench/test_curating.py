@@ -43,19 +43,19 @@ def test_quick_keys_in_the_queue_lose_nothing_and_hit_the_right_words(visitor, s
     page.keyboard.type("arks-0.25\nauurs0.5\n" + "a" * 20)
     page.keyboard.press("ArrowLeft")
     page.keyboard.type("r")
-    expect(page.locator("#saving")).to_have_text("25 decided, all saved")
-    expect(card.locator("h2")).to_have_text(terms[26])
+    expect(page.locator("#saving")).to_have_text("24 decided, all saved")
+    expect(card.locator("h2")).to_have_text(terms[25])
 
     decided = in_force(served, "air")
-    expected = ["accept", "reject", None, "reject", "set", *["accept"] * 20, "reject"]
-    assert [decided.get(term, {}).get("decision") for term in terms[:26]] == expected
+    expected = ["accept", "reject", None, "reject", "set", *["accept"] * 19, "reject"]
+    assert [decided.get(term, {}).get("decision") for term in terms[:25]] == expected
     assert decided[terms[4]]["scores"].endswith("=0.5")
     assert {row["author"] for row in decided.values()} == {"Kim"}
 
     page.keyboard.type("u")  # which brings back the acceptance before
     page.get_by_role("link", name="Words", exact=True).click()
     page.wait_for_url("**/browse/air")
-    assert in_force(served, "air")[terms[25]]["decision"] == "accept"
+    assert in_force(served, "air")[terms[24]]["decision"] == "accept"
     expect(page.get_by_label("Reviewer")).to_have_value("Kim")
 
 
