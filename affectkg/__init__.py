@@ -26,7 +26,8 @@ if TYPE_CHECKING:
         verify_resources,
     )
     from affectkg.rdf.validation import Report
-    from affectkg.scoring.results import Match, Score
+    from affectkg.scoring.match import Match, Mention
+    from affectkg.scoring.results import Score
     from affectkg.scoring.scorer import Scorer
     from affectkg.store import Store
     from affectkg.tracking.results import Tracking
@@ -40,6 +41,7 @@ __all__ = [
     "Finding",
     "InputError",
     "Match",
+    "Mention",
     "Progress",
     "Report",
     "ResourceError",
@@ -64,7 +66,8 @@ _LAZY = {
     "Finding": "curation.audit.findings",
     "Evaluation": "evaluation.results",
     "Explanation": "core.explanation",
-    "Match": "scoring.results",
+    "Match": "scoring.match",
+    "Mention": "scoring.match",
     "Score": "scoring.results",
     "Scorer": "scoring.scorer",
     "Tracking": "tracking.results",

@@ -8,9 +8,12 @@ import numpy as np
 from affectkg.core.model import Model, Seed
 from affectkg.core.provenance import Run
 from affectkg.core.table import Table
+from affectkg.expansion.building import DiffusionKind, recorded_rater
+from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.rater import calibrate
-from affectkg.expansion.replaying import rate
+from affectkg.expansion.replaying import rate_with, replay_knowledge
 from affectkg.expansion.settings import ExpansionSettings
+from affectkg.expansion.shared_leanings import SharedLeanings, is_worth_sharing
 
 _COLUMNS = ["dimension", "seeds", "right_side", "recovered", "mean_strength", "doubtful"]
 _FOLDS = 10
@@ -43,11 +46,16 @@ def leave_seeds_out(model: Model, run: Run) -> Table:
 
 def _support_from_other_seeds(model: Model, run: Run) -> dict[Seed, float]:
     """Rate each seed without its fold. The result is positive on the seed's own side."""
+    knowledge = replay_knowledge(run)
+    kind: DiffusionKind = Diffusion
+    if is_worth_sharing(model, list(run.seeds)):
+        kind = SharedLeanings(list(run.seeds), knowledge).diffusion
     support = {}
     for fold in _folds(run):
         others = {seed: weight for seed, weight in run.seeds.items() if seed not in fold}
         keys = [(seed.term, seed.synset) for seed in fold]
-        rated = rate(model, replace(run, seeds=others), keys)
+        rater = recorded_rater(model, replace(run, seeds=others), knowledge, kind=kind)
+        rated = rate_with(rater, model, keys)
         for seed, scores in zip(fold, rated, strict=True):
             support[seed] = scores[seed.dimension] * float(np.sign(seed.value))
     return support

@@ -12,7 +12,6 @@ from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.sense_ratings import SEED_QUANTILE, Scale, relative_intensity
 
 _SIGNED_SCALES = [Scale.VALENCE, Scale.AROUSAL, Scale.DOMINANCE]
-_SAMPLE_WORDS = 3000
 # The ratings have no weight where they explain less of a dimension than the first part, and their
 # full weight from the second. They would turn a narrower dimension into plain sentiment.
 _EXPLAINED_PARTS = [0.55, 0.7]
@@ -77,10 +76,7 @@ class AffectView:
     @functools.cached_property
     def _sample(self) -> tuple[Floats, Floats, Floats]:
         """The features and the ratings of some common words, and the one regressed on the other."""
-        inventory, space = self._knowledge.inventory, self._knowledge.space
-        stride = len(space.common_words) // _SAMPLE_WORDS + 1
-        senses = inventory.word_means[space.common_words[::stride]]
-        features = space.features(inventory, senses)
-        ratings = senses @ self._signed[inventory.sense_concept]
+        senses, features = self._knowledge.common_sample
+        ratings = senses @ self._signed[self._knowledge.inventory.sense_concept]
         ratings -= ratings.mean(axis=0)
         return features, ratings, np.linalg.pinv(ratings) @ features

@@ -1,6 +1,6 @@
 """Setting a run's method up: to learn from its texts, or with what it recorded of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from affectkg.core.lessons import SEED_SENSES, rows_of
@@ -11,7 +11,7 @@ from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.proximity import Proximity
 from affectkg.expansion.rater import Rater, Teacher
 from affectkg.expansion.recorded_shifts import recorded_shift
-from affectkg.expansion.seeding import place_seeds, require_poles
+from affectkg.expansion.seeding import PlacedSeed, place_seeds, require_poles
 from affectkg.expansion.senses import read_as_recorded, read_senses_once
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.expansion.steering import (
@@ -22,6 +22,9 @@ from affectkg.expansion.steering import (
 )
 from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.run_inputs import JOINING_ORDER
+
+DiffusionKind = Callable[[Sequence[PlacedSeed], Knowledge, ExpansionSettings], Diffusion]
+"""Makes a `Diffusion`, or one that gives the same sooner for some purpose."""
 
 
 def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
@@ -40,7 +43,7 @@ def build_rater(model: Model, run: Run, knowledge: Knowledge) -> Rater:
 
 
 def recorded_rater(
-    model: Model, run: Run, knowledge: Knowledge, *, kind: type[Diffusion] = Diffusion
+    model: Model, run: Run, knowledge: Knowledge, *, kind: DiffusionKind = Diffusion
 ) -> Rater:
     """Set a run up with its lessons in the place of its texts and added graphs."""
     teachers = [partial(recorded_shift, run.lessons, source) for source in (CORPUS, EXAMPLES)]
@@ -57,7 +60,7 @@ def _rater(
     teachers: Sequence[Teacher],
     *,
     seed_senses: dict[str, list[float]],
-    kind: type[Diffusion] = Diffusion,
+    kind: DiffusionKind = Diffusion,
 ) -> Rater:
     """Narrow each seed to the senses that it stands for, and give the run's method."""
     knowledge = without_edges(knowledge, run.blocked.values())

@@ -16,7 +16,7 @@ from affectkg._support.progress import progress
 from affectkg._version import __version__
 from affectkg.core.provenance import Run
 from affectkg.core.terms import Key
-from affectkg.expansion.word_table import WordTable, save_word_table
+from affectkg.expansion.word_scores import WordScores, save_word_scores
 from affectkg.lexicons import caches
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.resources.cache import is_complete
@@ -40,7 +40,7 @@ class CachedReplay:
         """Rate as `replaying.rate` does. Gives None if there is no run."""
         rated = {}
         if self._ratings:
-            table = WordTable(self._ratings)
+            table = WordScores(self._ratings)
             rated = {(term, synset): table.scores(term) for term, synset in keys if not synset}
         if others := [key for key in keys if not rated.get(key)]:
             if self._run is None:
@@ -113,7 +113,7 @@ class CachedReplay:
         rater = replaying.replayed(model, run, memo=Memo(folder, is_filling=True))
         columns = {name: words for name, _, words in replaying.score_columns_of(rater, model)}
         is_default = rater.knowledge.wordnet.record == resources.resource("wordnet").record
-        save_word_table(folder, rater.inventory.terms, columns, is_default_wordnet=is_default)
+        save_word_scores(folder, rater.inventory.terms, columns, is_default_wordnet=is_default)
 
     def _save_traces(self, run: Run, folder: Path) -> None:
         from affectkg.expansion.replayed_entries import prepare_entries

@@ -8,7 +8,7 @@ from itertools import compress
 
 import numpy as np
 
-from affectkg._support.arrays import Floats, Ints
+from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.model import Dimension
 from affectkg.core.provenance import Channel
 from affectkg.core.splits import EMBEDDINGS, RATINGS, WORDNET
@@ -16,6 +16,7 @@ from affectkg.expansion.affect import AffectView, Blend
 from affectkg.expansion.graph_parts import added_graphs, carried_by_added_graphs
 from affectkg.expansion.rater import Operator, Rater, Rating, Signals, Tracer
 from affectkg.expansion.seed_vectors import LEAST_LENGTH, SeedVectors
+from affectkg.expansion.seeding import PlacedSeed
 from affectkg.knowledge.space import Metric
 from affectkg.knowledge.term_features import COMMON
 
@@ -81,10 +82,7 @@ class Diffusion(Rater):
 
     def tracer(self, senses: dict[Dimension, Ints]) -> Tracer:
         """Prepare to follow single seeds to some senses of each dimension."""
-        vectors = {
-            metric: SeedVectors.of(self.placed_seeds, self.knowledge, metric)
-            for metric in {self._metric(dimension) for dimension in senses}
-        }
+        vectors = {self._metric(one): self._seed_vectors(one) for one in senses}
         blends = {one: self._blend(one, vectors[self._metric(one)]) for one in senses}
 
         def signals(seeds: Ints) -> Iterator[Signals]:
@@ -135,14 +133,25 @@ class Diffusion(Rater):
 
     def leanings(self, dimension: Dimension, folds: Ints) -> Floats:
         """Score each concept once for each fold of the seeds, from the seeds of the other folds."""
+        signal = self._signal(self._seed_vectors(dimension), self._fold_weights(dimension, folds))
+        # A word's own vector cannot tell its senses apart.
+        signal.words[self._words_of_folds(folds)] = 0
+        return self.network.spread(self._concept_similarity(signal))
+
+    def _fold_weights(self, dimension: Dimension, folds: Ints) -> Floats:
+        """Weigh the seeds (rows) without those of each fold (columns)."""
         seeds = self._seed_vectors(dimension)
         trust = [np.where(folds == fold, _HELD_OUT_TRUST, 1.0) for fold in range(folds.max() + 1)]
         weights = np.column_stack([self._fit(dimension, seeds, row) for row in trust])
-        signal = self._signal(seeds, weights.astype(np.float32))
+        return weights.astype(np.float32)
+
+    def _words_of_folds(self, folds: Ints) -> Flags:
+        """Tell which words (rows) are those of each fold's seeds (columns)."""
+        is_own = np.zeros((len(self.inventory.terms), folds.max() + 1), bool)
         for placed, fold in zip(self.placed_seeds, folds.tolist(), strict=True):
-            if fold >= 0:  # a word's own vector cannot tell its senses apart
-                signal.words[self.inventory.sense_word[placed.senses], fold] = 0
-        return self.network.spread(self._concept_similarity(signal))
+            if fold >= 0:
+                is_own[self.inventory.sense_word[placed.senses], fold] = True
+        return is_own
 
     def _blend(self, dimension: Dimension, seeds: SeedVectors) -> Blend:
         """Decide how the shipped ratings enter a dimension's scores."""
@@ -181,7 +190,17 @@ class Diffusion(Rater):
         return Metric.BIPOLAR if dimension.bipolar or dimension.is_polarity else Metric.ONE_SIDED
 
     def _seed_vectors(self, dimension: Dimension) -> SeedVectors:
-        return SeedVectors.of(self.placed_seeds, self.knowledge, self._metric(dimension))
+        """Give the vectors of the seeds as they are now placed. Most dimensions share them."""
+        metric = self._metric(dimension)
+        placed_seeds, vectors = self._last_vectors.get(metric, (None, None))
+        if vectors is None or placed_seeds is not self.placed_seeds:
+            vectors = SeedVectors.of(self.placed_seeds, self.knowledge, metric)
+            self._last_vectors[metric] = self.placed_seeds, vectors
+        return vectors
+
+    @functools.cached_property
+    def _last_vectors(self) -> dict[Metric, tuple[list[PlacedSeed], SeedVectors]]:
+        return {}
 
     def _fit(self, dimension: Dimension, seeds: SeedVectors, trust: Floats) -> Floats:
         """Weigh the seeds by ridge regression on their values; other dimensions' count as 0."""

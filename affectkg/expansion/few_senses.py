@@ -10,6 +10,9 @@ from affectkg.core.model import Dimension
 from affectkg.expansion.diffusion import Diffusion, SignalAtSenses
 from affectkg.expansion.rater import Rating, Signals, Tracer
 from affectkg.expansion.seed_vectors import seed_blocks, seed_concepts
+from affectkg.expansion.seeding import PlacedSeed
+from affectkg.expansion.settings import ExpansionSettings
+from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.space import Metric
 
 MOST_SEEDS = 640
@@ -18,6 +21,15 @@ MOST_SEEDS = 640
 
 class FewSensesDiffusion(Diffusion):
     """Gives what `Diffusion` gives, and reads the passes over all concepts from a memo."""
+
+    def __init__(
+        self, placed_seeds: Sequence[PlacedSeed], knowledge: Knowledge, settings: ExpansionSettings
+    ) -> None:
+        super().__init__(placed_seeds, knowledge, settings)
+        self._ratings: dict[Dimension, Rating] = {}
+        # These two are for every seed, by the concepts that were asked for.
+        self._reaches: dict[bytes, Floats] = {}
+        self._passed_on: dict[tuple[Metric, bytes], Floats] = {}
 
     def prepare(self, dimensions: Sequence[Dimension]) -> None:
         """Fill the memo. This takes as long as tracing all senses does."""
@@ -35,7 +47,7 @@ class FewSensesDiffusion(Diffusion):
                 name = _neighbours_name(self._metric(dimension), seeds)
                 self.knowledge.memo.keep(name, signals.neighbour_scores)
         for dimension, blocks in means.items():
-            self.knowledge.memo.keep(f"ordinary word {dimension.name}", np.hstack(blocks))
+            self.knowledge.memo.keep(_ordinary_name(dimension), np.hstack(blocks))
 
     def rating(self, dimension: Dimension) -> Rating:
         """Rate every sense on one dimension, once."""
@@ -53,11 +65,12 @@ class FewSensesDiffusion(Diffusion):
         counts = {one: len(self.rating(one).ordinary.senses) for one in senses}
         asked = {one: rows[: -counts[one]] for one, rows in senses.items()}
         all_signals = {one: self._signals(one, rows) for one, rows in asked.items()}
+        all_means = {one: self.knowledge.memo.kept(_ordinary_name(one)) for one in senses}
 
         def signals(seeds: Ints) -> Iterator[Signals]:
             for dimension, whole in all_signals.items():
                 # Only the mean of the ordinary word's senses is used, so it stands for each.
-                means = self.knowledge.memo.kept(f"ordinary word {dimension.name}")[:, seeds]
+                means = all_means[dimension][:, seeds]
                 sources = {
                     name: np.vstack([amounts[:, seeds], np.tile(mean, (counts[dimension], 1))])
                     for (name, amounts), mean in zip(whole.sources.items(), means, strict=True)
@@ -77,15 +90,6 @@ class FewSensesDiffusion(Diffusion):
             starts = seed_concepts(self.placed_seeds, self.inventory)
             self._reaches[key] = (starts @ self.network.parts_in(concepts)).T
         return self._reaches[key][:, seeds]
-
-    @functools.cached_property
-    def _ratings(self) -> dict[Dimension, Rating]:
-        return {}
-
-    @functools.cached_property
-    def _reaches(self) -> dict[bytes, Floats]:
-        """Every seed's, by the concepts that were asked for."""
-        return {}
 
     def _blocks(self) -> Iterator[Ints]:
         return seed_blocks(np.arange(len(self.placed_seeds)))
@@ -122,10 +126,19 @@ class FewSensesDiffusion(Diffusion):
     def _neighbour_scores(self, dimension: Dimension, senses: Ints) -> tuple[Ints, Floats]:
         """List the neighbours of some senses' concepts, and what they pass on from every seed."""
         neighbours = np.unique(self.network.transfer[self.inventory.sense_concept[senses]].indices)
-        names = [_neighbours_name(self._metric(dimension), seeds) for seeds in self._blocks()]
-        blocks = [self.knowledge.memo.kept(name)[neighbours] for name in names]
-        return neighbours, np.hstack(blocks)
+        metric = self._metric(dimension)
+        key = metric, neighbours.tobytes()
+        if key not in self._passed_on:
+            kept = (
+                self.knowledge.memo.kept(_neighbours_name(metric, one)) for one in self._blocks()
+            )
+            self._passed_on[key] = np.hstack([block[neighbours] for block in kept])
+        return neighbours, self._passed_on[key]
 
 
 def _neighbours_name(metric: Metric, seeds: Ints) -> str:
     return f"neighbour scores {metric.name} {seeds[0]}"
+
+
+def _ordinary_name(dimension: Dimension) -> str:
+    return f"ordinary word {dimension.name}"

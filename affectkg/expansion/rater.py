@@ -20,7 +20,7 @@ from affectkg.expansion.seeding import PlacedSeed
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.expansion.shifts import Shift
 from affectkg.knowledge.knowledge import Knowledge
-from affectkg.knowledge.network import Network
+from affectkg.knowledge.network import network_of
 from affectkg.knowledge.term_features import COMMON
 
 RANDOM_SEED = 0
@@ -143,7 +143,7 @@ class Rater(ABC):
         self.inventory = knowledge.inventory
         self.space = knowledge.space
         self.settings = settings
-        self.network = Network(
+        self.network = network_of(
             knowledge.edges,
             len(self.inventory.concepts),
             steps=settings.steps,

@@ -11,7 +11,7 @@ from affectkg.core.model import Model
 from affectkg.core.provenance import Run
 from affectkg.core.ratings import Ratings, Standing, relevance_column, score_columns
 from affectkg.core.terms import Key
-from affectkg.expansion.building import recorded_rater
+from affectkg.expansion.building import DiffusionKind, recorded_rater
 from affectkg.expansion.diffusion import Diffusion
 from affectkg.expansion.rater import Rater
 from affectkg.knowledge.inventory import Inventory
@@ -25,15 +25,19 @@ def replayed(
     terms: Sequence[str] = (),
     *,
     memo: Memo | None = None,
-    kind: type[Diffusion] = Diffusion,
+    kind: DiffusionKind = Diffusion,
 ) -> Rater:
     """Set a stored run up again from its record and public resources, perhaps with more terms.
 
     A `memo` must be for this run alone.
     """
-    knowledge = public_knowledge(run)
-    knowledge = knowledge.with_terms(seed.term for seed in run.seeds if seed.term).with_terms(terms)
+    knowledge = replay_knowledge(run).with_terms(terms)
     return recorded_rater(model, run, knowledge.with_memo(memo) if memo else knowledge, kind=kind)
+
+
+def replay_knowledge(run: Run) -> Knowledge:
+    """Load a stored run's public resources, with those of its seeds that the wordnet lacks."""
+    return public_knowledge(run).with_terms(seed.term for seed in run.seeds if seed.term)
 
 
 def rate(
@@ -46,6 +50,11 @@ def rate(
     A topical dimension's relevance is under the name of its `relevance_column`.
     """
     rater = replayed(model, run, [term for term, synset in items if not synset], memo=memo)
+    return rate_with(rater, model, items)
+
+
+def rate_with(rater: Rater, model: Model, items: Sequence[Key]) -> list[dict[str, float]]:
+    """Do as `rate` does, with a run that is set up."""
     rows = [_row(rater.knowledge, term, synset) for term, synset in items]
     known = [index for index, row in enumerate(rows) if row is not None]
     known_rows = [row for row in rows if row is not None]

@@ -116,7 +116,7 @@ def _respelling(seed: Seed, knowledge: Knowledge) -> str:
 def _senses(seed: Seed, knowledge: Knowledge) -> Ints:
     """List the senses that fit a seed's term, synset and part of speech."""
     inventory = knowledge.inventory
-    concept = knowledge.wordnet.synset_rows.get(seed.synset)
+    concept = knowledge.wordnet.synset_rows.get(seed.synset) if seed.synset else None
     found = knowledge.word(seed.term) if seed.term else None
     if found:
         word, possible_pos = found

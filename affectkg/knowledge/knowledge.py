@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from affectkg import resources
 from affectkg._support import bundled
@@ -28,6 +29,8 @@ from affectkg.knowledge.space_builder import load_space, space_key
 from affectkg.sources.wikidata.shipped import shipped_record
 from affectkg.sources.wordnet.morphology import ANY_POS as ANY_POS
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
+
+_SAMPLE_WORDS = 3000
 
 
 @dataclass(frozen=True)
@@ -146,6 +149,13 @@ class Knowledge:
             if found := self.word(name):
                 flags[found[0]] = True
         return flags
+
+    @functools.cached_property
+    def common_sample(self) -> tuple[sparse.csr_array, Floats]:
+        """The weight of each sense in some common words (rows), and those words' features."""
+        stride = len(self.space.common_words) // _SAMPLE_WORDS + 1
+        senses = self.inventory.word_means[self.space.common_words[::stride]]
+        return senses, self.space.features(self.inventory, senses)
 
     def _translations(self, english_terms: Iterable[str]) -> Flags:
         """Find the words that are mostly used for the first sense of one of some English terms."""

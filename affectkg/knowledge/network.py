@@ -131,3 +131,15 @@ class Network:
         costs.eliminate_zeros()
         costs.data = -np.log(costs.data.astype(np.float64))  # the least sum is the largest product
         return costs
+
+
+def network_of(edges: pl.DataFrame, concepts: int, *, steps: int, carry: float) -> Network:
+    """Make a network, or give the last one again. Folds and look-ups need the same one."""
+    global _last_network
+    last, shape = _last_network, (concepts, steps, carry)
+    if last is None or last[0] is not edges or last[1] != shape:
+        last = _last_network = edges, shape, Network(edges, concepts, steps=steps, carry=carry)
+    return last[2]
+
+
+_last_network: tuple[pl.DataFrame, tuple[int, int, float], Network] | None = None

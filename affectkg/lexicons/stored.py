@@ -168,7 +168,7 @@ class StoredLexicon:
     @functools.cached_property
     def headwords(self) -> Headwords:
         """Finds the entry that a typed term is a spelling or a form of."""
-        return Headwords(self._root, self._iris)
+        return Headwords(self._root, self._iris, self.version.content_hash)
 
     def terms(self) -> list[str]:
         """List the terms of all entries."""

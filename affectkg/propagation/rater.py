@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from affectkg._support.arrays import Floats, Ints, exact_product
+from affectkg._support.memo import Memo
 from affectkg.core.lexicon import Origin, Sense, Value
 from affectkg.core.ratings import Ratings
 from affectkg.core.terms import Key
@@ -21,7 +22,8 @@ _OUTSIDE_RIDGE = 0.1  # as a part of the features' mean sum of squares
 class PropagationRater:
     """Gives the labels as they were given, and predicts all the rest."""
 
-    def __init__(self, propagation: Propagation, learned: Learned) -> None:
+    def __init__(self, propagation: Propagation, learned: Learned, memo: Memo) -> None:
+        self._memo = memo
         self._propagation = propagation
         self._learned = learned
         self._knowledge = propagation.knowledge
@@ -122,7 +124,17 @@ class PropagationRater:
         return self._propagation.within_scales(fitted.predict_each(features.words[rows]))
 
     def _rate_outside_terms(self, terms: list[str]) -> Floats:
-        """Score terms that the wordnet lacks, by a ridge regression on its common words."""
+        placed = self._knowledge.place(terms)
+        features = np.hstack([placed.word_vectors, placed.sense_vectors])
+        regression = self.outside_regression()
+        coefficients, mean = regression[:-1], regression[-1]
+        return self._propagation.within_scales(exact_product(features, coefficients) + mean)
+
+    def outside_regression(self) -> Floats:
+        """Give the coefficients that score terms which the wordnet lacks, and last the mean."""
+        return self._memo.array("outside terms", self._fit_on_common_words)
+
+    def _fit_on_common_words(self) -> Floats:
         knowledge = self._knowledge
         inventory, common = knowledge.inventory, knowledge.space.common_words
         features = knowledge.space.features(inventory, inventory.word_means[common])
@@ -130,11 +142,7 @@ class PropagationRater:
         mean = scores.mean(axis=0)
         gram = features.T @ features
         ridge = _OUTSIDE_RIDGE * gram.diagonal().mean() * np.eye(len(gram))
-        coefficients = np.linalg.solve(gram + ridge, features.T @ (scores - mean))
-
-        placed = knowledge.place(terms)
-        new_features = np.hstack([placed.word_vectors, placed.sense_vectors])
-        return self._propagation.within_scales(exact_product(new_features, coefficients) + mean)
+        return np.vstack([np.linalg.solve(gram + ridge, features.T @ (scores - mean)), mean])
 
 
 def _put_given(scores: Floats, rows: Ints, given: Floats) -> None:

@@ -104,7 +104,7 @@ class PropagationService(Service):
             raise InputError(f"{source_name(labels)} has no ratings other than zero.")
         lexicon = Lexicon(model, run, entries, knowledge.wordnet.language)
         version = store_reviewed(self._database, name, lexicon, attribution=attribution)
-        cache_learned(version, learned)
+        cache_learned(version, propagation, learned)
         return version
 
     def translate(

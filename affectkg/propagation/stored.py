@@ -1,8 +1,10 @@
 """Setting a stored propagation up again, to rate with it or to repeat it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from affectkg import resources
+from affectkg._support.memo import Memo
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.version import Version
 from affectkg.knowledge.run_inputs import recorded_knowledge
@@ -18,9 +20,9 @@ def rater_of(lexicon: StoredLexicon) -> PropagationRater:
     """Give what rates anything as the lexicon's run did. It learns anew if the cache lost that."""
     propagation = _set_up(lexicon)
     folder = resources.cached(
-        _cache_key(lexicon.version), lambda target: propagation.learn().save(target)
+        _cache_key(lexicon.version), lambda target: _save(propagation, propagation.learn(), target)
     )
-    return PropagationRater(propagation, Learned.load(folder))
+    return PropagationRater(propagation, Learned.load(folder), Memo(folder))
 
 
 def repeat_propagation(lexicon: StoredLexicon) -> Lexicon:
@@ -31,9 +33,15 @@ def repeat_propagation(lexicon: StoredLexicon) -> Lexicon:
     return Lexicon(lexicon.model, run, entries, propagation.knowledge.wordnet.language)
 
 
-def cache_learned(version: Version, learned: Learned) -> None:
+def cache_learned(version: Version, propagation: Propagation, learned: Learned) -> None:
     """Keep what a run learned, so that `rater_of` need not learn it again."""
-    resources.cached(_cache_key(version), learned.save)
+    resources.cached(_cache_key(version), lambda target: _save(propagation, learned, target))
+
+
+def _save(propagation: Propagation, learned: Learned, folder: Path) -> None:
+    learned.save(folder)
+    if propagation.knowledge.places_terms:
+        PropagationRater(propagation, learned, Memo(folder, is_filling=True)).outside_regression()
 
 
 def _set_up(lexicon: StoredLexicon) -> Propagation:

@@ -12,11 +12,16 @@ from affectkg.rdf.vocabulary import LIME, ONTOLEX
 from affectkg.sources.wordnet.english import english_morphology
 from affectkg.sources.wordnet.morphology import lemma_in
 
+_LISTINGS_KEPT = 4
+_recent_listings: dict[str, tuple[frozenset[str], TermIndex]] = {}
+"""By content hash. A server opens a lexicon anew for each word, and listing its terms is slow."""
+
 
 class Headwords:
     """The terms of one lexicon's entries. Keep one for many look-ups: it lists them only once."""
 
-    def __init__(self, lexicon: Node, names: iris.Iris) -> None:
+    def __init__(self, lexicon: Node, names: iris.Iris, content_hash: str) -> None:
+        self._content_hash = content_hash
         self._lexicon = lexicon
         self._names = names
         self.language = lexicon.text(LIME.language)
@@ -76,8 +81,18 @@ class Headwords:
 
     @functools.cached_property
     def _terms(self) -> frozenset[str]:
-        return frozenset(lookups.terms(self._lexicon))
+        return self._listing[0]
 
     @functools.cached_property
     def _index(self) -> TermIndex:
-        return TermIndex(self._terms, self.language)
+        return self._listing[1]
+
+    @functools.cached_property
+    def _listing(self) -> tuple[frozenset[str], TermIndex]:
+        listing = _recent_listings.get(self._content_hash)
+        if listing is None:
+            terms = frozenset(lookups.terms(self._lexicon))
+            listing = _recent_listings[self._content_hash] = terms, TermIndex(terms, self.language)
+            for oldest in list(_recent_listings)[:-_LISTINGS_KEPT]:
+                _recent_listings.pop(oldest, None)  # another thread may have been first
+        return listing

@@ -13,7 +13,7 @@ _SCORES = "scores.npy"
 _LAYOUT = "layout.json"
 
 
-def save_word_table(
+def save_word_scores(
     folder: Path, terms: Sequence[str], columns: Mapping[str, Floats], *, is_default_wordnet: bool
 ) -> None:
     """Write a row for each term."""
@@ -22,7 +22,7 @@ def save_word_table(
     (folder / _LAYOUT).write_text(json.dumps(layout))
 
 
-class WordTable:
+class WordScores:
     """Reading it needs no wordnet and no embeddings."""
 
     def __init__(self, folder: Path) -> None:
