@@ -1,6 +1,7 @@
 """`affectkg evaluate`."""
 
 import sys
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,7 @@ from affectkg.evaluation.results import Evaluation
 from affectkg.formats import output
 
 _WIDTH_WITHOUT_TERMINAL = 120
+_MISTAKES_SHOWN = 20
 
 
 class Part(StrEnum):
@@ -91,7 +93,11 @@ def _show_details(evaluation: Evaluation, *, aside: bool) -> None:
     console = Console(stderr=aside)
     if not console.is_terminal:
         console.width = _WIDTH_WITHOUT_TERMINAL
-    details = {"Confusion": evaluation.confusion, "The worst mistakes": evaluation.mistakes}
-    for title, table in details.items():
-        if table and table.rows:
-            console.print(f"\n{title}", output.pretty(table))
+    if evaluation.confusion:
+        console.print("\nConfusion", output.pretty(evaluation.confusion))
+    if evaluation.mistakes and (rows := evaluation.mistakes.rows):
+        title = "The worst mistakes"
+        if len(rows) > _MISTAKES_SHOWN:
+            title += f" ({_MISTAKES_SHOWN} of {len(rows):,}; --show mistakes gives all)"
+        worst = replace(evaluation.mistakes, rows=rows[:_MISTAKES_SHOWN])
+        console.print(f"\n{title}", output.pretty(worst))

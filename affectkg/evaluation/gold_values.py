@@ -6,27 +6,31 @@ from statistics import fmean
 import numpy as np
 from scipy import stats
 
-from affectkg._support.arrays import Floats
+from affectkg._support.arrays import Floats, Ints
 from affectkg.core.provenance import PROPAGATIONS
 from affectkg.core.reviews import as_seeds
 from affectkg.core.table import Table
 from affectkg.core.terms import Key
 from affectkg.errors import InputError
+from affectkg.evaluation.results import Evaluation
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating.estimates import scores_of
 from affectkg.sources.wordnet.tables import load_wordnet
 
 _COLUMNS = ["dimension", "terms", "in_lexicon", "pearson", "spearman", "kendall", "auc"]
+_MISTAKE_COLUMNS = ["term", "dimension", "gold", "score"]
+_MISPLACED = 1 / 3  # of the list
 _DECIMALS_SHOWN = 4
 
 
-def measure_against(gold: Mapping[str, Mapping[Key, float]], lexicon: StoredLexicon) -> Table:
+def measure_against(gold: Mapping[str, Mapping[Key, float]], lexicon: StoredLexicon) -> Evaluation:
     """Compare a lexicon's scores with gold values, in one row for each of their dimensions."""
     all_keys = sorted({key for values in gold.values() for key in values})
     rated = scores_of(lexicon, all_keys)
     stored = {term: lexicon.word_scores(term) for term, _ in all_keys}
     given = {(dimension, _by_lemma(key)) for dimension, key in _given_values(lexicon)}
     rows = []
+    mistakes = []
     for dimension, values in gold.items():
         keys = [
             key
@@ -41,7 +45,31 @@ def measure_against(gold: Mapping[str, Mapping[Key, float]], lexicon: StoredLexi
         figures = [coverage, *_correlations(truth, scores), _auc(truth, scores)]
         shown = [None if figure is None else round(figure, _DECIMALS_SHOWN) for figure in figures]
         rows.append((dimension, len(keys), *shown))
-    return Table(_COLUMNS, rows)
+        mistakes += [
+            (gap, term or synset, dimension, float(known), round(float(score), _DECIMALS_SHOWN))
+            for gap, (term, synset), known, score in zip(
+                _rank_gaps(truth, scores), keys, truth, scores, strict=True
+            )
+            if gap > _MISPLACED
+        ]
+    worst_first = [mistake[1:] for mistake in sorted(mistakes, key=lambda mistake: -mistake[0])]
+    return Evaluation(Table(_COLUMNS, rows), mistakes=Table(_MISTAKE_COLUMNS, worst_first))
+
+
+def _rank_gaps(truth: Floats, scores: Floats) -> Floats:
+    """Give how far each term's place by score is from its place by gold, as a part of the list.
+
+    Places are compared, since the gold is on any scale. A tie may take any of its places.
+    """
+    gold_first, gold_last = _places(truth)
+    first, last = _places(scores)
+    gaps: Floats = np.maximum(first - gold_last, gold_first - last) / len(truth)
+    return gaps
+
+
+def _places(values: Floats) -> tuple[Ints, Ints]:
+    ordered = np.sort(values)
+    return ordered.searchsorted(values), ordered.searchsorted(values, "right") - 1
 
 
 def _given_values(lexicon: StoredLexicon) -> list[tuple[str, Key]]:

@@ -1,4 +1,4 @@
-"""Comparing texts' scores with their labels: the figures, the confusion and the worst mistakes."""
+"""Comparing texts' scores with their labels: the figures, the confusion and the mistakes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ from affectkg.core.table import Table
 from affectkg.evaluation.results import Evaluation
 from affectkg.scoring.example_labels import NO_POLE, Labels, f1_by_class
 
-_MOST_MISTAKES = 20
 _DECIMALS_SHOWN = 4
 
 Figures = dict[tuple[str, str | None], float | None]
@@ -80,7 +79,7 @@ class ScoredTexts:
         return Table(["label", *(f"as {self.class_name(number)}" for number in numbers)], rows)
 
     def mistakes(self, texts: Sequence[str]) -> Table:
-        """List the texts in a wrong class that are furthest from their label on some dimension."""
+        """List the texts in a wrong class, those furthest from their label first."""
         labelled, found = self.classes
         errors = (self.scores - self.labels.scores) * self.labels.is_given
         if self.labels.are_classes:  # a pole's name says nothing of how strong a score should be
@@ -88,7 +87,7 @@ class ScoredTexts:
             errors = np.where(signs == 0, errors, (np.c_[self.band] - signs * self.scores).clip(0))
         sizes = np.abs(errors)
         wrong = np.flatnonzero(labelled != found)
-        worst = wrong[np.argsort(-sizes[wrong].max(axis=1), kind="stable")][:_MOST_MISTAKES]
+        worst = wrong[np.argsort(-sizes[wrong].max(axis=1), kind="stable")]
         rows = [
             (
                 texts[row],

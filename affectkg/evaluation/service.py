@@ -166,7 +166,7 @@ def _on_gold_terms(lexicon: StoredLexicon, gold: "Gold", reading: LabelReading) 
     values = read_gold(
         gold, dimensions, reading.columns, encoding=reading.encoding, sheet=reading.sheet
     )
-    return Evaluation(measure_against(values, lexicon))
+    return measure_against(values, lexicon)
 
 
 def _held_out_terms(lexicon: StoredLexicon) -> Table:

@@ -14,11 +14,12 @@ from affectkg.core.explanation import Basis, Explanation
 from affectkg.core.lexicon import Value
 from affectkg.errors import InputError
 from affectkg.scoring.results import Score
+from affectkg.web.api_first_use import grow_on_first_use
 from affectkg.web.api_tracking import tracking_json
 from affectkg.web.request_context import RequestContext
 
 _MAX_TEXTS = 1000
-_MAX_CHARACTERS = 200_000
+MAX_CHARACTERS = 200_000
 _MAX_TERM_LENGTH = 1000
 
 
@@ -75,33 +76,43 @@ async def score(request: Request) -> Response:
     if not _is_list_of_strings(texts) or not isinstance(fields.get("mode", ""), str):
         raise InputError('Give {"text": "..."} or {"texts": ["..."]}, and perhaps a "mode".')
     context = RequestContext(request)
-    scores = await run_in_threadpool(
-        score_within_limits, context, request.path_params["lexicon"], texts, fields.get("mode")
-    )
-    results = [_score_json(context, one) for one in scores]
-    # Unlike JSONResponse, this escapes a lone surrogate, which a text from JSON can hold.
-    body = json.dumps(results if "texts" in fields else results[0])
-    return Response(body, media_type="application/json")
+
+    def answer() -> str:
+        grow_on_first_use(context)
+        lexicon = request.path_params["lexicon"]
+        scores = score_within_limits(context, lexicon, texts, fields.get("mode"))
+        results = [_score_json(context, one) for one in scores]
+        # Unlike JSONResponse, this escapes a lone surrogate, which a text from JSON can hold.
+        return json.dumps(results if "texts" in fields else results[0])
+
+    return Response(await run_in_threadpool(answer), media_type="application/json")
 
 
 async def track(request: Request) -> Response:
     """Track dated `texts`. Like the workbench's page, it is too much work to offer the public."""
     context = RequestContext.of_local_user(request)
-    return JSONResponse(await run_in_threadpool(tracking_json, context, await _json_body(request)))
+    fields = await _json_body(request)
+    await run_in_threadpool(grow_on_first_use, context)
+    return JSONResponse(await run_in_threadpool(tracking_json, context, fields))
 
 
 def score_within_limits(
-    context: RequestContext, lexicon: str, texts: list[str], mode: str | None
+    context: RequestContext,
+    lexicon: str,
+    texts: list[str],
+    mode: str | None,
+    language: str | None = None,
 ) -> list[Score]:
     """Score texts, unless they are more than the server takes at once."""
-    if len(texts) > _MAX_TEXTS or sum(map(len, texts)) > _MAX_CHARACTERS:
+    if len(texts) > _MAX_TEXTS or sum(map(len, texts)) > MAX_CHARACTERS:
         raise HTTPException(
-            413, f"Send at most {_MAX_TEXTS:,} texts and {_MAX_CHARACTERS:,} characters at once."
+            413, f"Send at most {_MAX_TEXTS:,} texts and {MAX_CHARACTERS:,} characters at once."
         )
     version = context.open(lexicon).version
     with context.server.heavy_work():
         # Scores hold nothing private, so all clients share the scorers of one store.
-        return context.server.store.scorer(version, mode=mode or None).explain(texts)
+        scorer = context.server.store.scorer(version, mode=mode or None, language=language)
+        return scorer.explain(texts)
 
 
 async def _json_body(request: Request) -> Any:
@@ -119,6 +130,7 @@ def _explanation(context: RequestContext, *, unstored: bool | None) -> Explanati
     term = context.request.query_params.get("term", "")[:_MAX_TERM_LENGTH].strip()
     if not term:
         raise InputError("Give a term, as in ?term=happy.")
+    grow_on_first_use(context)
     try:
         return context.store.explain(context.lexicon.version, term, unstored=unstored)
     except InputError as error:

@@ -8,7 +8,7 @@ from affectkg.scoring.match import Match
 from affectkg.scoring.picture.rounding import round_to_total
 
 _SOURCES = {
-    "given": "Given the value",
+    "given": "A given word, stored with the value",
     "lexicon": "Stored with the value",
     "reasoned": "Not stored, and estimated at",
 }
@@ -84,10 +84,12 @@ def _grammar(match: Match, dimension: str) -> list[str]:
     if match.negated:
         outcome = "" if match.amounts[dimension] else ", so it adds nothing"
         sentences.append(f"Negated{_by(match.negated_by)}{outcome}")
-    if match.modifier != 1:
+    if by_rules and match.modifier != 1:
         factor = min(match.modifier, 1 / match.modifier) if match.negated else match.modifier
         effect = "Strengthened" if factor > 1 else "Softened"
-        sentences.append(f"{effect}{_by(match.modified_by)}{_times(factor) if by_rules else ''}")
+        sentences.append(f"{effect}{_by(match.modified_by)}{_times(factor)}")
+    elif match.modified_by:
+        sentences.append(f"Modified{_by(match.modified_by)}")
     if by_rules and match.clause_weight != 1:
         sentences.append(_clause(match.clause_weight))
     return sentences

@@ -1,5 +1,5 @@
 """Scoring texts, and measuring a lexicon against labelled ones."""
 
-from affectkg.web.workbench.texts import scoring
+from affectkg.web.workbench.texts import evaluating, evaluations, files, one_text
 
-ROUTES = [*scoring.ROUTES]
+ROUTES = [*one_text.ROUTES, *files.ROUTES, *evaluating.ROUTES, *evaluations.ROUTES]

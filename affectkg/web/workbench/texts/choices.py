@@ -1,0 +1,103 @@
+"""What every form on texts lets one choose: the lexicon, the mode and the texts' language."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any, Self
+
+from starlette.exceptions import HTTPException
+
+from affectkg.core.version import Version
+from affectkg.errors import InputError
+from affectkg.lexicons.stored import StoredLexicon
+from affectkg.scoring.options import ENCODER_LANGUAGES, ScoringOptions
+from affectkg.web.request_context import RequestContext
+from affectkg.web.workbench.forms import Form
+
+LABELS = {"--mode": "Mode", "--language": "Language"}
+_MODES = {
+    "": "the lexicon's usual one",
+    "contextual": "contextual: most accurate",
+    "syntactic": "syntactic: by a parse",
+    "lexical": "lexical: fastest",
+}
+_LANGUAGE_NAMES = (
+    "Arabic, Bulgarian, Catalan, Czech, Danish, German, Greek, Spanish, Estonian, Persian, "
+    "Finnish, French, Galician, Gujarati, Hebrew, Hindi, Croatian, Hungarian, Armenian, "
+    "Indonesian, Italian, Japanese, Georgian, Korean, Kurdish, Lithuanian, Latvian, Macedonian, "
+    "Mongolian, Marathi, Malay, Burmese, Norwegian Bokmål, Dutch, Norwegian, Polish, Portuguese, "
+    "Romanian, Russian, Slovak, Slovenian, Albanian, Serbian, Swedish, Thai, Turkish, Ukrainian, "
+    "Urdu, Vietnamese, Chinese"
+)
+LANGUAGES = dict(zip(ENCODER_LANGUAGES, _LANGUAGE_NAMES.split(", "), strict=True))
+"""The name of each language that the encoder reads, by its tag."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """How texts are to be scored."""
+
+    lexicon: str
+    mode: str | None
+    language: str | None
+
+    @classmethod
+    def of(cls, context: RequestContext, form: Form) -> Self:
+        """Read a form. Another language takes a large download, so the public cannot choose one."""
+        if not form["lexicon"]:
+            raise InputError("Choose a lexicon.")
+        language = form.optional("language") if context.client.is_local else None
+        choice = cls(form["lexicon"], form.optional("mode"), language)
+        if not choice.needs_growing(context):
+            context.store.open(choice.lexicon)  # so that one that is gone is refused on the form
+        return choice
+
+    @property
+    def options(self) -> ScoringOptions:
+        """The mode and the language."""
+        return ScoringOptions(mode=self.mode, language=self.language)
+
+    def needs_growing(self, context: RequestContext) -> bool:
+        """Tell whether it is a built-in model's first use, which only the local user may make."""
+        return context.client.is_local and context.store.needs_growing(self.lexicon)
+
+    def form(self) -> Form:
+        """Fill in a form with it."""
+        return Form().with_values(
+            lexicon=self.lexicon, mode=self.mode or "", language=self.language or ""
+        )
+
+
+def menus(context: RequestContext, form: Form) -> dict[str, Any]:
+    """Give what the macros of texts/choices.html take. The newest lexicon is chosen at first."""
+    current = context.store.state().current
+    stored = {name: name for name in sorted(current)}
+    if "@" in form["lexicon"]:
+        stored[form["lexicon"]] = form["lexicon"]
+    models = context.store.describe_models() if context.client.is_local else []
+    newest = max(current.values(), key=lambda version: version.created, default=None)
+    return {
+        "form": form,
+        "chosen": form["lexicon"] or (newest.name if newest else "sentiment"),
+        "stored": stored,
+        "built_in": {model.name: model.title for model in models if model.name not in current},
+        "modes": _MODES,
+        "languages": _language_menu() if context.client.is_local else {},
+    }
+
+
+def open_as_it_was(context: RequestContext, version: Version) -> StoredLexicon:
+    """Open the version that a job used, and not another that has since got its name."""
+    lexicon = context.open(str(version))
+    if lexicon.version.content_hash != version.content_hash:
+        raise HTTPException(404, f"The lexicon {version} that gave this result has been deleted.")
+    return lexicon
+
+
+def reference_of(lexicon: StoredLexicon) -> str:
+    """Name a lexicon in links and menus: only an earlier version needs its number."""
+    return lexicon.name if lexicon.is_current else str(lexicon.version)
+
+
+@functools.cache
+def _language_menu() -> dict[str, str]:
+    return {"": "the lexicon's own"} | dict(sorted(LANGUAGES.items(), key=lambda item: item[1]))
