@@ -135,6 +135,12 @@ class AffectEncoder:
             )
 
 
+def one_sided(affects: Floats) -> Floats:
+    """Split valence into how positive and how negative it is. The emotions follow."""
+    valence = affects[:, :1]
+    return np.hstack([valence.clip(min=0), (-valence).clip(min=0), affects[:, 1:]])
+
+
 def _adapted(base: Mapping[str, Any], adapter: Mapping[str, Any]) -> dict[str, Floats]:
     """Take the adapter's own weights, and add its low-rank changes to the base's matrices."""
     weights = {name: array.astype(np.float32) for name, array in {**base, **adapter}.items()}

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from affectkg._support.arrays import Floats
-from affectkg.embeddings.affect_encoder import EMOTIONS
+from affectkg.embeddings.affect_encoder import EMOTIONS, one_sided
 from affectkg.expansion.rater import Rater, Rating
 from affectkg.knowledge.corpus_evidence import CorpusEvidence
 from affectkg.knowledge.sense_ratings import Scale
 
-_VALENCE = np.pad([-1.0, 1.0], (0, len(EMOTIONS)))
+_VALENCE = np.pad([1.0, -1.0], (0, len(EMOTIONS)))
 # The affects are not trusted at the first of each pair, and fully from the second.
 _POLE_VALENCES = [0.1, 0.25]
 _CORRELATIONS = [0.55, 0.9]
@@ -24,13 +24,13 @@ class AffectMeaning:
     """A dimension in terms of the affects."""
 
     coefficients: Floats
-    """For negative valence, positive valence and each emotion."""
+    """For each of the columns that `one_sided` gives."""
     trust: float
     """From 0, where the affects say nothing about the dimension, to 1."""
 
     def values(self, affects: Floats) -> Floats:
         """Turn rows of affects into values, which are on the scale of the affects."""
-        return _features(affects) @ self.coefficients
+        return one_sided(affects) @ self.coefficients
 
 
 def affect_meaning(rater: Rater, rating: Rating, corpus: CorpusEvidence) -> AffectMeaning:
@@ -45,7 +45,7 @@ def affect_meaning(rater: Rater, rating: Rating, corpus: CorpusEvidence) -> Affe
     if dimension.name in EMOTIONS and not dimension.bipolar:
         return AffectMeaning(np.pad(np.array(EMOTIONS) == dimension.name, (2, 0)).astype(float), 1)
 
-    features = _features(corpus.reference_affects)
+    features = one_sided(corpus.reference_affects)
     values = rater.inventory.word_means[corpus.reference_words] @ rating.raw
     if not dimension.bipolar:
         values = values.clip(min=0)
@@ -55,11 +55,6 @@ def affect_meaning(rater: Rater, rating: Rating, corpus: CorpusEvidence) -> Affe
         return AffectMeaning(coefficients, 0)
     trust = float(np.interp(np.corrcoef(predicted, values)[0, 1], _CORRELATIONS, [0, 1]))
     return AffectMeaning(coefficients, trust)
-
-
-def _features(affects: Floats) -> Floats:
-    """Split valence into how negative and how positive it is. The emotions follow."""
-    return np.hstack([-affects[:, :1], affects]).clip(min=0)
 
 
 def _fit_pole(features: Floats, values: Floats) -> Floats:

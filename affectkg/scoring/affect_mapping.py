@@ -7,6 +7,7 @@ import numpy as np
 
 from affectkg._support.arrays import Flags, Floats, Ints
 from affectkg.core.model import Model
+from affectkg.embeddings.affect_encoder import one_sided
 from affectkg.errors import InputError, warn
 
 _MOSTLY_WORDS = 0.5
@@ -58,9 +59,3 @@ class AffectMapping:
         """Read what `save` wrote."""
         with np.load(folder / "mapping.npz") as arrays:
             return cls(**arrays)
-
-
-def one_sided(affects: Floats) -> Floats:
-    """Split valence into how positive and how negative it is. The emotions follow."""
-    valence = affects[:, :1]
-    return np.hstack([valence.clip(min=0), (-valence).clip(min=0), affects[:, 1:]])

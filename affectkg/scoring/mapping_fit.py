@@ -11,12 +11,12 @@ from affectkg._support.arrays import Flags, Floats
 from affectkg.core.model import Dimension
 from affectkg.core.ratings import Standing
 from affectkg.core.reviews import Verdict, in_force
-from affectkg.embeddings.affect_encoder import AffectEncoder
+from affectkg.embeddings.affect_encoder import AffectEncoder, one_sided
 from affectkg.formats.seeds.reading import read_seeds
 from affectkg.knowledge.term_features import zipf
 from affectkg.lexicons.models import built_in_models
 from affectkg.lexicons.stored import StoredLexicon
-from affectkg.scoring.affect_mapping import AffectMapping, one_sided
+from affectkg.scoring.affect_mapping import AffectMapping
 from affectkg.scoring.compiled_lexicon import VIEWS, CompiledLexicon
 from affectkg.scoring.topical_ratings import opinion_signs, topic_words
 from affectkg.scoring.topics import Topics
