@@ -15,7 +15,7 @@ from affectkg import InputError, Store, StoreError
 def test_no_service_hides_a_method_of_another():
     services = [service for service in Store.__mro__ if service is not object]
     names = Counter(name for service in services for name in vars(service))
-    hooks = ["_grow_built_in", "_with_scoring_lessons"]  # the base leaves these to one service
+    hooks = ["_grow_built_in"]  # the base leaves it to one service
     assert sorted(name for name, count in names.items() if count > 1 and name[:2] != "__") == hooks
 
 

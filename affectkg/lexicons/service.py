@@ -1,14 +1,11 @@
 """What the services of all features start from: an open store, and its lexicons."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
-from affectkg.core.lexicon import Lexicon
-from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.lexicons.models import built_in_names
 from affectkg.lexicons.state import StoreState
@@ -108,10 +105,6 @@ class Service:
 
     def _grow_built_in(self, name: str) -> None:
         """Store a built-in model's lexicon. The expansion service overrides this."""
-
-    def _with_scoring_lessons(self, lexicon: Lexicon, decisions: Sequence[Decision]) -> Lexicon:
-        """Let a new lexicon's examples teach its scoring. The scoring service overrides this."""
-        return lexicon
 
 
 def open_database(folder: str | os.PathLike[str] | None) -> Backend:

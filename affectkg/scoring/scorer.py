@@ -158,7 +158,7 @@ class Scorer:
         reasons = match_reasons(analysis, self.model, self.compiled, found.relevance)
         numbers = zip(bases, amounts, self._by_topic(found.relevance), *reasons, strict=True)
         for (row, *fields), own in zip(_rows(found.columns), numbers, strict=True):
-            results[row].matches.append(Match(*fields, *own))  # type: ignore[call-arg]
+            results[row].matches.append(Match(*fields, *own))
         for row, language in analysis.other_languages.items():
             results[row] = Score(
                 texts[row],

@@ -1,13 +1,11 @@
 """Scoring texts: this feature's part of `Store`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from affectkg._support.atomic_files import replacing
-from affectkg.core.lexicon import Lexicon
-from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.lexicons.service import Service
 from affectkg.lexicons.stored import StoredLexicon
@@ -60,14 +58,6 @@ class ScoringService(Service):
         """
         options = ScoringOptions.from_arguments(locals())
         return self._scorers.get(self.open(lexicon), options)
-
-    def _with_scoring_lessons(self, lexicon: Lexicon, decisions: Sequence[Decision]) -> Lexicon:
-        if not lexicon.run.examples:
-            return lexicon
-
-        from affectkg.scoring.example_lessons import with_scoring_lessons
-
-        return with_scoring_lessons(lexicon, decisions)
 
     def score(
         self,

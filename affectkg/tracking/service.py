@@ -8,7 +8,7 @@ from affectkg._support import bundled
 from affectkg._version import __version__
 from affectkg.core.version import Version
 from affectkg.errors import InputError, unknown
-from affectkg.expansion.service import ExpansionService
+from affectkg.growing.service import ExpansionService
 from affectkg.lexicons.service import Service
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.options import Grammars, ScoringOptions

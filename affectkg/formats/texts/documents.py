@@ -10,7 +10,8 @@ from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown, warn
 from affectkg.formats.decoding import BLOCK_BYTES
 from affectkg.formats.texts.common_columns import CommonColumns
-from affectkg.formats.texts.files import FORMATS, Advance, TextFile
+from affectkg.formats.texts.files import FORMATS as FORMATS
+from affectkg.formats.texts.files import Advance, TextFile
 from affectkg.formats.texts.tables import TEXT_NAMES, Reading
 
 _UNITS = ("line", "paragraph", "file")

@@ -2,7 +2,7 @@
 
 import functools
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from spacy.tokens import Doc
@@ -57,4 +57,4 @@ def _parsed(content: str) -> Annotation:
 def _score(plain: dict[str, Any]) -> Score:
     matches = [Match(**match) for match in plain["matches"]]
     mentions = [Mention(**mention) for mention in plain["mentions"]]
-    return Score(**plain | {"matches": matches, "mentions": mentions})
+    return replace(Score(**plain), matches=matches, mentions=mentions)

@@ -59,7 +59,7 @@ class AffectComponent:
             docs: They get the results, and are given back in their order.
             batch_size: How many to score at a time.
         """
-        for batch in minibatch(docs, batch_size):
+        for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call]
             self._annotate(batch)
             yield from batch
 

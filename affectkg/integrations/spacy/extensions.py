@@ -4,6 +4,7 @@ import bisect
 import functools
 from collections import deque
 from dataclasses import replace
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
@@ -25,7 +26,7 @@ def register_extension(extension: str = "affect") -> None:
     Args:
         extension: The attribute's name, as in the component's `config`.
     """
-    getters = {Doc: _score_of_doc, Span: _score_of_span, Token: _match_of_token}
+    getters: dict[Any, Any] = {Doc: _score_of_doc, Span: _score_of_span, Token: _match_of_token}
     for kind, getter in getters.items():
         if kind.has_extension(extension):
             _default, _method, known_getter, _setter = kind.get_extension(extension)

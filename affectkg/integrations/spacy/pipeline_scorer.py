@@ -65,11 +65,13 @@ class PipelineScorer:
 
     def explain(self, texts: Sequence[str]) -> list[Score]:
         """Score whole texts."""
-        return self._apply(methodcaller("explain", texts))
+        scores: list[Score] = self._apply(methodcaller("explain", texts))
+        return scores
 
     def explain_parts(self, parts: Sequence[str]) -> list[Score]:
         """Score parts of texts whose language has been checked."""
-        return self._apply(methodcaller("explain_parts", parts))
+        scores: list[Score] = self._apply(methodcaller("explain_parts", parts))
+        return scores
 
     def _apply(self, function: Callable[["Scorer"], Result]) -> Result:
         process_id = os.getpid()

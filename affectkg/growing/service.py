@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from affectkg._support.progress import note, progress
 from affectkg.core.examples import Example
+from affectkg.core.lexicon import Lexicon
+from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.errors import InputError, unknown
 from affectkg.expansion.settings import choose_settings
@@ -170,7 +172,7 @@ class ExpansionService(Service):
             decisions=decisions,
             examples=labelled,
         )
-        lexicon = self._with_scoring_lessons(lexicon, decisions)
+        lexicon = _with_scoring_lessons(lexicon, decisions)
         return saving.store_reviewed(
             self._database, name, lexicon, repeat=expanding.repeat_steered, attribution=attribution
         )
@@ -204,10 +206,20 @@ class ExpansionService(Service):
         attribution = requested_attribution(creator, licence)
         stored = self.open(lexicon)
         grown = grow_again(stored, without=without, with_seeds=with_seeds)
-        grown = self._with_scoring_lessons(grown, stored.open(stored.name).decisions)
+        grown = _with_scoring_lessons(grown, stored.open(stored.name).decisions)
         return saving.store_reviewed(
             self._database, stored.name, grown, repeat=repeat_steered, attribution=attribution
         )
+
+
+def _with_scoring_lessons(lexicon: Lexicon, decisions: Sequence[Decision]) -> Lexicon:
+    """Let a new lexicon's examples teach its scoring."""
+    if not lexicon.run.examples:
+        return lexicon
+
+    from affectkg.scoring.example_lessons import with_scoring_lessons
+
+    return with_scoring_lessons(lexicon, decisions)
 
 
 def _names_stored_lexicon(seeds: object, stored_names: Container[str]) -> bool:
