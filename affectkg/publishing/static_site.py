@@ -157,7 +157,7 @@ def _write_word_lists(publication: Publication, lexicon: StoredLexicon, folder: 
     """Write the pages from A to Z, the search index and the spreadsheet. Count the pages."""
     publication = replace(publication, site=StaticSite(publication.site.base, root="../../"))
     overview = overview_of(lexicon)
-    words = word_index.listed_words(overview)
+    words = word_index.listed_words(overview.model, overview.words)
     pages = word_index.index_pages(words)
     first_pages = {page.letter: page.number for page in reversed(pages)}
     with progress(f"Listing the words of {lexicon}", len(pages)) as advance:

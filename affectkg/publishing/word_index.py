@@ -7,8 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import polars as pl
+
 from affectkg.core.colours import pole_colour
-from affectkg.lexicons.overview import Overview
+from affectkg.core.model import Model
 from affectkg.publishing.rendering import signed
 from affectkg.publishing.site import static_path
 from affectkg.rdf import iris
@@ -58,10 +60,10 @@ def search_key(text: str) -> str:
     )
 
 
-def listed_words(overview: Overview) -> list[Word]:
-    """List a lexicon's words in alphabetical order."""
-    dimensions = {dimension.name: dimension for dimension in overview.model.dimensions}
-    rows = overview.words.select("term", "dimension", "score", "pole").rows()
+def listed_words(model: Model, table: pl.DataFrame) -> list[Word]:
+    """List the words of a table like `Overview.words`, in alphabetical order."""
+    dimensions = {dimension.name: dimension for dimension in model.dimensions}
+    rows = table.select("term", "dimension", "score", "pole").rows()
     values = defaultdict(list)
     for term, dimension, score, pole in sorted(rows, key=lambda row: (-abs(row[2]), row[1])):
         text = f"{pole} {signed(score)}" if pole else f"neutral on {dimension}"
@@ -80,7 +82,9 @@ def index_pages(words: list[Word]) -> list[IndexPage]:
     for letter in sorted(by_letter, key=lambda letter: (letter == _NO_LETTER, letter)):
         own = by_letter[letter]
         for start in range(0, len(own), _WORDS_PER_PAGE):
-            pages.append(IndexPage(len(pages) + 1, letter.upper(), own[start:][:_WORDS_PER_PAGE]))
+            pages.append(
+                IndexPage(len(pages) + 1, letter.upper(), own[start : start + _WORDS_PER_PAGE])
+            )
     return pages or [IndexPage(1, _NO_LETTER, [])]
 
 
