@@ -72,14 +72,16 @@ def by_giver(
     poles: dict[tuple[str, str], list[Part]] = defaultdict(list)
     examples, reviews, ungrouped = [], [], []
     for giver, amount in amounts:
-        part = Part(giver.kind.value, _name_in_group(giver), amount)
         seed = giver.seed
+        if seed and not seed.review:  # nearly all are, so they take the shortest way
+            part = Part("seed", seed.label, amount)
+            poles[seed.dimension, _side(seed.value, is_about=seed.about)].append(part)
+            continue
+        part = Part(giver.kind.value, _name_in_group(giver), amount)
         if giver.kind in (GiverKind.EXAMPLE, GiverKind.SMALL_EXAMPLES):
             examples.append(part)
-        elif giver.kind is GiverKind.SMALL_REVIEWS or (seed and seed.review):
+        elif seed or giver.kind is GiverKind.SMALL_REVIEWS:
             reviews.append(part)
-        elif seed:
-            poles[seed.dimension, _side(seed.value, is_about=seed.about)].append(part)
         elif giver.kind is GiverKind.SMALL_SEEDS:
             poles[giver.dimension, _side_of_group(giver, model)].append(part)
         else:

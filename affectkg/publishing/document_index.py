@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from affectkg._support.progress import progress
 from affectkg.lexicons.stored import StoredLexicon
@@ -20,8 +21,19 @@ from affectkg.rdf.vocabulary import PRIVATE
 
 _MOST_INBOUND_LINKS = 200
 _DOCUMENTS_IN_MEMORY = 500
-_LINES_AT_ONCE = 20_000
+_END = " .\n"
 _OWN = f"<{iris.BASE}"
+_TABLES = """
+    PRAGMA journal_mode = OFF;
+    PRAGMA synchronous = OFF;
+    CREATE TABLE triple (name TEXT, target TEXT, line TEXT);
+"""
+_GROUPING = """
+    CREATE TABLE document AS SELECT name, group_concat(line, '') AS lines FROM triple GROUP BY name;
+    CREATE INDEX by_name ON document (name);
+    CREATE TABLE link AS SELECT target, line FROM triple WHERE target NOT IN ('', name);
+    CREATE INDEX by_target ON link (target, line);
+"""
 _Objects = dict[str, list[str]]
 """The values under each predicate of one subject."""
 
@@ -31,28 +43,29 @@ def write_index(lexicon: StoredLexicon, path: Path, *, private: bool) -> None:
     size = lexicon.graph.as_given_out(private=private).triples
     pieces = lexicon.snapshot.pieces(lexicon.version, without=() if private else PRIVATE)
     with closing(sqlite3.connect(path)) as file, progress(f"Reading {lexicon}", size) as advance:
-        file.executescript(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-            "CREATE TABLE triple (document TEXT, target TEXT, line TEXT);"
-        )
+        file.executescript(_TABLES)
         for piece in pieces:
             advance(file.executemany("INSERT INTO triple VALUES (?, ?, ?)", _rows(piece)).rowcount)
-        file.executescript(
-            "CREATE INDEX by_document ON triple (document);"
-            "CREATE INDEX by_target ON triple (target) WHERE target IS NOT NULL;"
-        )
+        file.executescript(_GROUPING)
 
 
-def _rows(ntriples: bytes) -> Iterator[tuple[str, str | None, str]]:
-    """Give each line with the document that it is in, and any other one that it links to."""
+def _rows(ntriples: bytes) -> Iterator[tuple[str, str, str]]:
+    """Give each line with the document that it is in, and the one that it links to, if any."""
     start = len(_OWN)
     for spelled in io.BytesIO(ntriples):
         line = spelled.decode()
         subject, _, value = line.split(" ", 2)
         document = subject[start:-1].partition("#")[0] if subject.startswith(_OWN) else subject
         is_link = value.startswith(_OWN) and "#" not in value
-        target = value[start : value.index(">")] if is_link else None
-        yield document, None if target == document else target, line
+        yield document, value[start : value.index(">")] if is_link else "", line
+
+
+def _sorted_lines(ntriples: str) -> list[str]:
+    return sorted(ntriples.split(_END)[:-1])
+
+
+def _statements_in(ntriples: str) -> list[Any]:
+    return [line.split(" ", 2) for line in _sorted_lines(ntriples)]
 
 
 class DocumentIndex:
@@ -69,9 +82,9 @@ class DocumentIndex:
 
     def document(self, iri: str) -> Document:
         """Give the first page of the document of an IRI that has no fragment."""
-        query = "SELECT line FROM triple WHERE target = ? LIMIT ?"
+        query = "SELECT line FROM link WHERE target = ? ORDER BY line LIMIT ?"
         rows = self._file.execute(query, (iri.removeprefix(iris.BASE), _MOST_INBOUND_LINKS + 1))
-        inbound = statements_of(sorted(line for (line,) in rows))
+        inbound = statements_of(line for (line,) in rows)
         has_more = len(inbound) > _MOST_INBOUND_LINKS
         return Document(iri, self._statements(iri), inbound[:_MOST_INBOUND_LINKS], has_more)
 
@@ -79,16 +92,16 @@ class DocumentIndex:
         """Give all that is said of one subject."""
         return self._subjects(iri.partition("#")[0]).get(f"<{iri}>", {})
 
-    def ntriples(self) -> Iterator[list[str]]:
-        """Give all lines in batches, with those of each subject together."""
-        rows = self._file.execute("SELECT line FROM triple ORDER BY document, line")
-        while batch := rows.fetchmany(_LINES_AT_ONCE):
-            yield [line for (line,) in batch]
+    def ntriples(self) -> Iterator[str]:
+        """Give all of it in pieces, with the lines of each subject together."""
+        rows = self._file.execute("SELECT lines FROM document ORDER BY name")
+        while batch := rows.fetchmany(_DOCUMENTS_IN_MEMORY):
+            yield "".join(f"{line}{_END}" for (lines,) in batch for line in _sorted_lines(lines))
 
     def _read_statements(self, iri: str) -> list[triples.Statement]:
-        query = "SELECT line FROM triple WHERE document = ?"
-        rows = self._file.execute(query, (iri.removeprefix(iris.BASE),))
-        return statements_of(sorted(line for (line,) in rows))
+        query = "SELECT lines FROM document WHERE name = ?"
+        found = self._file.execute(query, (iri.removeprefix(iris.BASE),)).fetchone()
+        return _statements_in(found[0]) if found else []
 
     def _read_subjects(self, iri: str) -> dict[str, _Objects]:
         subjects: dict[str, _Objects] = defaultdict(dict)

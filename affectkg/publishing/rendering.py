@@ -5,6 +5,7 @@ from typing import Any
 
 import jinja2
 
+from affectkg._support.fragments import signed
 from affectkg.core.colours import pole_colour
 from affectkg.publishing.site import Site
 from affectkg.rdf import iris
@@ -33,11 +34,6 @@ class Templates:
     def render(self, template: str, site: Site, /, **variables: Any) -> str:
         """Fill in a template, with the links of a site, unless the variables have their own."""
         return self._environment.get_template(template).render({"site": site} | variables)
-
-
-def signed(score: float) -> str:
-    """Spell a score with its sign."""
-    return f"{score:+.2f}".replace("-", "\N{MINUS SIGN}")
 
 
 render = Templates().render

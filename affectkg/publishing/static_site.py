@@ -143,11 +143,11 @@ def _write_dumps(
     ):
 
         def written_as_ntriples() -> Iterator[Iterable[ox.Quad]]:
-            for lines in index.ntriples():
-                content = "".join(lines).replace(stored_base, base).encode()
+            for piece in index.ntriples():
+                content = piece.replace(stored_base, base).encode()
                 ntriples.write(content)
                 yield ox.parse(content, ox.RdfFormat.N_TRIPLES, lenient=True)
-                advance(len(lines))
+                advance(piece.count("\n"))
 
         quads = chain.from_iterable(written_as_ntriples())
         ox.serialize(quads, cast(BinaryIO, turtle), ox.RdfFormat.TURTLE, prefixes=PREFIXES)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import polars as pl
 
+from affectkg._support.fragments import signed
 from affectkg.core.colours import pole_colour
 from affectkg.core.model import Model
-from affectkg.publishing.rendering import signed
 from affectkg.publishing.site import static_path
 from affectkg.rdf import iris
 

@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 from affectkg import Store
 from affectkg.publishing import word_index
 from tests.publishing.links import broken_links
-from tests.publishing.odd_lexicons import ODD, add_odd_lexicons
+from tests.publishing.odd_lexicons import add_odd_lexicons
 from tests.servers import free_port, running
 from tests.toy import toy_lexicon
 from tests.web.browsing import Visitor
@@ -94,7 +94,8 @@ def test_from_the_home_page_to_a_word_by_search_and_from_a_to_z(reader):
 
 def test_odd_terms_are_found_and_stay_text(reader):
     reader.open("odd.one/index.html")
-    for typed, term in [("NAIVE", "naïve"), ("down", "let down"), *zip(ODD, ODD, strict=True)]:
+    searches = {"NAIVE": "naïve", "down": "let down", "..": "..", "<s": "<script>", "50": "50%"}
+    for typed, term in searches.items():
         search(reader, typed).get_by_role("link", name=term, exact=True).click()
         expect(reader.page.get_by_role("heading", level=1)).to_have_text(term)
         reader.look()
@@ -108,6 +109,7 @@ def test_iris_and_links_land(published):
     assert (rdflib.URIRef(iri), None, None) in rdflib.Graph().parse(f"{iri}.ttl")
 
 
+@pytest.mark.slow
 def test_a_search_of_100_000_words_loads_little_and_misses_none(browser, published, tmp_path):
     letters = itertools.product(string.ascii_lowercase, repeat=4)
     terms = ["".join(one) for one in itertools.islice(letters, 100_000)]

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from affectkg._support.fragments import with_style
 from affectkg.core.evidence import EntryEvidence
 from affectkg.core.pictures.word_picture import STYLE_SHEET, WordPicture
 
@@ -13,5 +14,4 @@ def notebook_html(evidence: EntryEvidence) -> str:
     sections = [picture.word_value(dimension, value) for dimension, value in picture.values]
     sections += [picture.sense(term, sense) for term, sense in picture.senses]
     body = "".join(f"<section>{section}</section>" for section in sections)
-    style = STYLE_SHEET.read_text(encoding="utf-8")
-    return f'<style>{style}</style><div class="explanation standalone">{notes}{body}</div>'
+    return with_style(f'<div class="explanation standalone">{notes}{body}</div>', STYLE_SHEET)

@@ -1,15 +1,18 @@
 """Waterfall charts: each bar starts where the last one ended, and the printed numbers add up."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from math import fsum
 from typing import NamedTuple
 
+from affectkg._support.fragments import signed
 from affectkg.core.accounts import FAINTEST
 from affectkg.core.parts import Part
 
 _THINNEST_BAR = 0.6  # in per cent of the chart's width
+_escaped = functools.lru_cache(maxsize=1024)(escape)  # the same labels are in every chart
 
 
 class Remark(NamedTuple):
@@ -82,7 +85,7 @@ class Waterfall:
             left = zero + min(row.start, row.start + amount) * scale
             width = max(abs(amount) * scale, _THINNEST_BAR)
             cells = (
-                f"<span>{_label_html(row)}</span><b>{printed(amount, per_cent=per_cent)}</b>"
+                f"<span>{_label_html(row)}</span><b>{_printed(amount, per_cent=per_cent)}</b>"
                 f'<svg>{axis}<rect x="{left:.1f}%" width="{width:.1f}%" height="100%"/></svg>'
             )
             if not row.parts:
@@ -112,10 +115,9 @@ def hundredths(amount: float) -> int:
     return round(round(amount, 2) * 100)
 
 
-def printed(amount: int, *, per_cent: bool = False) -> str:
-    """Spell some hundredths, with their sign."""
-    sign = "+" if amount > 0 else "\N{MINUS SIGN}" if amount else ""
-    return f"{sign}{abs(amount)}%" if per_cent else f"{sign}{abs(amount) / 100:.2f}"
+@functools.cache
+def _printed(amount: int, *, per_cent: bool) -> str:
+    return f"{signed(amount, 0)}%" if per_cent else signed(amount / 100)
 
 
 def _folded(parts: Sequence[Part], most: int | None) -> list[Part]:
@@ -150,7 +152,7 @@ def _apportioned(parts: Sequence[Part], total: int) -> list[int]:
 
 
 def _label_html(row: Row) -> str:
-    label = escape(row.label)
+    label = _escaped(row.label)
     text, address = row.remark
     if address:
         label = f'<a href="{escape(address)}">{label}</a>'

@@ -7,6 +7,7 @@ from html import escape
 from math import fsum
 from pathlib import Path
 
+from affectkg._support.fragments import signed
 from affectkg.core.accounts import FAINTEST, Account
 from affectkg.core.colours import pole_colour
 from affectkg.core.evidence import (
@@ -18,7 +19,7 @@ from affectkg.core.evidence import (
 from affectkg.core.lexicon import Origin, Sense, Value
 from affectkg.core.model import Dimension, Seed
 from affectkg.core.parts import SOURCE_NAMES, Part
-from affectkg.core.pictures.waterfalls import Remark, Waterfall, hundredths, printed
+from affectkg.core.pictures.waterfalls import Remark, Waterfall, hundredths
 from affectkg.core.provenance import Concept, Edge, Share
 from affectkg.core.reasons import Reason, route_of
 from affectkg.core.reviewed_entries import apply_decisions
@@ -121,7 +122,7 @@ class WordPicture:
         return chart
 
     def _row_of_sense(self, term: str, sense: Sense, dimension: str) -> tuple[Part, Remark]:
-        score = printed(hundredths(sense.values[dimension].score))
+        score = signed(sense.values[dimension].score)
         remark = f"{sense.weight:.0%} of its use \N{MULTIPLICATION SIGN} {score}"
         part = Part("sense", term or _title(sense.concept), sense.share(dimension))
         is_drawn = not self.evidence.is_word(sense)
@@ -244,13 +245,16 @@ class WordPicture:
 
     def _label_texts(self, concept: Concept) -> Iterator[str]:
         for term, synset in concept.nearest:
-            yield self.evidence.labels[term, synset].replace(f'" {synset}:', '":')
+            text = self.evidence.labels[term, synset]
+            if synset:  # its id follows its words, if those are stored
+                text = text.replace(f'" {synset}:', '":').replace(synset, "a labelled meaning")
+            yield text
 
     def _headline(self, dimension: Dimension, value: Value) -> str:
         if value.score and not hundredths(value.score):  # what is printed as 0.00 has no pole
             value = replace(value, score=0.0)
         colour = pole_colour(dimension, value.score)
-        score = f'<b class="{colour}">{printed(hundredths(value.score))}</b>'
+        score = f'<b class="{colour}">{signed(value.score)}</b>'
         meaning = self.evidence.meaning(dimension, value)
         return f"{escape(dimension.name)} {score} <small>{escape(meaning)}</small>"
 

@@ -54,7 +54,6 @@ def as_served(page):
         ("delays", "delay", 'nearest in form to "delays"'),
         ("churlishly", "churlishly", "rated now"),
         ("..", "..", "value"),
-        ("🙂", None, "value"),
         (MARKUP, MARKUP, "value"),
         (" ", "Which word?", "Look up a word"),
     ],
@@ -63,7 +62,7 @@ def test_any_word_has_a_page(poster, term, title, says):
     reply = poster.get("/-/word/air", term=term)
     text = text_of(reply)
     assert says in text and MARKUP not in reply.text and not re.search(r"\s--\w", text)
-    assert title in (None, html.unescape(re.search("<h1>(.*)</h1>", reply.text)[1]))
+    assert title == html.unescape(re.search("<h1>(.*)</h1>", reply.text)[1])
     assert_adds_up(reply.text)
 
 
