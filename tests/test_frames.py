@@ -59,6 +59,11 @@ def test_a_list_of_texts_is_not_a_list_of_files():
         read_corpus("The crew were kind. " * 30)
 
 
+def test_a_series_is_one_corpus(store):
+    with pytest.raises(InputError, match="The data frame: There is no column 'body'"):
+        store.expand("sentiment", name="x", corpus=pd.Series(["Late again."]), text_column="body")
+
+
 def test_labels_as_a_frame():
     with as_file(pd.read_csv(RATINGS)) as path:
         of_frame = RatingSource([path]).read().table.drop("place")
@@ -91,6 +96,8 @@ def test_rate_takes_frames(words_store):
         assert words_store.rate("words", source).equals(expected)
     with_gap = words_store.rate("words", pd.Series([terms[0], None, terms[1]], dtype="string"))
     assert with_gap["term"].to_list() == [terms[0], None, terms[1]]
+    with pytest.raises(InputError, match="as strings"):
+        words_store.rate("words", pd.Series([3, 4]))
     with pytest.raises(InputError, match="no column is named 'term'"):
         words_store.rate("words", pd.DataFrame({"a": terms, "b": terms}))
 

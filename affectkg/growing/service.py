@@ -12,7 +12,7 @@ from affectkg.core.reviews import Decision
 from affectkg.core.version import Version
 from affectkg.errors import InputError, unknown
 from affectkg.expansion.settings import choose_settings
-from affectkg.formats.tables.sources import TableSource, source_name
+from affectkg.formats.tables.sources import TableSource, is_frame, source_name
 from affectkg.lexicons import saving
 from affectkg.lexicons.arguments import Pairs, as_label_reading, as_list, as_mapping
 from affectkg.lexicons.attribution import requested_attribution
@@ -123,7 +123,7 @@ class ExpansionService(Service):
         if corpus_words_only:
             others["corpus_words_only"] = 1
         parameters = choose_settings(method, size=size, senses=senses, others=others)
-        corpora = as_list(corpus)
+        corpora = [corpus] if is_frame(corpus) else as_list(corpus)
         if parameters.corpus_words_only and not corpora:
             raise InputError("--corpus-words-only needs a corpus. Give one with --corpus.")
         is_workbook = source_name(seeds).lower().endswith(".xlsx")

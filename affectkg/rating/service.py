@@ -77,20 +77,21 @@ class RatingService(Service):
 
 
 def _is_table(terms: Any) -> TypeGuard[TableSource]:
-    """Tell a table from a list of terms. A series of numbers has the terms as its index."""
+    """Tell a table from a list of terms. A series of numbers may have the terms as its index."""
     if is_series(terms):
-        from affectkg.formats.frames import to_polars
+        from affectkg.formats.frame_columns import columns_of
 
-        return to_polars(terms).dtypes[0].is_numeric()
+        *index, values = columns_of(terms, index="term")
+        return bool(index) and values.dtype.is_numeric()
     return isinstance(terms, PathLike) or is_frame(terms)
 
 
 def _cells(items: Any) -> list[str | None]:
     """List texts. What pandas has for an empty cell is taken as None."""
     if is_series(items):
-        from affectkg.formats.frames import to_polars
+        from affectkg.formats.frame_columns import columns_of
 
-        items = to_polars(items).to_series()
+        (items,) = columns_of(items)
     listed = list(items) if isinstance(items, Mapping) else as_list(items)
     cells = [None if isinstance(item, float) and math.isnan(item) else item for item in listed]
     if not all(cell is None or isinstance(cell, str) for cell in cells):
