@@ -6,7 +6,7 @@ The modules that load polars or scipy are imported by the methods that need them
 import functools
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from affectkg._support.progress import progress, report_progress
 from affectkg.core.examples import Example
@@ -153,10 +153,10 @@ class EvaluationService(ScoringService):
             )
         if gold is None:
             return Evaluation(_held_out_terms(stored))
-        return _on_gold_terms(stored, gold, reading)
+        return _on_gold_terms(stored, cast("SeedSource", gold), reading)
 
 
-def _on_gold_terms(lexicon: StoredLexicon, gold: "Gold", reading: LabelReading) -> Evaluation:
+def _on_gold_terms(lexicon: StoredLexicon, gold: "SeedSource", reading: LabelReading) -> Evaluation:
     from affectkg.evaluation.gold_values import measure_against
     from affectkg.formats.seeds.gold import read_gold
 

@@ -38,7 +38,7 @@ class CachedReplay:
 
     def rate(self, keys: Sequence[Key]) -> list[dict[str, float]] | None:
         """Rate as `replaying.rate` does. Gives None if there is no run."""
-        rated = {}
+        rated: dict[Key, dict[str, float] | None] = {}
         if self._ratings:
             table = WordScores(self._ratings)
             rated = {(term, synset): table.scores(term) for term, synset in keys if not synset}

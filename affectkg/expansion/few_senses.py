@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class FewSensesDiffusion(Diffusion):
                     np.stack([weights @ one for one in signals.sources.values()])
                 )
                 name = _neighbours_name(self._metric(dimension), seeds)
-                self.knowledge.memo.keep(name, signals.neighbour_scores)
+                self.knowledge.memo.keep(name, cast(Floats, signals.neighbour_scores))
         for dimension, blocks in means.items():
             self.knowledge.memo.keep(_ordinary_name(dimension), np.hstack(blocks))
 

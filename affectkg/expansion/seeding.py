@@ -14,7 +14,8 @@ from affectkg.core.provenance import LeftOutSeed
 from affectkg.core.terms import PARTS_OF_SPEECH
 from affectkg.errors import InputError, warn
 from affectkg.expansion.spelling import likely_spelling, unknown_term_problem
-from affectkg.knowledge.knowledge import ANY_POS, Knowledge
+from affectkg.knowledge.knowledge import Knowledge
+from affectkg.sources.wordnet.morphology import ANY_POS
 
 
 @dataclass(frozen=True)

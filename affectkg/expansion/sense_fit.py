@@ -7,8 +7,9 @@ import numpy as np
 from affectkg._support.arrays import Flags, Floats, Ints, unit_rows
 from affectkg.core.model import Dimension
 from affectkg.expansion.seeding import PlacedSeed
-from affectkg.knowledge.knowledge import ANY_POS, Knowledge
+from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.sense_ratings import Scale
+from affectkg.sources.wordnet.morphology import ANY_POS
 
 # The log-odds that a sense was meant: a weight for each kind of evidence.
 _USE_WEIGHT = 1.3

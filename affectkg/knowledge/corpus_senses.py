@@ -10,9 +10,10 @@ from affectkg._support.arrays import Floats, unit_rows
 from affectkg._support.progress import progress
 from affectkg.knowledge.clustering import clusters
 from affectkg.knowledge.corpus_sample import CorpusSample
-from affectkg.knowledge.knowledge import ANY_POS, Knowledge
+from affectkg.knowledge.knowledge import Knowledge
 from affectkg.knowledge.mentions import spread_evenly
 from affectkg.knowledge.space import NewTerms
+from affectkg.sources.wordnet.morphology import ANY_POS
 
 _MOST_CONTEXTS = 32  # of each word
 _SAME_USE = 0.9  # the cosine distance up to which a new term's contexts are one sense

@@ -27,7 +27,7 @@ from affectkg.knowledge.inventory import Inventory
 from affectkg.knowledge.space import NewTerms, Space
 from affectkg.knowledge.space_builder import load_space, space_key
 from affectkg.sources.wikidata.shipped import shipped_record
-from affectkg.sources.wordnet.morphology import ANY_POS as ANY_POS
+from affectkg.sources.wordnet.morphology import ANY_POS
 from affectkg.sources.wordnet.tables import WordNet, load_wordnet
 
 _SAMPLE_WORDS = 3000

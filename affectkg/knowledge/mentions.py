@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from affectkg.knowledge.knowledge import ANY_POS
+from affectkg.sources.wordnet.morphology import ANY_POS
 from affectkg.sources.wordnet.tables import WordNet
 
 LONGEST_TERM = 3  # words

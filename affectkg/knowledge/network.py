@@ -125,8 +125,10 @@ class Network:
     @functools.cached_property
     def _route_costs(self) -> sparse.csr_array:
         """Each concept appears twice, once for each sign; an antonym edge crosses over."""
-        keeping = self.transfer.T.maximum(0)
-        flipping = (-self.transfer.T).maximum(0)
+        # SciPy would sort `transfer` in place, and later spreads would then add in another order.
+        backwards = self.transfer.T.copy()
+        keeping = backwards.maximum(0)
+        flipping = (-backwards).maximum(0)
         costs = sparse.block_array([[keeping, flipping], [flipping, keeping]], format="csr")
         costs.eliminate_zeros()
         costs.data = -np.log(costs.data.astype(np.float64))  # the least sum is the largest product

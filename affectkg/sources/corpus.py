@@ -13,7 +13,8 @@ from affectkg.errors import InputError
 from affectkg.formats.decoding import read_text
 from affectkg.formats.frames import to_polars
 from affectkg.formats.tables.sources import TableSource, is_frame, source_name
-from affectkg.formats.texts.documents import FORMATS, files_in, find_column, read_frames
+from affectkg.formats.texts.documents import files_in, find_column, read_frames
+from affectkg.formats.texts.files import FORMATS
 from affectkg.formats.texts.tables import TEXT_NAMES, Reading
 
 MAX_CHARACTERS = 200_000_000

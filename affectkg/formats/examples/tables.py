@@ -16,7 +16,8 @@ from affectkg.formats.tables.layout import find_header
 from affectkg.formats.tables.reading import read_rows
 from affectkg.formats.tables.rows import Row, make_rows
 from affectkg.formats.tables.sources import TableSource, is_frame, source_name
-from affectkg.formats.texts.documents import FORMATS, read_frames
+from affectkg.formats.texts.documents import read_frames
+from affectkg.formats.texts.files import FORMATS
 from affectkg.formats.texts.tables import TEXT_NAMES, Reading
 
 LabelledTexts: TypeAlias = "TableSource | Iterable[Any]"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from affectkg.sources.wordnet.tables import ANY_POS, load_wordnet, with_conceptnet_names
+from affectkg.sources.wordnet.morphology import ANY_POS
+from affectkg.sources.wordnet.tables import load_wordnet, with_conceptnet_names
 
 
 @dataclass(frozen=True, kw_only=True)
