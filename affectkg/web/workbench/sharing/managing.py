@@ -11,6 +11,7 @@ from starlette.routing import Route
 from affectkg.core.reviews import in_force
 from affectkg.core.version import Version
 from affectkg.errors import InputError
+from affectkg.lexicons.stored import StoredLexicon
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
@@ -86,13 +87,29 @@ def ask_to_delete(context: RequestContext, form: Form) -> Response:
 
 
 def delete(context: RequestContext, form: Form) -> Response:
-    """Delete all versions, unless there is more to lose than the question said."""
+    """Start the deletion, which may have to copy the other lexicons."""
     name = context.lexicon.name
-    if form["state"] != _state(context):
-        raise InputError(f"{name} has changed since you were asked. Nothing was deleted.")
+    _require_unchanged(context.lexicon, form["state"])
     _require_no_job(context)
-    context.store.remove(name)
-    return redirect(context, "/", notice=f"Deleted {name}.")
+    arguments = {"name": name, "state": form["state"]}
+    return start_job(context, DELETION, title=f"Delete {name}", arguments=arguments)
+
+
+def do_deletion(store: Store, _folder: Path, *, name: str, state: str) -> None:
+    """Delete all versions, in the job's process. It may have waited, or be tried again."""
+    _require_unchanged(store.state().open(name), state)
+    store.remove(name)
+
+
+def show_deleted(context: RequestContext, job: Job) -> Response:
+    """Go on to the other lexicons."""
+    return redirect(context, "/", notice=f"Deleted {job.arguments['name']}.")
+
+
+def _require_unchanged(lexicon: StoredLexicon, state: str) -> None:
+    """Refuse to delete more than the question said."""
+    if _state(lexicon) != state:
+        raise InputError(f"{lexicon.name} has changed since you were asked. Nothing was deleted.")
 
 
 def _at_stake(context: RequestContext) -> dict[str, Any]:
@@ -101,12 +118,12 @@ def _at_stake(context: RequestContext) -> dict[str, Any]:
         "versions": len(lexicon.history),
         "reviews": len(in_force(lexicon.open(lexicon.name).decisions)),
         "citing": context.store.citing(lexicon.name),
-        "state": _state(context),
+        "state": _state(lexicon),
     }
 
 
-def _state(context: RequestContext) -> str:
-    newest = context.lexicon.history[-1]
+def _state(lexicon: StoredLexicon) -> str:
+    newest = lexicon.history[-1]
     return f"{newest} {newest.created}"
 
 
@@ -121,6 +138,7 @@ def _require_no_job(context: RequestContext) -> None:
 
 
 RENAMING = JobKind(work=do_renaming, show=show_renamed, stores_lexicon=True)
+DELETION = JobKind(work=do_deletion, show=show_deleted)
 ROUTES = [
     Route("/-/manage/{lexicon}", manage),
     *form_routes("/-/manage/{lexicon}/rename", page=ask_to_rename, submit=rename),
