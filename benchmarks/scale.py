@@ -198,11 +198,15 @@ def _routes(bench: Bench, name: str, term: str, dated: Path | None) -> Iterator[
 
         def ask(path: str, **fields: str) -> requests.Response:
             send = session.post if fields else session.get
-            upload = {"file": ("d.csv", dated.read_bytes())} if dated and "track" in path else None
+            upload = {"texts": ("d.csv", dated.read_bytes())} if dated and "track" in path else None
             reply = send(
                 server + path, data=fields, files=upload, headers={"Accept": "text/html,*/*;q=0.1"}
             )
             reply.raise_for_status()
+            if upload:  # it is a job, whose progress has no content once it has ended
+                while session.get(f"{reply.url}/progress").content:
+                    pass
+                reply = session.get(reply.url)
             return reply
 
         token = re.findall('name="token" value="(.*?)"', ask("/-/expand").text)[0]
@@ -217,7 +221,7 @@ def _routes(bench: Bench, name: str, term: str, dated: Path | None) -> Iterator[
         requested: dict[str, dict[str, str]] = {path: {} for path in [*paths.split(), point]}
         requested["/-/score"] = {"lexicon": name, "text": SHORT}
         if dated and dated.stat().st_size < 2 * 10**7:
-            requested["/-/track"] = {"token": token, "lexicon": name}
+            requested["/-/track"] = {"token": token, "lexicon": name, "mode": "lexical"}
         back = f"/lexicon/{name}"
         requested["/-/reviews/NAME?"] = {
             "token": token,

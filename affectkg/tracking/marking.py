@@ -59,7 +59,7 @@ def marked(written: str, scored: str, words: Iterable[Word]) -> list[Piece]:
 
 def _written_places(written: str, scored: str) -> dict[int, int]:
     """Find where each character of the scored text was written. A name's stand-in was not."""
-    places = {}
+    places: dict[int, int] = {}
     scored_start = searched = 0
     for number, stretch in enumerate(_STAND_IN.split(scored)):
         is_stand_in = number % 2 == 1

@@ -110,3 +110,13 @@ def test_a_sentence_has_one_driver_on_a_dimension_and_shows_its_other_words(aspe
     result = aspects_store.track("aspects", texts, sentiment="words", keep_sentences=True)
     assert result.drivers.filter(kind="term").select("text", "count").rows() == [("friendly", 1)]
     assert result.sentences_behind(dimension="service")["words"].to_list() == ["friendly; rude"]
+
+
+def test_the_command_lists_the_sentences(command, words_folder, tmp_path):
+    dated("So. Rude.").write_csv(texts := tmp_path / "texts.csv")
+    options = "--sentiment=words", "--sentences", "--format=csv", f"--store={words_folder}"
+    listed = pl.read_csv(command("track", "words", texts, *options).stdout.encode())
+    assert listed.select("sentence", pl.col("success") < 0).rows() == [
+        ("So.", False),
+        ("Rude.", True),
+    ]

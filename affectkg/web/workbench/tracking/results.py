@@ -63,12 +63,20 @@ class Result:
         given = {name: value for name, value in asdict(point).items() if value is not None}
         return f"/-/track/{self.job.key}/{page}?{urlencode(given)}"
 
-    def row_address(self, row: dict[str, Any], **narrower: str) -> str:
-        """Link to the sentences behind a row of a table, or behind its `part` or `driver`."""
-        place = {name: row.get(name) for name in ("period", "dimension")}
-        if self.tracking.report == "success":
-            place["dimension"] = None  # an indicator may have that name
-        return self.point_address(Point(brand=row["brand"], **place, **narrower))
+    def row_address(
+        self, row: dict[str, Any], part: str | None = None, driver: str | None = None
+    ) -> str:
+        """Link to the sentences behind a row of a table, or behind its part or driver."""
+        # In the table of success, an indicator may be called "dimension".
+        dimension = None if self.tracking.report == "success" else row.get("dimension")
+        point = Point(
+            brand=row["brand"],
+            period=row.get("period"),
+            dimension=dimension,
+            part=part,
+            driver=driver,
+        )
+        return self.point_address(point)
 
     def file_address(self, name: str) -> str:
         """Link to a download."""
