@@ -11,7 +11,6 @@ import typer
 
 from affectkg.core.table import Table
 from affectkg.core.version import Version
-from affectkg.errors import InputError
 from affectkg.formats import output
 
 if TYPE_CHECKING:
@@ -71,14 +70,6 @@ def open_store(location: str | None) -> "Store":
     from affectkg.store import Store
 
     return Store(location)
-
-
-def pairs(options: list[str] | None) -> dict[str, str]:
-    """Read the values of a repeated NAME=VALUE option."""
-    for option in options or ():
-        if "=" not in option:
-            raise InputError(f"Write {option!r} as NAME=VALUE.")
-    return dict(option.split("=", 1) for option in options or ())
 
 
 def name_after(path: str | Path) -> str:

@@ -21,8 +21,6 @@ from affectkg.cli.rating_file_options import (
     MemberOption,
     ScalesOption,
     TitleOption,
-    named_columns,
-    named_scales,
 )
 from affectkg.errors import InputError
 
@@ -57,8 +55,8 @@ def import_lexicon(
         files,
         name=name or name_after(files[0].absolute()),
         format=file_format,
-        columns=named_columns(column),
-        scales=named_scales(scale),
+        columns=column,
+        scales=scale,
         language=language,
         title=title,
         creator=creator,

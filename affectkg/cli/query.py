@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from affectkg.cli.common import FormatOption, StoreOption, open_store, pairs, show
+from affectkg.cli.common import FormatOption, StoreOption, open_store, show
 from affectkg.core.table import Table
 
 
@@ -28,6 +28,8 @@ def query(
     store: StoreOption = None,
 ) -> None:
     """Run a SPARQL query."""
+    from affectkg.lexicons.arguments import as_mapping  # late, so that `--help` stays quick
+
     opened = open_store(store)
     if query is None:
         rows = [
@@ -37,5 +39,5 @@ def query(
         show(Table(["name", "parameters", "gives"], rows), table_format)
         return
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the engine never hands control back to Python
-    table = opened.query_table(query, pairs(param), lexicon=lexicon or (), federate=federate)
+    table = opened.query_table(query, as_mapping(param), lexicon=lexicon or (), federate=federate)
     show(table, table_format)

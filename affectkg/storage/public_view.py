@@ -98,7 +98,7 @@ class PublicView(Backend):
 
 def _mark_of(whole: Catalog) -> str:
     """Give the ending of a clone's folder, which tells what state of the store it was made from."""
-    return f".{short_digest(repr(whole.versions))}"
+    return f".{short_digest(repr([vars(version) for version in whole.versions]))}"
 
 
 def _is_clone_of(clone: Catalog, whole: Catalog) -> bool:
