@@ -24,12 +24,13 @@ class FreshProcess:
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
         )
-        _send(function, self._process.stdin)
+        self._requests: Any = self._process.stdin
+        _send(function, self._requests)
 
     def call(self, *arguments: Any) -> Any:
         """Give the function's result, or raise what it raised."""
         try:
-            _send(arguments, self._process.stdin)
+            _send(arguments, self._requests)
             result, error = pickle.load(self._process.stdout)
         except (BrokenPipeError, EOFError) as fault:
             message = "A worker process died. The machine may be out of memory."
@@ -46,17 +47,18 @@ def _send(message: Any, stream: IO[bytes]) -> None:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and closes our input
-    requests = sys.stdin.buffer
+    requests: Any = sys.stdin.buffer
     answers = sys.stdout.buffer
     sys.stdout = sys.stderr
     function = pickle.load(requests)
-    while requests.peek(1):  # type: ignore[attr-defined]
+    while requests.peek(1):
         arguments = pickle.load(requests)
         try:
-            answer = function(*arguments), None
+            result = function(*arguments)
         except Exception as error:
-            answer = None, error
-        _send(answer, answers)
+            _send((None, error), answers)
+        else:
+            _send((result, None), answers)
 
 
 if __name__ == "__main__":
