@@ -9,7 +9,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable
-from typing import IO, Any
+from typing import Any
 
 from affectkg.errors import ResourceError
 
@@ -24,13 +24,12 @@ class FreshProcess:
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
         )
-        self._requests: Any = self._process.stdin
-        _send(function, self._requests)
+        _send(function, self._process.stdin)
 
     def call(self, *arguments: Any) -> Any:
         """Give the function's result, or raise what it raised."""
         try:
-            _send(arguments, self._requests)
+            _send(arguments, self._process.stdin)
             result, error = pickle.load(self._process.stdout)
         except (BrokenPipeError, EOFError) as fault:
             message = "A worker process died. The machine may be out of memory."
@@ -40,7 +39,7 @@ class FreshProcess:
         return result
 
 
-def _send(message: Any, stream: IO[bytes]) -> None:
+def _send(message: Any, stream: Any) -> None:
     stream.write(pickle.dumps(message))
     stream.flush()
 
