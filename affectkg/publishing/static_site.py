@@ -17,11 +17,11 @@ from affectkg.core.table import Table
 from affectkg.core.version import Version
 from affectkg.errors import StoreError
 from affectkg.formats.output import write_csv
+from affectkg.lexicons.document_index import DocumentIndex, IndexedLexicon, write_index
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.state import StoreState
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.publishing import word_index
-from affectkg.publishing.document_index import DocumentIndex, IndexedLexicon, write_index
 from affectkg.publishing.publication import GZIP_LEVEL, Publication, PublishedIri
 from affectkg.publishing.site import StaticSite, static_path
 from affectkg.publishing.site_files import SITE_FILES, site_file

@@ -9,9 +9,10 @@ import pyoxigraph as ox
 from affectkg._support import bundled
 from affectkg.rdf import triples
 from affectkg.rdf.documents import statements_of, value_of
-from affectkg.rdf.vocabulary import AKG, RDF, RDFS
+from affectkg.rdf.vocabulary import AKG, RDFS
 
 ONTOLOGY = bundled.ONTOLOGY / "affectkg.ttl"
+_OWL = "<http://www.w3.org/2002/07/owl#"
 
 
 class Term(NamedTuple):
@@ -19,18 +20,12 @@ class Term(NamedTuple):
 
     name: str
     comment: str
+    kind: str
+    """The heading that it stands under."""
     relations: list[tuple[str, str]]
     """The IRIs of each predicate and object that tie it to another term."""
     lines: list[str]
     """All that the ontology says of it, as N-Triples."""
-
-    @property
-    def kind(self) -> str:
-        """The heading that it stands under."""
-        classes = " ".join(value for key, value in self.relations if f"<{key}>" == RDF.type)
-        if "Property" in classes:
-            return "Properties"
-        return "Classes" if "#Class" in classes else "Named values"
 
 
 @functools.cache
@@ -54,5 +49,12 @@ def terms() -> dict[str, Term]:
 def _term(name: str, lines: list[str]) -> Term:
     pairs = [(predicate, value) for _, predicate, value in statements_of(lines)]
     comment = " ".join(value_of(value) for predicate, value in pairs if predicate == RDFS.comment)
-    relations = [(value_of(key), value_of(value)) for key, value in pairs if value.startswith("<")]
-    return Term(name, comment, relations, lines)
+    links = [(key, value) for key, value in pairs if value.startswith("<")]
+    of_owl = [value for _, value in links if value.startswith(_OWL)]
+    kind = "Named values"
+    if any(one.endswith("Property>") for one in of_owl):
+        kind = "Properties"
+    elif f"{_OWL}Class>" in of_owl:
+        kind = "Classes"
+    relations = [(value_of(key), value_of(value)) for key, value in links if value not in of_owl]
+    return Term(name, comment, kind, relations, lines)

@@ -66,7 +66,7 @@ def listed_words(model: Model, table: pl.DataFrame) -> list[Word]:
     rows = table.select("term", "dimension", "score", "pole").rows()
     values = defaultdict(list)
     for term, dimension, score, pole in sorted(rows, key=lambda row: (-abs(row[2]), row[1])):
-        text = f"{pole} {signed(score)}" if pole else f"neutral on {dimension}"
+        text = f"{pole or dimension} {signed(score)}"
         values[term].append((text, str(pole_colour(dimensions[dimension], score))))
     return sorted(Word(search_key(term), term, own) for term, own in values.items())
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from affectkg.core.explanation import Basis, Explanation
-from affectkg.core.lexicon import Sense
+from affectkg.core.lexicon import Origin, Sense
 from affectkg.core.model import Seed
 from affectkg.core.parts import SOURCE_NAMES
 from affectkg.core.pictures.word_picture import WordPicture
@@ -90,6 +90,12 @@ class WordPage:
         """The fragments of its IRI that belong to no sense's card."""
         on_cards = {fragment for card in self.senses for fragment in card.fragments}
         return [fragment for fragment in self._fragments if fragment not in on_cards]
+
+    @property
+    def has_shares(self) -> bool:
+        """Whether some sense's value was worked out from shares, which the page then charts."""
+        values = (value for one in self.explanation.entry.senses for value in one.values.values())
+        return any((value.before or value).origin is Origin.EXPANDED for value in values)
 
     @property
     def conceptnet(self) -> str | None:

@@ -60,7 +60,7 @@ def value_of(term: str) -> str:
     if "\\" not in term:
         return term[1 : term.rindex('"')]
     [triple] = ox.parse(f"<urn:s> <urn:p> {term} .", ox.RdfFormat.N_TRIPLES, lenient=True)
-    return str(triple.object.value)  # type: ignore[union-attr]
+    return str(triple.object.value)
 
 
 def language_of(literal: str) -> str:

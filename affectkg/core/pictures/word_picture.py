@@ -20,13 +20,14 @@ from affectkg.core.lexicon import Origin, Sense, Value
 from affectkg.core.model import Dimension, Seed
 from affectkg.core.parts import SOURCE_NAMES, Part
 from affectkg.core.pictures.waterfalls import Remark, Waterfall, hundredths
-from affectkg.core.provenance import Concept, Edge, Share
+from affectkg.core.provenance import Channel, Concept, Edge, Share
 from affectkg.core.reasons import Reason, route_of
 from affectkg.core.reviewed_entries import apply_decisions
 from affectkg.core.terms import PARTS_OF_SPEECH
 
 STYLE_SHEET = Path(__file__).with_name("explanation.css")
 _OPEN_AT_FIRST = 2  # values of senses; the reader opens the others
+_TAUGHT = (Channel.CORPUS_USE, Channel.EXAMPLE, Channel.CORRECTION)
 _CALIBRATION = "calibration, which puts the sum on the scale"
 
 
@@ -217,8 +218,9 @@ class WordPicture:
         return f'<h4>Its closest ties</h4>\n{neutral}<ul class="ties">\n{items}</ul>\n'
 
     def _tie(self, account: Account, reason: Reason, share: Share | None, concept: Concept) -> str:
-        subject = "It" if account.supports(reason) else "Against that, it"
-        text = escape(f"{subject} {reason.text}.")
+        is_taught = share is not None and share.channel in _TAUGHT
+        text = f"{'a part' if is_taught else 'it'} {reason.text}"
+        text = escape(_as_sentence(text if account.supports(reason) else f"against that, {text}"))
         if share is None:
             return f"<li>{text}</li>\n"
         if share.seed and (address := self.seed_address(share.seed)):

@@ -13,13 +13,14 @@ from pathlib import Path
 from typing import Any
 
 from affectkg._support.progress import progress
+from affectkg.errors import StoreError
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rdf import iris, triples
 from affectkg.rdf.documents import Document, statements_of, value_of
 from affectkg.rdf.nodes import LargeNode, Node
 from affectkg.rdf.vocabulary import PRIVATE
+from affectkg.storage.documents import LINKS_PER_PAGE
 
-_MOST_INBOUND_LINKS = 200
 _DOCUMENTS_IN_MEMORY = 500
 _END = " .\n"
 _OWN = f"<{iris.BASE}"
@@ -43,10 +44,14 @@ def write_index(lexicon: StoredLexicon, path: Path, *, private: bool) -> None:
     size = lexicon.graph.as_given_out(private=private).triples
     pieces = lexicon.snapshot.pieces(lexicon.version, without=() if private else PRIVATE)
     with closing(sqlite3.connect(path)) as file, progress(f"Reading {lexicon}", size) as advance:
-        file.executescript(_TABLES)
-        for piece in pieces:
-            advance(file.executemany("INSERT INTO triple VALUES (?, ?, ?)", _rows(piece)).rowcount)
-        file.executescript(_GROUPING)
+        try:
+            file.executescript(_TABLES)
+            for piece in pieces:
+                added = file.executemany("INSERT INTO triple VALUES (?, ?, ?)", _rows(piece))
+                advance(added.rowcount)
+            file.executescript(_GROUPING)
+        except sqlite3.OperationalError as error:  # such as a full disk
+            raise StoreError(f"Could not write in {path.parent}: {error}.") from error
 
 
 def _rows(ntriples: bytes) -> Iterator[tuple[str, str, str]]:
@@ -83,10 +88,10 @@ class DocumentIndex:
     def document(self, iri: str) -> Document:
         """Give the first page of the document of an IRI that has no fragment."""
         query = "SELECT line FROM link WHERE target = ? ORDER BY line LIMIT ?"
-        rows = self._file.execute(query, (iri.removeprefix(iris.BASE), _MOST_INBOUND_LINKS + 1))
+        rows = self._file.execute(query, (iri.removeprefix(iris.BASE), LINKS_PER_PAGE + 1))
         inbound = statements_of(line for (line,) in rows)
-        has_more = len(inbound) > _MOST_INBOUND_LINKS
-        return Document(iri, self._statements(iri), inbound[:_MOST_INBOUND_LINKS], has_more)
+        has_more = len(inbound) > LINKS_PER_PAGE
+        return Document(iri, self._statements(iri), inbound[:LINKS_PER_PAGE], has_more)
 
     def objects(self, iri: str) -> _Objects:
         """Give all that is said of one subject."""
