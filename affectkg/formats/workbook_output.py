@@ -2,23 +2,29 @@
 
 import datetime
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, BinaryIO
 
 from affectkg.core.table import Table
 from affectkg.errors import InputError
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_MOST_ROWS = 2**20 - 1  # under the header
+MOST_ROWS = 2**20 - 1  # under the header
 _MOST_COLUMNS = 2**14
 _LONGEST_CELL = 32_767
 _LARGEST_EXACT_NUMBER = 10**15  # Excel keeps 15 digits
+_ROWS_IN_A_STEP = 1000
 _ROWS_TO_MEASURE = 50
 _NARROWEST_COLUMN = 10
 _WIDEST_COLUMN = 60
 
 
-def write_workbook(sheets: Mapping[str, Table], stream: BinaryIO) -> None:
+def write_workbook(
+    sheets: Mapping[str, Table],
+    stream: BinaryIO,
+    *,
+    advance: Callable[[float], None] = lambda _rows: None,
+) -> None:
     """Write each table as a sheet of that name. What a sheet cannot hold is refused, not cut."""
     import xlsxwriter
 
@@ -36,6 +42,8 @@ def write_workbook(sheets: Mapping[str, Table], stream: BinaryIO) -> None:
             for number, row in enumerate(table.rows, 1):
                 for column, cell in enumerate(row):
                     _write_cell(sheet, (number, column), cell, day)
+                if number % _ROWS_IN_A_STEP == 0:
+                    advance(_ROWS_IN_A_STEP)
 
 
 def _write_cell(sheet: Any, place: tuple[int, int], cell: Any, day_format: Any) -> None:
@@ -59,7 +67,7 @@ def _is_exact_number(cell: Any) -> bool:
 
 
 def _check_size(table: Table) -> None:
-    if len(table.rows) > _MOST_ROWS or len(table.columns) > _MOST_COLUMNS:
+    if len(table.rows) > MOST_ROWS or len(table.columns) > _MOST_COLUMNS:
         raise InputError(
             f"An Excel sheet cannot hold {len(table.rows):,} rows of {len(table.columns):,} "
             "columns. Choose CSV."

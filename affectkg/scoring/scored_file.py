@@ -8,26 +8,25 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from affectkg._support.progress import progress
 from affectkg.core.colours import Colour, pole_colour
 from affectkg.core.examples import NEUTRAL
 from affectkg.core.model import Dimension, Model
-from affectkg.core.table import Table
 from affectkg.errors import InputError
 from affectkg.formats import frame_output
-from affectkg.formats.frames import as_text, unnamed_text
+from affectkg.formats.frames import unnamed_text
 from affectkg.formats.texts.documents import text_column as find_text_column
-from affectkg.formats.workbook_output import write_workbook
+from affectkg.formats.workbook_output import MOST_ROWS
 from affectkg.scoring.relevance import RELEVANT
+from affectkg.scoring.scored_workbook import write_scores_workbook
 from affectkg.scoring.scorer import Scorer
 
 NOT_SCORED = "in another language"
 NO_TEXT = "empty"
 """The two classes of rows that have no part in the means and distributions."""
-MOST_WORKBOOK_ROWS = 200_000
+_ROWS_FOR_A_WORKBOOK_AT_ONCE = 5000  # a larger one can take longer than the scoring
+_SCORES = "scores.parquet"
 _ROWS = "rows.parquet"
 _BIN_WIDTHS = {True: 0.2, False: 0.1}  # by whether a dimension has two poles
-_PLAIN_NUMBER = r"^(?:-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]{1,6})?)?$"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,9 +54,10 @@ class ScoredFile:
     distributions: list[Distribution]
     neutral_band: float
     csv_name: str
-    workbook_name: str | None
-    workbook_obstacle: str = ""
-    """Why there is no workbook."""
+    workbook_name: str
+    has_workbook: bool
+    """If not, `write_workbook_later` makes it, unless there is an obstacle."""
+    workbook_obstacle: str
 
     def colour_of(self, class_name: str) -> Colour:
         """Give the colour of the pole that a class is named for."""
@@ -84,6 +84,8 @@ def keep_scored_file(
     scores: pl.DataFrame, scorer: Scorer, folder: Path, *, name: str, text_column: str | None
 ) -> ScoredFile:
     """Sum up what `Store.score` gave for a file, and write its rows and downloads into a folder."""
+    if scores.is_empty():
+        raise InputError(f"{name} has no texts.")
     result_names = scorer.table([]).columns[1:]
     inputs = scores.get_columns()[: -len(result_names)]
     given_names = [_given_name(column.name, result_names) for column in inputs]
@@ -95,7 +97,8 @@ def keep_scored_file(
     with (folder / f"{stem}.csv").open("wb") as stream:
         stream.write(codecs.BOM_UTF8)  # by which Excel knows the encoding
         frame_output.write_csv([scores], stream)
-    obstacle = _write_workbook(scores, folder / f"{stem}.xlsx")
+    workbook = folder / f"{stem}.xlsx"
+    obstacle = _prepare_workbook(scores, workbook)
     classes = rows["class"].value_counts().sort("count", "class", descending=[True, False])
     counted = rows.filter(~pl.col("class").is_in([NOT_SCORED, NO_TEXT]))
     return ScoredFile(
@@ -108,7 +111,8 @@ def keep_scored_file(
         ],
         neutral_band=scorer.neutral_band,
         csv_name=f"{stem}.csv",
-        workbook_name=None if obstacle else f"{stem}.xlsx",
+        workbook_name=workbook.name,
+        has_workbook=workbook.exists(),
         workbook_obstacle=obstacle,
     )
 
@@ -132,6 +136,28 @@ def read_rows(
     wanted = kept.filter(pl.col("number").is_in(numbers["number"].to_list())).collect()
     by_number = {row["number"]: _scored_row(row) for row in wanted.iter_rows(named=True)}
     return [by_number[number] for number in numbers["number"]]
+
+
+def write_workbook_later(folder: Path, path: Path) -> None:
+    """Write the workbook of a large file, from the scores that were kept in a folder."""
+    if not (folder / _SCORES).exists():
+        raise InputError("Those scores are no longer kept. Score the file again.")
+    write_scores_workbook(pl.read_parquet(folder / _SCORES, glob=False), path)
+
+
+def _prepare_workbook(scores: pl.DataFrame, path: Path) -> str:
+    """Write a small workbook, or keep what a large one needs. Give the reason if none can be."""
+    if len(scores) > MOST_ROWS:
+        return f"An Excel sheet holds at most {MOST_ROWS:,} rows, so there is only CSV."
+    if len(scores) > _ROWS_FOR_A_WORKBOOK_AT_ONCE:
+        with path.with_name(_SCORES).open("wb") as stream:
+            frame_output.write_parquet([scores], stream)
+        return ""
+    try:
+        write_scores_workbook(scores, path)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def _scored_row(cells: dict[str, Any]) -> ScoredRow:
@@ -191,27 +217,3 @@ def _distribution(
         high=int((scores >= band).sum()),
         bins=list(zip(middles.tolist(), counts.tolist(), strict=True)),
     )
-
-
-def _write_workbook(scores: pl.DataFrame, path: Path) -> str:
-    """Write the scores for Excel, or else say why not."""
-    if len(scores) > MOST_WORKBOOK_ROWS:
-        return f"An Excel file is made of up to {MOST_WORKBOOK_ROWS:,} rows. Excel opens CSV too."
-    cells = zip(*(_for_workbook(column).to_list() for column in scores), strict=True)
-    try:
-        with progress("Writing the Excel file"), path.open("wb") as stream:
-            write_workbook({"scores": Table(scores.columns, list(cells))}, stream)
-    except InputError as error:
-        path.unlink()
-        return str(error)
-    return ""
-
-
-def _for_workbook(column: pl.Series) -> pl.Series:
-    """A CSV file's numbers were read as text. Codes such as 007, and long ones, stay that."""
-    column = column.alias("")
-    if column.dtype.is_nested() or column.dtype == pl.Object:
-        return as_text(column)
-    if column.dtype == pl.String and column.str.contains(_PLAIN_NUMBER).all():
-        return column.cast(pl.Float64, strict=False)
-    return column

@@ -64,6 +64,11 @@ def test_all_mistakes_are_paged_and_downloaded(poster, many_mistakes):
     assert "gates.csv" in poster.get(FORM).text
 
 
+def test_texts_that_were_called_words_are_still_measured(poster):
+    files = {"gold": ("texts.csv", "text,label\nSo rude.,positive\nFriendly.,positive\n")}
+    assert "50% of 2 texts" in words(finish(poster, poster.post(FORM, files, kind="words")).text)
+
+
 def test_a_message_names_the_forms_fields(poster):
     reply = finish(poster, poster.post(FORM, {"gold": ("odd.csv", STARS)}, text_column="said"))
     assert "“Label column”" in reply.text and "--column" not in reply.text
@@ -90,6 +95,9 @@ def test_on_rated_words_and_on_what_it_was_given(real_resources, tmp_path):
 
         rated = "Word,Mean\nsunshine,9\nkindly,8\ntable,5\nplague,2\ndelightful,1\n"
         page = evaluated({"gold": ("norms.csv", rated)}, kind="words", **{"column.valence": "Mean"})
+        assert "/-/word/tone?term=delightful" in page.text
+        chosen = {"kind": "words", "word_column": "Item", "column.valence": "Mean"}
+        page = evaluated({"gold": ("norms.csv", rated.replace("Word", "Item"))}, **chosen)
         assert "/-/word/tone?term=delightful" in page.text
         assert "48 seeds" in words(evaluated(against="seeds").text)
         page = evaluated(against="examples")

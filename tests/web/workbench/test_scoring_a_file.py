@@ -108,6 +108,14 @@ def test_a_file_with_no_header(poster):
     assert row_numbers(finish(poster, poster.post(FORM, files, **fields))) == [1, 2]
 
 
+def test_a_large_files_workbook_is_made_when_it_is_asked_for(poster):
+    files = {"texts": ("many.csv", "text\n" + "Rude.\n" * 5001)}
+    key = finish(poster, poster.post(FORM, files, lexicon="words")).url.rpartition("/")[2]
+    ready = finish(poster, poster.post(f"{FORM}/{key}/excel"))
+    book = openpyxl.load_workbook(io.BytesIO(download(poster, ready, ".xlsx")), read_only=True)
+    assert book.active.max_row == 5002
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])
 def test_a_spreadsheet_program_opens_the_downloads(poster, scored, ending):

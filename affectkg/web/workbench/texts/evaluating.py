@@ -4,6 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
+from affectkg.errors import InputError
 from affectkg.formats.texts.documents import text_column
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.forms import Form, form_routes
@@ -51,6 +52,8 @@ def submit(context: RequestContext, form: Form) -> Response:
         subject = upload.name
         options |= {"gold": upload.path, "encoding": upload.encoding, "sheet": upload.sheet}
         options["columns"] = _columns(context, form, upload.name, has_texts=against == "texts")
+    if against == "words" and form["word_column"] in _GOLD.shown(context, form).columns:
+        options["word_column"] = form["word_column"]
     if against == "texts" and (scale := form.optional("scale")):
         options["scales"] = {"": scale}
     mode = f", {options['mode']}" if options.get("mode") else ""
@@ -70,12 +73,16 @@ def _own_words(context: RequestContext) -> str:
 
 def _columns(context: RequestContext, form: Form, name: str, *, has_texts: bool) -> dict[str, str]:
     """Read which column is for what. A choice that was made for another file does not count."""
-    available = _GOLD.shown(context, form).columns
+    shown = _GOLD.shown(context, form)
+    available = shown.columns
     fields = {dimension: f"column.{dimension}" for dimension in context.lexicon.version.dimensions}
     if has_texts:
         fields |= {"text": "text_column", "label": "label_column"}
     chosen = {role: form[field] for role, field in fields.items() if form[field] in available}
-    if has_texts and available:  # or a file with unusual names would be taken for one of words
+    if has_texts and not available:
+        not_a_table = f"{name} is not a table. It needs a column of texts and one of labels."
+        raise InputError((shown.preview and shown.preview.problem) or not_a_table)
+    if has_texts:  # or a file with unusual names would be taken for one of words
         chosen["text"] = text_column(available, chosen.get("text"), name)
     return chosen
 

@@ -5,14 +5,19 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+import polars as pl
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from affectkg.core.terms import normalise
 from affectkg.core.version import Version
 from affectkg.errors import InputError, warn
 from affectkg.evaluation.results import STYLE_SHEET, Evaluation
+from affectkg.formats.columns import KEY_HEADINGS
+from affectkg.formats.texts.documents import read_frames
+from affectkg.formats.texts.tables import Reading
 from affectkg.formats.workbook_output import write_workbook
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
@@ -98,15 +103,40 @@ def mistake_picture(request: Request) -> Response:
     )
     options = job.arguments["options"]
     reference = choices.reference_of(choices.open_as_it_was(context, result.version))
-    choice = Choice(reference, options["mode"], options["language"])
+    choice = Choice(reference, options.get("mode"), options.get("language"))
     return one_text.explained(context, choice, text, origin)
 
 
 def _evaluate(
     store: Store, folder: Path, *, version: Version, subject: str, options: dict[str, Any]
 ) -> _Result:
-    evaluation = store.evaluation(version, **options)
+    if "word_column" in options:
+        evaluation = _on_words_in_column(store, version, subject, **options)
+    else:
+        evaluation = store.evaluation(version, **options)
     return _Result(evaluation, version, subject, _write_downloads(evaluation, folder, version.name))
+
+
+def _on_words_in_column(
+    store: Store,
+    version: Version,
+    name: str,
+    *,
+    gold: Path,
+    word_column: str,
+    encoding: str | None,
+    sheet: str | None,
+    **options: Any,
+) -> Evaluation:
+    """The library finds words by their column's name, so the chosen column is given that name."""
+    reading = Reading(word_column, encoding=encoding, sheet=sheet)
+    columns = pl.concat(read_frames(gold, "line", reading)).to_dict()
+    terms = columns.pop(word_column)
+    ratings = {own: cells for own, cells in columns.items() if normalise(own) not in KEY_HEADINGS}
+    try:
+        return store.evaluation(version, pl.DataFrame({"term": terms, **ratings}), **options)
+    except InputError as error:
+        raise InputError(str(error).replace("The data frame", name)) from error
 
 
 def _write_downloads(evaluation: Evaluation, folder: Path, name: str) -> dict[str, str]:

@@ -11,12 +11,17 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from affectkg.core.version import Version
-from affectkg.scoring.scored_file import ScoredFile, keep_scored_file, read_rows
+from affectkg.scoring.scored_file import (
+    ScoredFile,
+    keep_scored_file,
+    read_rows,
+    write_workbook_later,
+)
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.forms import Form, form_routes
+from affectkg.web.workbench.forms import Form, form_route, form_routes
 from affectkg.web.workbench.job_pages import finished_job, start_job
 from affectkg.web.workbench.paging import Paging
 from affectkg.web.workbench.texts import choices, one_text
@@ -67,9 +72,10 @@ def submit(context: RequestContext, form: Form) -> Response:
     upload = _TEXTS.required(context, form)
     choice = Choice.of(context, form)
     has_header = "no_header" not in form
-    text_column = form["text_column"] or None
     previewed = _TEXTS.shown(context, form).columns
-    if not has_header and text_column in previewed:  # the preview took the first row for names
+    # A column that was chosen for another file does not count.
+    text_column = form["text_column"] if form["text_column"] in previewed else None
+    if text_column and not has_header:  # the preview took the first row for names
         text_column = str(previewed.index(text_column) + 1)
     reading = {
         "text_column": text_column,
@@ -139,6 +145,27 @@ def row_picture(request: Request) -> Response:
     return one_text.explained(context, replace(result.choice, lexicon=reference), row.text, origin)
 
 
+def make_workbook(context: RequestContext, _form: Form) -> Response:
+    """Start writing a large file's scores for Excel, which the result's page did not wait for."""
+    job = finished_job(context, _SCORING)
+    name = job.result().file.workbook_name
+    return start_job(
+        context,
+        _WRITING_WORKBOOK,
+        title=f"Write {name}",
+        arguments={"scores": job.folder, "name": name, "back": job.address},
+    )
+
+
+def _write_workbook(_store: Store, folder: Path, *, scores: Path, name: str, back: str) -> str:
+    write_workbook_later(scores, folder / name)
+    return back
+
+
+def _offer_workbook(context: RequestContext, job: Job) -> Response:
+    return context.page("texts/workbook.html", job=job, name=job.arguments["name"])
+
+
 def _score_file(
     store: Store, folder: Path, *, upload: Upload, choice: Choice, reading: dict[str, Any]
 ) -> _Result:
@@ -159,8 +186,10 @@ def _score_file(
 
 
 _SCORING = JobKind(work=_score_file, show=show, labels=_LABELS)
+_WRITING_WORKBOOK = JobKind(work=_write_workbook, show=_offer_workbook)
 
 ROUTES = [
     *form_routes(_ADDRESS, page=page, submit=submit, labels=_LABELS),
     Route(f"{_ADDRESS}/{{job}}/rows/{{number:int}}", row_picture),
+    Route(f"{_ADDRESS}/{{job}}/excel", form_route(make_workbook), methods=["POST"]),
 ]
