@@ -52,10 +52,6 @@ class Entries:
 
         return BlankEntries(wordnet_among(self._resources()))
 
-    def is_known_word(self, term: str) -> bool:
-        """Tell whether the wordnet has a term, or the word that it is a form of."""
-        return self.blanks.knows(self.blanks.lemma(term))
-
     def decided(self, term: str, decisions: Sequence[Decision]) -> Entry | None:
         """Apply one term's decisions, adding the entry or senses that they need."""
         entry = self._entry_for(term, decisions)

@@ -87,6 +87,8 @@ def test_advice_on_poor_seeds(store):
     assert [f.subject for f in audit.of("W205") if f.subject != "awful"] == ["horrible"]
     assert [f.subject for f in audit.of("W207")] == ["negative"]
     assert audit.of("W203")
+    messages = " ".join(finding.message for finding in audit.findings)
+    assert not re.search(r"\d{8}-[nvars]|\d{3}%", messages)
 
 
 @pytest.mark.parametrize(
@@ -104,3 +106,17 @@ def test_synonyms_far_apart(store, tmp_path):
     )
     store.import_lexicon(tmp_path / "w.csv", name="w")
     assert [finding.subject for finding in store.audit("w").of("W202")] == ["auto"]
+
+
+def test_findings_can_be_read_and_a_review_settles_them(store, tmp_path):
+    (tmp_path / "w.csv").write_text(
+        "term,synset,valence\ncar,02958343-n,0.7\nauto,02958343-n,-0.4\n<b>gay,,0.5\n"
+    )
+    store.import_lexicon(tmp_path / "w.csv", name="w")
+    audit = store.audit("w")
+    assert 'Both can mean "a motor vehicle' in audit.of("W202")[0].message
+    assert repr(audit) == "<Audit of w@1: passed, 4 findings>"
+    for drawn in (audit._repr_html_(), audit.of("W208")[0]._repr_html_()):
+        assert "&lt;b&gt;gay" in drawn and "<b>" not in drawn
+    store.review("w", "auto", "accept")
+    assert not store.audit("w").of("W202")

@@ -82,3 +82,21 @@ def test_an_export_with_a_column_of_corrections(toy_store, tmp_path):
     assert toy_store.reviews("toy").select("term", "scores").rows() == [
         ("doom scrolling", "fear=0.5")
     ]
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_frame_is_a_sheet(toy_store, library):
+    columns = {"term": ["dire", "fine", "bad"], "decision": ["reject", None, None]}
+    columns |= {"dimension": [None, "valence", None], "value": [None, 0.5, None]}
+    toy_store.review_file("toy", pytest.importorskip(library).DataFrame(columns), reason="why")
+    assert toy_store.reviews("toy").select("term", "scores", "reason").rows() == [
+        ("dire", "", "why"),
+        ("fine", "valence=0.5", "why"),
+    ]
+
+
+def test_a_sheet_outlasts_many_later_reviews(toy_store, tmp_path):
+    for score in range(1, 8):
+        toy_store.review("toy", "dire", "set", values={"fear": score / 100})
+    (tmp_path / "r.csv").write_text("term,dimension,current,decision\ndire,fear,0.4,\nfine,,,no\n")
+    assert toy_store.review_file("toy", tmp_path / "r.csv").number == 9

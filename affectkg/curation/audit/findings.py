@@ -9,7 +9,7 @@ from affectkg.core.reviews import Decision
 from affectkg.core.table import Table
 
 CHECKS = {
-    "E101": "The shapes hold",
+    "E101": "The record is well formed",
     "E102": "Every value leads back to a seed, an import or a review",
     "E103": "No value is derived from itself",
     "E104": "Shares add up",

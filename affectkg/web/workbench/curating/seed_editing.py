@@ -23,7 +23,9 @@ _editing = threading.Lock()
 
 def edits_path(context: RequestContext) -> Path:
     """Name the file with a lexicon's changes. They outlast a restart of the server."""
-    return context.server.folder / "seed-edits" / f"{short_digest(context.lexicon.name)}.json"
+    first = context.lexicon.history[0]  # a later lexicon of the same name starts with none
+    key = short_digest(f"{first.name} {first.created}")
+    return context.server.folder / "seed-edits" / f"{key}.json"
 
 
 def pending_edits(context: RequestContext) -> SeedEdits:

@@ -1,6 +1,7 @@
 """The Words page: looking any word up, and deciding on it in the list."""
 
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -9,7 +10,7 @@ from starlette.routing import Route
 from affectkg.curation.batch import MAX_TERM
 from affectkg.curation.browsing import WORD_ORDERS, FoundWords
 from affectkg.curation.standing import WordStanding, standings
-from affectkg.errors import InputError
+from affectkg.errors import InputError, ResourceError
 from affectkg.lexicons.applying_reviews import Entries
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.curating.lists import SteadyList, requested_download
@@ -23,7 +24,7 @@ class _Lookup:
     """What a word that is not stored counts as."""
 
     term: str
-    rows: list[WordStanding] = field(default_factory=list)
+    rows: list[WordStanding]
 
 
 def words(request: Request) -> Response:
@@ -63,20 +64,23 @@ def _look_up(context: RequestContext, found: FoundWords) -> _Lookup | None:
     typed = found.unlisted
     if not typed:
         return None
-    with context.server.heavy_work():
-        if not found.words.is_empty() and not Entries.of_stored(lexicon).is_known_word(typed):
+    term = typed
+    estimates = {}
+    # Somebody else's lexicon may need resources that this machine lacks.
+    with context.server.heavy_work(), suppress(InputError, ResourceError):
+        blanks = Entries.of_stored(lexicon).blanks
+        term = blanks.lemma(typed)
+        if not found.words.is_empty() and not blanks.knows(term):
             return None
-        try:
-            entry = context.store.explain(lexicon.version, typed, unstored=True).entry
-        except InputError:
-            term, values = typed, {}
-        else:
-            term, values = entry.term, entry.word_values
+        estimates = context.store.rate(lexicon.version, [term]).row(0, named=True)
     rows = standings(lexicon, [(term, dimension) for dimension in lexicon.version.dimensions])
-    for position, row in enumerate(rows):
-        if not row.origin and (value := values.get(row.dimension.name)):
-            rows[position] = replace(row, score=value.score, confidence=value.confidence)
-    return _Lookup(term, rows)
+    return _Lookup(
+        term,
+        [
+            row if row.origin else replace(row, score=estimates.get(row.dimension.name))
+            for row in rows
+        ],
+    )
 
 
 ROUTES = [Route("/-/browse/{lexicon}", words)]
