@@ -16,7 +16,9 @@ def cautions(batch: Batch, entries: Entries, wording: Wording) -> Iterator[str]:
     for decision in batch.made:
         term = decision.term
         if decision.undoes and term in batch.log:
-            yield f"{term!r} is still under {wording.sentence(batch.log.in_force_on(term)[-1])}"
+            last = batch.log.in_force_on(term)[-1]
+            if last.number < decision.number:
+                yield f"{term!r} is still under {wording.sentence(last)}"
         if decision.undoes or decision.other:
             continue
         caution = _of_new_entry(decision, batch, entries) or _of_forms_left(

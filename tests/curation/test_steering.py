@@ -72,7 +72,8 @@ def test_names_of_groups_get_no_value_unless_asked(real_store, store):
     store.expand("sentiment", name="all", size=4000, settings={"rate_groups": 1})
     assert store.rate("all", ["disabled"])["valence"][0] < 0
     store.review("all", "deaf", "set", values=-0.5)
-    assert "deaf" in [finding.subject for finding in store.audit("all").of("W208")]
+    subjects = [finding.subject for finding in store.audit("all").of("W208")]
+    assert "disabled" in subjects and "deaf" not in subjects
 
 
 def an_expanded_word(tv):

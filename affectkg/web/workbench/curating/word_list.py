@@ -74,13 +74,10 @@ def _look_up(context: RequestContext, found: FoundWords) -> _Lookup | None:
             return None
         estimates = context.store.rate(lexicon.version, [term]).row(0, named=True)
     rows = standings(lexicon, [(term, dimension) for dimension in lexicon.version.dimensions])
-    return _Lookup(
-        term,
-        [
-            row if row.origin else replace(row, score=estimates.get(row.dimension.name))
-            for row in rows
-        ],
-    )
+    for position, row in enumerate(rows):
+        if not row.origin:
+            rows[position] = replace(row, score=estimates.get(row.dimension.name))
+    return _Lookup(term, rows)
 
 
 ROUTES = [Route("/-/browse/{lexicon}", words)]
