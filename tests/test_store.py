@@ -38,5 +38,6 @@ def test_a_pickled_view_stays_a_view(toy_store):
         pickle.loads(pickle.dumps(toy_store.without_growing())).open("sentiment")
 
 
-def test_a_store_has_a_short_repr(toy_store):
+def test_a_store_and_a_version_have_short_reprs(toy_store):
+    assert repr(toy_store.versions()[0]).startswith("<Version toy@1: ")
     assert repr(toy_store) == f"Store({toy_store.location!r})"

@@ -29,3 +29,6 @@ class Version:
 
     def __str__(self) -> str:
         return f"{self.name}@{self.number}"
+
+    def __repr__(self) -> str:
+        return f"<Version {self}: {self.entries:,} entries on {', '.join(self.dimensions)}>"

@@ -6,7 +6,9 @@ Any other term goes through the same code as in a whole replay, which finds its 
 """
 
 import functools
+import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,8 +27,8 @@ if TYPE_CHECKING:
     from affectkg.expansion.replayed_entries import ReplayedEntry
 
 _FORMAT = 1
-_FOLDERS_KEPT = {"ratings": 16, "traces": 4}
-"""Of all lexicons together. Ratings take about 4 MB a dimension, and traces 0.5 MB a seed."""
+_FOLDERS_KEPT = {"ratings": 16, "traces": 8}
+"""The last used, of all lexicons. Ratings take about 4 MB a dimension, and traces 0.5 MB a seed."""
 
 
 class CachedReplay:
@@ -80,7 +82,10 @@ class CachedReplay:
         if not self._has_own_vectors():  # others stand in, and what they give is not to be kept
             return None
         if is_complete(key):
-            return resources.cache_folder() / key
+            folder = resources.cache_folder() / key
+            with suppress(OSError):  # the cache may be read-only
+                os.utime(folder)  # so that it is the last to be pruned
+            return folder
         run = self._run
         if run is None:
             return None
