@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from affectkg._support.atomic_files import replacing
 from affectkg.core.version import Version
 from affectkg.lexicons.service import Service
 
@@ -41,9 +42,8 @@ class InspectingService(Service):
 
         audit = run_checks(self.open(lexicon), replay=replay)
         if html:
-            from affectkg.curation.audit.report import save_report
-
-            save_report(audit, Path(html))
+            with replacing(Path(html)) as stream:
+                stream.write(audit.report().encode())
         return audit
 
     def suggest(self, lexicon: str | Version, count: int = 50) -> "pl.DataFrame":

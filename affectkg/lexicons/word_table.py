@@ -55,7 +55,7 @@ def words_of(lexicon: StoredLexicon) -> pl.DataFrame:
         table = _recent.get(key)
         related = [one for (its_hash, _), one in _recent.items() if its_hash == first_hash]
     if table is None:
-        table = _updated_table(related[-1] if related else _cached_table(lexicon), lexicon)
+        table = _updated_table(related or [_cached_table(lexicon)], lexicon)
     with _recent_lock:
         _recent[key] = table
         _recent.move_to_end(key)
@@ -82,9 +82,10 @@ def _cached_table(lexicon: StoredLexicon) -> _WordTable:
     )
 
 
-def _updated_table(table: _WordTable, lexicon: StoredLexicon) -> _WordTable:
-    """Read again only those entries whose reviews are not the same as in a table."""
+def _updated_table(related: list[_WordTable], lexicon: StoredLexicon) -> _WordTable:
+    """Take the table that differs by the fewest reviews, and read only their entries again."""
     reviews = _review_digests(lexicon)
+    table = min(related, key=lambda one: len(one.reviews.keys() ^ reviews.keys()))
     outdated = {term for _, term in table.reviews.items() ^ reviews.items()}
     rows = [
         (entry.term, dimension, value.score, value.confidence, _origin(value).label)

@@ -39,6 +39,7 @@ ADVICE = {
     "W209": "These take effect when the lexicon is grown again.",
 }
 """Why each kind of advice matters, and what to do."""
+_MOST_FINDINGS_IN_NOTEBOOK = 10  # of each check
 
 
 @dataclass(frozen=True)
@@ -93,9 +94,16 @@ class Audit:
         return f"<Audit of {self.lexicon}: {outcome}, {len(self.findings):,} findings>"
 
     def _repr_html_(self) -> str:
-        from affectkg.curation.audit.report import notebook_view  # defers Jinja
+        return self._drawn("audit_view.html", most=_MOST_FINDINGS_IN_NOTEBOOK)
 
-        return notebook_view(self)
+    def report(self) -> str:
+        """Give an HTML page with all findings, which needs no other file."""
+        return self._drawn("audit_report.html", most=len(self.findings))
+
+    def _drawn(self, name: str, *, most: int) -> str:
+        from affectkg.curation.audit.report import template  # defers Jinja
+
+        return template(name).render(audit=self, advice=ADVICE, most=most)
 
     @property
     def passed(self) -> bool:
