@@ -5,11 +5,13 @@ import requests
 from playwright.sync_api import expect
 
 import affectkg
+from affectkg import resources
 from affectkg._support import bundled
 from affectkg.scoring.options import MODES
 from tests.scoring.pictures import ODD, assert_adds_up, words
 from tests.servers import affectkg_server
-from tests.web.browsing import AS_A_BROWSER, MARKUP, Visitor
+from tests.web.browsing import AS_A_BROWSER, MARKUP, Poster, Visitor
+from tests.web.jobs.waiting import finish
 
 MIXED = "The waiter was not very helpful 😡 but the seats were GREAT. Still no bag."
 REVIEWS = (bundled.DATA / "examples/reviews.csv").read_text().splitlines()
@@ -115,3 +117,23 @@ def test_an_empty_store_scores_the_first_text(real_resources, browser, tmp_path)
         asked = {"text": "I am terrified.", "mode": "lexical"}
         answer = requests.get(f"{origin}/api/lexicons/plutchik/score", asked).json()
         assert (answer["dominant"], answer["lexicon"]) == ("fear", "plutchik@1")
+
+
+@pytest.mark.slow
+def test_a_download_is_a_job_whose_failure_keeps_the_text(
+    words_folder, real_resources, web, tmp_path, monkeypatch
+):
+    encoder = resources.resource("multilingual-encoder")
+    for cached in real_resources.iterdir():
+        if cached.is_symlink() and encoder.key not in cached.name:
+            (tmp_path / cached.name).symlink_to(cached)
+    monkeypatch.setenv("AFFECTKG_CACHE", str(tmp_path))
+    monkeypatch.setenv("HF_ENDPOINT", web.address)
+    web.answer = lambda request: request.reply(503)
+    with affectkg_server(words_folder) as origin:
+        poster = Poster(origin)
+        typed = {"lexicon": "words", "language": "de", "text": "Sehr freundlich."}
+        failed = finish(poster, poster.post("/-/score", **typed))
+        assert f"Could not download {encoder.title}" in failed.text
+        form = poster.get(re.search(r'href="(/-/score\?job=\w+)"', failed.text)[1])
+        assert "Sehr freundlich.</textarea>" in form.text
