@@ -1,5 +1,4 @@
 import re
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,8 +18,11 @@ STARS = f"said,given\nA friendly crew.,5\nSo rude.,1\nGate four.,3\n{IRONY},1\nS
 
 
 @pytest.fixture(scope="module")
-def folder(words_folder, tmp_path_factory):
-    return shutil.copytree(words_folder, tmp_path_factory.mktemp("served") / "store")
+def folder(real_resources, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    (folder / "words.csv").write_text("term,valence\nfriendly,1\nreliable,1\nrude,-1\n")
+    affectkg.Store(folder / "store").import_lexicon(folder / "words.csv", name="words")
+    return folder / "store"
 
 
 @pytest.fixture(scope="module")

@@ -134,6 +134,6 @@ def test_a_download_is_a_job_whose_failure_keeps_the_text(
         poster = Poster(origin)
         typed = {"lexicon": "words", "language": "de", "text": "Sehr freundlich."}
         failed = finish(poster, poster.post("/-/score", **typed))
-        assert f"Could not download {encoder.title}" in failed.text
+        assert encoder.title in failed.text and "Retry" in failed.text
         form = poster.get(re.search(r'href="(/-/score\?job=\w+)"', failed.text)[1])
         assert "Sehr freundlich.</textarea>" in form.text
