@@ -69,7 +69,7 @@ def sources_used(run: Run) -> set[str]:
     used = {source for source, names in RECORD_NAMES.items() if recorded.intersection(names)}
     if run.examples:
         used.add(EXAMPLES)
-    if ExpansionSettings.recorded(run.parameters).wordnet_edges:
+    if run.seeds and run.parameters.get("wordnet_edges", ExpansionSettings().wordnet_edges):
         used.add(WORDNET)
     return used
 

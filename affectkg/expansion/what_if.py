@@ -57,7 +57,7 @@ def grow_again(
     knowledge = recorded_knowledge(run.resources)
     seeds = without_seeds(given, removed, run, stored.model, knowledge)
     usable, unusable = check_seeds(added, knowledge)
-    if added and not usable:
+    if added and not usable and not (removed or sources):
         problems = " ".join(f"{one.seed.label!r} {one.problem}" for one in unusable[:_MOST_NAMED])
         raise InputError(f"None of the new seeds can be used, so nothing would change. {problems}")
     seeds = with_new_seeds(seeds, usable, knowledge)

@@ -22,7 +22,7 @@ from affectkg.rdf.vocabulary import AKG
 from affectkg.storage.catalog import Catalog
 
 ReviewsRead = dict[str, tuple[Version, list[Decision]]]
-"""For each name, the version whose reviews were last read, and those reviews."""
+"""For each name, a version whose reviews were read lately, and those reviews."""
 
 
 class Snapshot(ABC):
@@ -75,9 +75,11 @@ class Snapshot(ABC):
     def decisions(self, version: Version) -> list[Decision]:
         """Read all of a version's reviews, oldest first."""
         if str(version) not in self._decisions:
-            decisions = read_decisions(self.root(version), self._known_reviews(version))
+            known = self._known_reviews(version)
+            decisions = read_decisions(self.root(version), known)
             self._decisions[str(version)] = decisions
-            self.reviews_read[version.name] = version, decisions
+            if len(decisions) >= len(known):  # an earlier version's would be of less use
+                self.reviews_read[version.name] = version, decisions
         return self._decisions[str(version)]
 
     def _known_reviews(self, version: Version) -> list[Decision]:

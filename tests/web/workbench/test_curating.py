@@ -252,6 +252,14 @@ def test_users_text_stays_text(poster):
         assert "&lt;script&gt;" in page.text and MARKUP not in page.text, page.url
 
 
+def test_an_imported_lexicon_has_its_pages(poster, served, tmp_path):
+    (tmp_path / "list.csv").write_text("term,valence\nhappy,0.8\n")
+    served.import_lexicon(tmp_path / "list.csv", name="żółw")
+    assert "not grown from seeds" in poster.get("/-/seeds/żółw").text
+    assert "no value can be worked out" in poster.get("/-/browse/żółw", q="storm").text
+    assert poster.get("/-/review/żółw").ok and poster.get("/-/browse/żółw", download="xlsx").ok
+
+
 def test_searching_and_paging(poster):
     def terms(**asked):
         return re.findall(r'scope="row"><a[^>]*>(.*?)<', poster.get("/-/browse/tv", **asked).text)

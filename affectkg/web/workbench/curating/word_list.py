@@ -10,7 +10,7 @@ from starlette.routing import Route
 from affectkg.curation.batch import MAX_TERM
 from affectkg.curation.browsing import WORD_ORDERS, FoundWords
 from affectkg.curation.standing import WordStanding, standings
-from affectkg.errors import InputError, ResourceError
+from affectkg.errors import InputError, ResourceError, collected_warnings
 from affectkg.lexicons.applying_reviews import Entries
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.curating.lists import SteadyList, requested_download
@@ -67,7 +67,7 @@ def _look_up(context: RequestContext, found: FoundWords) -> _Lookup | None:
     term = typed
     estimates = {}
     # Somebody else's lexicon may need resources that this machine lacks.
-    with context.server.heavy_work(), suppress(InputError, ResourceError):
+    with context.server.heavy_work(), collected_warnings(), suppress(InputError, ResourceError):
         blanks = Entries.of_stored(lexicon).blanks
         term = blanks.lemma(typed)
         if not found.words.is_empty() and not blanks.knows(term):
