@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 from affectkg.core.previews import EncodingSample
+from affectkg.errors import InputError
+from affectkg.formats.decoding import decode_blocks
 
 ENCODINGS = {
     "cp1252": "Western European (Windows)",
@@ -24,9 +26,21 @@ ENCODINGS = {
 }
 """The commonest come first."""
 _BETWEEN_WORDS = re.compile(rb'[\s,;"]+')  # no encoding above has these inside a character
+_CONTROL_CODE = re.compile("[\x80-\x9f]")
 _MOST_WORDS = 6
 _MOST_LINES = 2000
 _WORD_LENGTH = 24
+
+
+def can_decode(path: Path, encoding: str | None) -> bool:
+    """Tell whether all of a file is text in an encoding, or with none in Unicode."""
+    try:
+        with path.open("rb") as stream:
+            for _block in decode_blocks(stream, str(path), encoding):
+                pass
+    except InputError:
+        return False
+    return True
 
 
 def encoding_samples(path: Path) -> list[EncodingSample]:
@@ -40,7 +54,8 @@ def encoding_samples(path: Path) -> list[EncodingSample]:
             text = ", ".join(word.decode(encoding)[:_WORD_LENGTH] for word in words)
         except UnicodeDecodeError:
             continue
-        samples.append(EncodingSample(encoding, label, text))
+        if not _CONTROL_CODE.search(text):  # nobody types control codes
+            samples.append(EncodingSample(encoding, label, text))
     return samples
 
 

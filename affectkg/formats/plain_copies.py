@@ -5,11 +5,18 @@ from pathlib import Path
 
 from affectkg.errors import unknown
 from affectkg.formats.decoding import decode_blocks
+from affectkg.formats.encoding_samples import can_decode
 
 
 def plain_copy(path: Path, folder: Path, *, encoding: str | None, sheet: str | None) -> Path:
-    """Give a file of the same name in UTF-8, or with just one sheet. It may be the file itself."""
-    if not encoding and not sheet:
+    """Give a file of the same name in UTF-8, or with just one sheet. It may be the file itself.
+
+    One choice may be meant for several files, so a file that is Unicode already stays as it is.
+    """
+    suffix = path.suffix.lower()
+    sheet = sheet if suffix == ".xlsx" else None
+    is_legacy = encoding and suffix not in (".xlsx", ".parquet") and not can_decode(path, None)
+    if not is_legacy and not sheet:
         return path
     folder.mkdir(exist_ok=True)
     copy = folder / path.name

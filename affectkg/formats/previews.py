@@ -8,8 +8,7 @@ from pathlib import Path
 from affectkg.core.previews import FilePreview
 from affectkg.errors import InputError, collected_warnings
 from affectkg.formats import packed
-from affectkg.formats.decoding import decode_blocks
-from affectkg.formats.encoding_samples import encoding_samples
+from affectkg.formats.encoding_samples import can_decode, encoding_samples
 from affectkg.formats.seeds.tables import HEADINGS
 from affectkg.formats.texts.documents import FORMATS, read_frames
 from affectkg.formats.texts.tables import Reading
@@ -45,7 +44,7 @@ def _preview(path: Path, reading: Reading, has_texts: bool) -> FilePreview:
     reading = replace(reading, sheet=None)
     if kind == "parquet":
         return _table(path, reading)
-    if not _can_decode(path, reading.encoding):
+    if not can_decode(path, reading.encoding):
         samples = encoding_samples(path)
         if not samples and not reading.encoding:
             return FilePreview(problem=f"{path} is neither text nor a workbook.")
@@ -60,16 +59,6 @@ def _preview(path: Path, reading: Reading, has_texts: bool) -> FilePreview:
     if kind == "text" and preview.columns == ["text"]:
         preview = replace(preview, columns=[])
     return replace(preview, is_text=True)
-
-
-def _can_decode(path: Path, encoding: str | None) -> bool:
-    try:
-        with path.open("rb") as stream:
-            for _block in decode_blocks(stream, str(path), encoding):
-                pass
-    except InputError:
-        return False
-    return True
 
 
 def _workbook(path: Path, reading: Reading) -> FilePreview:

@@ -1,18 +1,20 @@
-"""Looking at a file or a built-in model before using it: this part of `Store`."""
+"""Looking at a file, a built-in model or a sense without storing anything: this part of `Store`."""
 
 import tomllib
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
 from affectkg._support import bundled
 from affectkg.core.previews import FilePreview, ModelDescription
+from affectkg.core.terms import synset_key
 from affectkg.errors import InputError
 from affectkg.lexicons.models import built_in_models
 from affectkg.lexicons.service import Service
 
 
 class PreviewingService(Service):
-    """Looking at a file or a built-in model before using it."""
+    """Looking at a file, a built-in model or a sense without storing anything."""
 
     def preview_file(
         self,
@@ -53,3 +55,22 @@ class PreviewingService(Service):
             )
             for name, fields in tomllib.loads(written).items()
         ]
+
+    def describe_senses(self, synsets: Iterable[str]) -> dict[str, str]:
+        """Give the words and the definition of each synset that WordNet has, if it is downloaded.
+
+        Args:
+            synsets: Ids of WordNet 3.0, such as 01148283-a.
+        """
+        from affectkg import resources
+        from affectkg.sources.wordnet.tables import load_wordnet
+
+        if not resources.is_present(resources.resource("wordnet")):
+            return {}
+        wordnet = load_wordnet()
+        described = {}
+        for synset in synsets:
+            if (row := wordnet.synset_rows.get(synset_key(synset) or "")) is not None:
+                found = wordnet.synsets.row(row, named=True)
+                described[synset] = f"{found['label']}: {found['definition']}"
+        return described

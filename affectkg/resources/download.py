@@ -12,8 +12,8 @@ _TIMEOUT = (15, 300)  # seconds to connect, and between bytes
 _CHUNK_BYTES = 2**16
 
 
-def download(url: str, path: Path) -> None:
-    """Fetch `url` into `path`, continuing a part that is already there.
+def download(url: str, path: Path, title: str) -> None:
+    """Fetch `url` into `path`, continuing a part that is already there. Progress shows `title`.
 
     A broken connection is tried again for as long as each try gets further.
     """
@@ -21,7 +21,7 @@ def download(url: str, path: Path) -> None:
     furthest = _size(path)
     while True:
         try:
-            return _fetch_rest(url, path)
+            return _fetch_rest(url, path, title)
         except requests.RequestException:
             if _size(path) <= furthest:
                 raise
@@ -32,7 +32,7 @@ def _size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
-def _fetch_rest(url: str, path: Path) -> None:
+def _fetch_rest(url: str, path: Path, title: str) -> None:
     start = _size(path)
     headers = {"User-Agent": f"affectkg/{__version__}", "Accept-Encoding": "identity"}
     if start:
@@ -45,10 +45,9 @@ def _fetch_rest(url: str, path: Path) -> None:
             start = 0
         length = reply.headers.get("Content-Length")
         total = start + int(length) if length else None
-        name = url.rsplit("/", 1)[-1]
         with (
             path.open("ab" if start else "wb") as stream,
-            progress(f"Downloading {name}", total, in_bytes=True) as advance,
+            progress(f"Downloading {title}", total, in_bytes=True) as advance,
         ):
             advance(start)
             for chunk in reply.iter_content(_CHUNK_BYTES):

@@ -85,7 +85,8 @@ def fetch(resource: Resource, use: Callable[[Path], None]) -> None:
             source = _download(resource, kind, address)
         except requests.RequestException as error:
             status = error.response.status_code if error.response is not None else None
-            failures.append(f"{kind} {address}: {status or type(error).__name__}")
+            cause = f"error {status}" if status else f"no connection ({type(error).__name__})"
+            failures.append(f"{kind} {address}: {cause}")
             continue  # the part that did arrive stays, for the next run to resume
         try:
             use(source)
@@ -100,7 +101,7 @@ def fetch(resource: Resource, use: Callable[[Path], None]) -> None:
 
 def _advice(resource: Resource, failures: list[str]) -> str:
     tried = failures or ["nothing that AFFECTKG_DOWNLOAD_FROM allows"]
-    message = f"Could not get {resource.title} {resource.version}. Tried:\n"
+    message = f"Could not download {resource.title}. Tried:\n"
     message += "".join(f"  {failure}\n" for failure in tried)
     message += (
         "Run again when there is a connection, or copy the download from another machine and "
@@ -131,12 +132,12 @@ def _download(resource: Resource, kind: str, address: str) -> Path:
 
         for name in resource.files:
             url = hf_hub_url(address, name, revision=resource.version)
-            download(url, _downloads(resource) / name)
+            download(url, _downloads(resource) / name, f"{resource.title} ({Path(name).name})")
         return _downloads(resource)
     if kind == "conda-forge":
         from rattler import Channel
 
         address = f"{Channel(kind).base_url}{address}"
     archive = _downloads(resource) / address.rsplit("/", 1)[-1]
-    download(address, archive)
+    download(address, archive, resource.title)
     return archive

@@ -18,7 +18,7 @@ from affectkg.errors import AffectError, InputError
 from affectkg.publishing.site import Site
 from affectkg.store import Store
 from affectkg.web import access, api, linked_data, workbench
-from affectkg.web.messages import in_form_terms
+from affectkg.web.messages import in_form_terms, with_senses_in_words
 from affectkg.web.replies import HIDDEN_FAILURE, Reply
 from affectkg.web.request_context import RequestContext
 from affectkg.web.server_state import ServerState
@@ -139,6 +139,7 @@ def _error_response(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
     if "text/html" in request.headers.get("accept", ""):
-        problem = in_form_terms(message)
-        return RequestContext(request).page("message.html", status=status, problem=problem)
+        context = RequestContext(request)
+        problem = with_senses_in_words(in_form_terms(message), context.store)
+        return context.page("message.html", status=status, problem=problem)
     return PlainTextResponse(f"{message}\n", status)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from affectkg._support.cache_location import cache_folder
+from affectkg.store import Store
 
 Labels = Mapping[str, str]
 """The label of the field that stands for each option, such as `{"--brand": "Brands"}`.
@@ -18,14 +19,18 @@ _HELD = re.compile("\ue000([0-9]+)\ue001")
 _OPTION = re.compile(r"(?<![\w-])(--[a-z][a-z-]*)(?:[ =](?:(\w+)=)?[A-Z]{4,}\b|(=))?")
 _TERMINAL_ONLY = re.compile(r"`[a-z]+[^`]*`|\bAFFECTKG_[A-Z_]+|\bPATH\b|\bcommand line\b")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) +(?=[A-Z`\-\ue000])")
-_ALTERNATIVE = re.compile(r"(,? or )")
+_ALTERNATIVE = re.compile(r"(, or | or (?=--|`))")
+# One that is quoted, or given as an example, is about the number itself.
+_SYNSET = re.compile(r"(?<!such as )(?:\b(?:synset|sense) )?(?<![\w'/-])([0-9]{8}-[nvasr])\b")
 _REWORDED = {
     # The upload field shows how the file reads in each encoding, so their names are of no use.
     r"name its encoding with --encoding: cp1252.*?old Mac": "choose its --encoding",
     r"\bRun again\b": "Try again",
     r"\bRun the command that made it again\b": "Make it again",
-    r"\b[Nn]ame (the column of text|it|their language) with(?= --)": r"Choose \1 under",
-    r"\b(Choose one|Choose a file|Say which|Give it|Pair them) with(?= --)": r"\1 under",
+    r"\b([Nn]ame|[Cc]hoose|[Gg]ive|[Pp]air|pick|Say)( [\w ]+?)? with(?= --)": r"\1\2 under",
+    r", as in (--[a-z-]+) ": r" under \1, such as ",
+    r"\bGive (--(?:scale|format|language|input-format))[ =]": r"Set \1 to ",
+    r"\bgive (--(?:scale|format|language|input-format))[ =]": r"set \1 to ",
 }
 
 
@@ -47,6 +52,19 @@ def in_form_terms(message: str, labels: Labels | None = None) -> str:
         _line(line, known, is_first=number == 0) for number, line in enumerate(message.split("\n"))
     ]
     return _HELD.sub(lambda held: _restored(held, quoted), "\n".join(lines)).strip()
+
+
+def with_senses_in_words(message: str, store: Store) -> str:
+    """Put the words and the definition of a sense in the place of its number."""
+    numbers = _SYNSET.findall(message)
+    described = store.describe_senses(numbers) if numbers else {}
+
+    def in_words(found: re.Match[str]) -> str:
+        if found[1] not in described:
+            return found[0]
+        return f"{'' if found[0] == found[1] else 'sense '}“{described[found[1]]}”"
+
+    return _SYNSET.sub(in_words, message)
 
 
 def _without_folders(message: str) -> str:

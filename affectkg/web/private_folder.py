@@ -64,7 +64,7 @@ class PrivateFolder:
 
     def size(self) -> int:
         """Count the bytes of all items."""
-        return sum(size for _, _, size in _measured_items(self._path))
+        return sum(_size(item) for _, item in _dated_items(self._path))
 
     def prune(self) -> None:
         """Delete what is past the limit of age, and then the oldest of what is past that of size.
@@ -72,12 +72,14 @@ class PrivateFolder:
         The limit of age holds for other stores too, since nobody may ever serve them again.
         """
         for folder in self._path.parent.glob("*"):
-            total = 0
-            for changed, item, size in sorted(_measured_items(folder), reverse=True):
-                is_too_much = folder == self._path and total and total + size > BYTES_KEPT
-                if is_too_much or time.time() - changed > _SECONDS_KEPT:
+            for changed, item in _dated_items(folder):
+                if time.time() - changed > _SECONDS_KEPT:
                     delete_item(item)
-                total += size
+        total = 0
+        for number, (_, item) in enumerate(sorted(_dated_items(self._path), reverse=True)):
+            total += _size(item)
+            if total > BYTES_KEPT and number > 0:  # the newest has not even been seen yet
+                delete_item(item)
 
 
 def delete_item(item: Path) -> None:
@@ -85,10 +87,15 @@ def delete_item(item: Path) -> None:
     shutil.rmtree(item, ignore_errors=True)
 
 
-def _measured_items(folder: Path) -> Iterator[tuple[float, Path, int]]:
-    """Give the time of each item's last change, the item, and its size."""
+def _dated_items(folder: Path) -> Iterator[tuple[float, Path]]:
+    """Give each item of all sections after the time of its last change."""
     for item in folder.glob("*/*"):
         if _KEY.fullmatch(item.name):
             with suppress(OSError):  # it is being deleted
-                size = sum(file.stat().st_size for file in item.rglob("*") if file.is_file())
-                yield item.stat().st_mtime, item, size
+                yield item.stat().st_mtime, item
+
+
+def _size(item: Path) -> int:
+    with suppress(OSError):  # it is being deleted
+        return sum(file.stat().st_size for file in item.rglob("*") if file.is_file())
+    return 0

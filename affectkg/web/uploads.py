@@ -1,6 +1,7 @@
 """Files that came with a form. They are kept, so that nobody has to choose one twice."""
 
 import functools
+import hashlib
 import os
 import re
 import shutil
@@ -9,8 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Self
 
 from starlette.datastructures import UploadFile
 
@@ -22,7 +21,6 @@ MAX_UPLOAD_BYTES = 2_000_000_000
 """For the files of one field."""
 _SECTION = "uploads"
 _MAX_NAME_BYTES = 200
-_MAX_NAME_LENGTH = 60
 _PREVIEWS_KEPT = 32
 _UNFIT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 
@@ -51,19 +49,20 @@ class KeptUploads:
         """`Store.preview_file`, remembered, since a kept file never changes."""
 
     def save(self, uploads: Sequence[UploadFile]) -> str:
-        """Keep the files of one field under their own names, and give their key."""
-        item = self._folder.new_item(_SECTION)
+        """Keep the files of one field under their own names, and give their key.
+
+        The key comes from the names and the content, so that what is sent twice is kept once.
+        """
+        draft = self._folder.new_item("scratch")
         try:
-            for number, upload in enumerate(uploads, 1):
-                path = item / _harmless_name(upload.filename or "")
-                if path.exists():
-                    path = path.with_name(f"{number} {path.name}")
-                with path.open("wb") as stream:
-                    shutil.copyfileobj(upload.file, stream)
-        except OSError:
-            delete_item(item)
-            raise
-        return item.name
+            key = _write_files(uploads, draft)
+            if self.use(key) is None:
+                item = self._folder.new_item(_SECTION, key)
+                for path in list(draft.iterdir()):
+                    path.replace(item / path.name)
+        finally:
+            delete_item(draft)
+        return key
 
     def save_text(self, name: str, text: str) -> Path:
         """Keep pasted text as a file, in UTF-8."""
@@ -94,6 +93,20 @@ class KeptUploads:
             self.preview.cache_clear()
 
 
+def _write_files(uploads: Sequence[UploadFile], folder: Path) -> str:
+    """Write files into a folder, and give a digest of them."""
+    digests = []
+    for number, upload in enumerate(uploads, 1):
+        path = folder / _harmless_name(upload.filename or "")
+        if path.exists():
+            path = path.with_name(f"{number} {path.name}")
+        with path.open("w+b") as stream:
+            shutil.copyfileobj(upload.file, stream)
+            stream.seek(0)
+            digests.append(f"{path.name} {hashlib.file_digest(stream, 'sha256').hexdigest()}")
+    return short_digest("\n".join(digests))
+
+
 def _kept_files(item: Path) -> KeptFiles | None:
     with suppress(OSError):  # it is being deleted
         if paths := sorted(item.iterdir()):
@@ -106,38 +119,3 @@ def _harmless_name(name: str) -> str:
     """Change a name as little as can be, since messages show it and a dimension may take it."""
     ending = name.encode(errors="replace")[-_MAX_NAME_BYTES:].decode(errors="ignore")
     return _UNFIT_IN_A_NAME.sub("-", ending).strip(". ") or "file"
-
-
-class Uploads:
-    """A temporary folder. As a context manager, it is deleted at the end of the block."""
-
-    def __init__(self) -> None:
-        self._folder = TemporaryDirectory()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.delete()
-
-    def save(self, upload: UploadFile) -> Path:
-        """Keep an uploaded file, under a harmless form of its name."""
-        name = re.sub(r"[^\w.-]+", "-", (upload.filename or "")[-_MAX_NAME_LENGTH:])
-        path = Path(self._folder.name, name.lstrip(".-") or "file")
-        with path.open("wb") as stream:
-            shutil.copyfileobj(upload.file, stream)
-        return path
-
-    def save_text(self, name: str, text: str) -> Path:
-        """Keep pasted text as a file, in UTF-8."""
-        path = Path(self._folder.name, name)
-        path.write_text(text, "utf-8")
-        return path
-
-    def without_folder(self, message: str) -> str:
-        """Name the files in a message as their sender knows them."""
-        return message.replace(self._folder.name + os.sep, "")
-
-    def delete(self) -> None:
-        """Delete the files."""
-        self._folder.cleanup()

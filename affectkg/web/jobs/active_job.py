@@ -15,7 +15,7 @@ from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobRequest
 from affectkg.web.jobs.records import Job, State
 from affectkg.web.jobs.workers import Outcome, Task, Worker, Workers
-from affectkg.web.messages import in_form_terms
+from affectkg.web.messages import in_form_terms, with_senses_in_words
 from affectkg.web.private_folder import delete_item
 
 _LEASE = "active.lock"
@@ -87,9 +87,12 @@ class ActiveJob:
         return outcome
 
     def _note_progress(self, event: Progress) -> None:
-        self.job.note_progress(replace(event, text=in_form_terms(event.text, self._labels)))
+        self.job.note_progress(replace(event, text=self._worded(event.text)))
         if event.kind == "started":
             self.job.save()  # so that an interrupted job says where it was
+
+    def _worded(self, message: str) -> str:
+        return with_senses_in_words(in_form_terms(message, self._labels), self._store)
 
     def _record(self, outcome: Outcome | None) -> None:
         job = self.job
@@ -99,8 +102,8 @@ class ActiveJob:
         else:
             outcome = outcome or _DIED
             state = "failed" if outcome.error else "done"
-            job.warnings = [in_form_terms(warning, self._labels) for warning in outcome.warnings]
-            job.error = in_form_terms(outcome.error, self._labels)
+            job.warnings = [self._worded(warning) for warning in outcome.warnings]
+            job.error = self._worded(outcome.error)
             job.is_mistake = outcome.is_mistake
             job.details = outcome.details or (outcome.error if outcome.error != job.error else "")
         job.ended_at = time.time()

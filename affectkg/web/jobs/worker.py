@@ -21,6 +21,7 @@ from affectkg.web.jobs.workers import Outcome, Task
 
 _LOADED_WHILE_IDLE = ("affectkg.web.workbench", "affectkg.scoring.scorer", "scipy.sparse")
 _SECONDS_BETWEEN_ADVANCES = 0.1
+_VISIBLE_SHARE = 0.005
 
 
 def main() -> None:
@@ -70,16 +71,22 @@ class _ProgressSender:
     """Sends events to the server, but no more advances than a page could show."""
 
     def __init__(self) -> None:
-        self._last_advance = 0.0
+        self._last_time = 0.0
+        self._last_done = 0.0
 
     def __call__(self, event: Progress) -> None:
         if event.kind == "ended" and sys.exception() is not None:
             return  # the step broke off, and must not be shown as complete
-        if event.kind == "advanced":
-            if time.monotonic() - self._last_advance < _SECONDS_BETWEEN_ADVANCES:
-                return
-            self._last_advance = time.monotonic()
-        send_to_parent(event)
+        if event.kind != "advanced" or self._is_news(event):
+            self._last_time = time.monotonic()
+            self._last_done = event.done
+            send_to_parent(event)
+
+    def _is_news(self, event: Progress) -> bool:
+        """By time alone, a download that stalls would be shown far short of where it is."""
+        if event.total and abs(event.done - self._last_done) >= _VISIBLE_SHARE * event.total:
+            return True
+        return time.monotonic() - self._last_time >= _SECONDS_BETWEEN_ADVANCES
 
 
 if __name__ == "__main__":

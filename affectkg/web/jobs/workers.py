@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -68,7 +69,8 @@ class Workers:
     def warm_up(self) -> None:
         """Have a spare, since a job is likely to come soon."""
         if self.keeps_spare and self._spare is None:
-            self.give_back(Worker(self._store_location, self._folder))
+            with suppress(OSError):  # the job itself will say what is wrong
+                self.give_back(Worker(self._store_location, self._folder))
 
     def take(self) -> Worker:
         """Give the spare, or else a new worker."""

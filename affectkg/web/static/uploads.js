@@ -5,6 +5,8 @@ import { showProblem } from "./forms.js";
 
 let lastRefresh = Promise.resolve();
 let waiting = 0;
+// Arrow keys tick each radio button that they pass, so such a choice waits for Space.
+let isPassingBy = false;
 
 /** Put a field's value into the address, so that a reload of the page keeps it. */
 export function keepInAddress(name, value) {
@@ -113,8 +115,7 @@ document.addEventListener("change", (event) => {
   if (control.type === "file") {
     fileChosen(field, control);
   } else if (control.name.startsWith(`${field.dataset.upload}.`)) {
-    // Arrow keys tick each radio button that they pass, so those wait for Space, or a click.
-    if (control.type !== "radio") queueRefresh(field, "preview");
+    if (control.type !== "radio" || !isPassingBy) queueRefresh(field, "preview");
   } else {
     keepInAddress(control.name, control.value);
   }
@@ -122,14 +123,17 @@ document.addEventListener("change", (event) => {
 
 document.addEventListener("click", (event) => {
   const field = event.target.closest("[data-upload]");
-  if (!field) return;
-  if (event.target.name === "refresh") queueRefresh(field, event.target.value);
-  if (event.target.type === "radio" && event.detail) queueRefresh(field, "preview");
+  if (field && event.target.name === "refresh") queueRefresh(field, event.target.value);
+});
+
+document.addEventListener("keydown", (event) => {
+  isPassingBy = Boolean(event.key?.startsWith("Arrow"));
 });
 
 document.addEventListener("keyup", (event) => {
   const field = event.target.closest("[data-upload]");
-  if (field && event.target.type === "radio" && event.key === " ") queueRefresh(field, "preview");
+  isPassingBy = false;
+  if (field && event.target.checked && event.key === " ") queueRefresh(field, "preview");
 });
 
 for (const kind of ["dragover", "dragleave", "drop"]) {

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -36,7 +36,6 @@ class Form:
     """Why it is shown again."""
     is_new: bool = False
     """Whether nobody has sent it yet, so that a missing checkbox does not mean "no"."""
-    file: UploadFile | None = None
 
     def __getitem__(self, name: str) -> str:
         values = self.fields.get(name)
@@ -93,6 +92,7 @@ def form_routes(
             return submit(context, form)
         except InputError as error:
             problem = messages.in_form_terms(str(error), labels)
+            problem = messages.with_senses_in_words(problem, context.store)
             response = page(context, replace(form, problem=problem))
             response.status_code = 400
             return response
@@ -151,14 +151,13 @@ def _typed_fields(data: FormData) -> Form:
     for name, value in data.multi_items():
         if isinstance(value, str):
             fields.setdefault(name, []).append(value.replace("\r\n", "\n"))
-    upload = data.get("file")
-    return Form(fields, file=upload if isinstance(upload, UploadFile) and upload.filename else None)
+    return Form(fields)
 
 
 def _with_kept_files(context: RequestContext, form: Form, data: FormData) -> Form:
     """Keep the files that were chosen, and forget those that a button has removed."""
     if form["refresh"].startswith("remove "):
-        return _with_new_file(form, form["refresh"].removeprefix("remove "), "")
+        form = _with_new_file(form, form["refresh"].removeprefix("remove "), "")
     for name in data:
         files = [one for one in data.getlist(name) if isinstance(one, UploadFile) and one.filename]
         if not files:
@@ -171,7 +170,6 @@ def _with_kept_files(context: RequestContext, form: Form, data: FormData) -> For
         try:
             context.server.jobs.prune()
             form = _with_new_file(form, name, context.server.uploads.save(files))
-            files[0].file.seek(0)
         except OSError as error:
             form = replace(form, problem=f"{names} could not be kept: {error.strerror}.")
     return form
@@ -196,15 +194,6 @@ def redirect(context: RequestContext, address: str, *, notice: str = "") -> Resp
     if notice:
         query.append(("notice", context.server.keep_notice(notice)))
     return RedirectResponse(parts._replace(query=urlencode(query)).geturl(), 303)
-
-
-def in_form_terms(message: str, fields: Iterable[str] = ("encoding",)) -> str:
-    """Name a form's fields where a message names the command's options."""
-    for name in fields:
-        option = "--brand" if name == "brands" else f"--{name.replace('_', '-')}"
-        label = name.replace("_", " ").capitalize()
-        message = re.sub(rf"{option}(?![\w-])", f"\u201c{label}\u201d", message)
-    return message
 
 
 def _has_token(context: RequestContext, form: Form) -> bool:
