@@ -38,6 +38,8 @@ def preview_file(
 
 
 def _preview(path: Path, reading: Reading, has_texts: bool) -> FilePreview:
+    if not path.stat().st_size:
+        return FilePreview(problem=f"{path} is empty.")
     kind = FORMATS.get(path.suffix.lower(), "text")
     if path.suffix.lower() in (".xlsx", ".xls"):
         return _workbook(path, reading)
@@ -47,7 +49,7 @@ def _preview(path: Path, reading: Reading, has_texts: bool) -> FilePreview:
     if not can_decode(path, reading.encoding):
         samples = encoding_samples(path)
         if not samples and not reading.encoding:
-            return FilePreview(problem=f"{path} is neither text nor a workbook.")
+            return FilePreview(problem=f"{path} is no workbook, and has bytes that are not text.")
         problem = f"{path} is not in {reading.encoding or 'Unicode'}, so its encoding is unknown."
         return FilePreview(is_text=True, samples=samples, problem=problem)
     try:

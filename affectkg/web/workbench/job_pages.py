@@ -127,7 +127,11 @@ def cancel(context: RequestContext, form: Form) -> Response:
 
 def retry(context: RequestContext, _form: Form) -> Response:
     """Do a job again, just as it was asked for."""
-    return _follow(context, context.server.jobs.retry(_job(context)))
+    job = _job(context)
+    was_new = job.stores_lexicon and job.form is not None and not job.earlier_version
+    if was_new and job.lexicon in context.store.state().current:
+        return redirect(context, job.form_address)  # which asks what to do about the name
+    return _follow(context, context.server.jobs.retry(job))
 
 
 def delete(context: RequestContext, form: Form) -> Response:

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from affectkg import Store
 from affectkg._support import bundled
+from affectkg.formats.lexicons.registry import INPUT_FORMATS
+from affectkg.web.workbench.creating.importing import FORMAT_TITLES
 from tests.servers import affectkg_server
 from tests.web.browsing import MARKUP, Poster, Visitor
 from tests.web.jobs.waiting import finish
@@ -79,7 +81,7 @@ def test_growing_aspects_from_a_corpus_through_mistakes(visitor, folder):
     assert Store(folder).open("tv").version.number == 1
 
 
-def test_importing_a_file_in_another_encoding_and_scale(visitor, folder):
+def test_importing_a_file_in_another_encoding_and_scale(visitor, poster, folder):
     page = visitor.page
     visitor.open("/-/import")
     content = RATINGS.replace("Wort", "word").encode("cp1252")
@@ -94,11 +96,14 @@ def test_importing_a_file_in_another_encoding_and_scale(visitor, folder):
 
     expect(page.get_by_role("alert")).to_contain_text("Normen 26.csv, line 2: 8 is outside")
     expect(page.get_by_role("alert")).to_contain_text("“Scale”")
+    failed = re.search(r"job=(\w+)", page.url)[1]
     expect(page.get_by_label("New name of Valenz")).to_have_value("valence")
     page.get_by_label("Scale", exact=True).fill("1..9")
     page.get_by_label("Scale", exact=True).press("Enter")
     expect(page.get_by_role("status").first).to_contain_text("valence on 1..5..9")
     assert Store(folder).open("Normen-26").word_scores("übel") == {"valence": pytest.approx(-0.75)}
+
+    assert "already a lexicon called Normen-26" in poster.post(f"/-/jobs/{failed}/retry").text
 
     visitor.open("/-/jobs")
     expect(page.locator("#past-jobs")).to_contain_text("Failed")
@@ -141,6 +146,10 @@ def test_aspects_and_previews_work_without_script(poster):
 def test_a_name_in_use_says_how_many_reviews_it_would_pass_on(poster, folder):
     Store(folder).review("tv", "dishonest", "reject")
     assert "It inherits 1 review." in poster.post("/-/expand", name="tv", desired="good").text
+
+
+def test_every_format_is_offered():
+    assert sorted(FORMAT_TITLES) == sorted(INPUT_FORMATS)
 
 
 def test_the_public_starts_no_job_and_sees_none(origin):

@@ -33,7 +33,7 @@ def origin(real_resources, host, tmp_path_factory):
             yield address
 
 
-def test_a_failed_download_is_explained_and_can_be_retried_and_cancelled(visitor, host, real_resources):
+def test_a_failed_download_is_explained_retried_and_cancelled(visitor, host, real_resources):
     page = visitor.page
     host.answer = lambda request: request.reply(503)
     visitor.open("/-/expand")
