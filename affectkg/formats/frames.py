@@ -37,7 +37,12 @@ def frame_of(
 
 
 def as_text(column: pl.Series) -> pl.Series:
-    """Spell any column as text. Lists and mappings become JSON."""
+    """Spell any column as text. Lists and mappings become JSON, and bytes that are no text hex."""
+    if column.dtype == pl.Binary:
+        try:
+            return column.cast(pl.String)
+        except pl.exceptions.ComputeError:
+            return column.alias("").bin.encode("hex").alias(column.name)
     if column.dtype == pl.Object or column.dtype.is_nested() or column.dtype == pl.Duration:
         return _series(column.name, list(map(_as_json, column.to_list())), pl.String())
     return column.cast(pl.String, strict=False)

@@ -23,7 +23,7 @@ def write_scores_workbook(scores: pl.DataFrame, path: Path) -> None:
 def _for_workbook(column: pl.Series) -> pl.Series:
     """A CSV file's numbers were read as text. Codes such as 007, and long ones, stay that."""
     column = column.alias("")
-    if column.dtype.is_nested() or column.dtype == pl.Object:
+    if column.dtype.is_nested() or column.dtype in (pl.Object, pl.Binary):
         return as_text(column)
     if column.dtype == pl.String and column.str.contains(_PLAIN_NUMBER).all():
         return column.cast(pl.Float64, strict=False)

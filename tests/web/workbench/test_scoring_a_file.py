@@ -5,6 +5,7 @@ import shutil
 from urllib.parse import urlsplit
 
 import openpyxl
+import polars as pl
 import pytest
 from playwright.sync_api import expect
 
@@ -106,6 +107,14 @@ def test_a_file_with_no_header(poster):
     files = {"texts": ("bare.csv", b"1,Rude staff.\n2,A friendly crew.\n")}
     fields = {"lexicon": "words", "no_header": "on", "text_column": "Rude staff."}
     assert row_numbers(finish(poster, poster.post(FORM, files, **fields))) == [1, 2]
+
+
+def test_a_column_of_bytes_is_written_in_hex(poster):
+    parquet = io.BytesIO()
+    pl.DataFrame({"text": ["Rude."], "id": [b"\xff\x01"]}).write_parquet(parquet)
+    files = {"texts": ("ids.parquet", parquet.getvalue())}
+    page = finish(poster, poster.post(FORM, files, lexicon="words"))
+    assert b"Rude.,ff01," in download(poster, page, ".csv")
 
 
 def test_a_large_files_workbook_is_made_when_it_is_asked_for(poster):
