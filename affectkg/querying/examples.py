@@ -38,7 +38,7 @@ _TITLES = {
 }
 """`unbalanced-shares` is not among them, since it is meant to find nothing."""
 
-_NEEDED_PATTERNS = {
+_FINDS_ROWS_IF = {
     "seeds": "?seed a akg:Seed",
     "examples": "?example akg:exampleScore ?score",
     "labels": "?label a akg:Label",
@@ -46,8 +46,13 @@ _NEEDED_PATTERNS = {
     "link-coverage": "?entry ontolex:sense ?sense",
     "word-values": "?node akg:score ?score",
     "sense-values": "?sense a ontolex:LexicalSense ; akg:value ?value",
+    "weak-evidence": (
+        "?value a akg:WordValue OPTIONAL { ?value akg:confidence ?sure } FILTER (?sure < 0.8)"
+    ),
+    "from-seed": "",  # its candidates are seeds that have given a share
+    "from-source": '?value akg:split ?split FILTER (CONTAINS(?split, " wordnet="))',
 }
-"""What shows that a query finds rows, for those that would take long to try."""
+"""A pattern that tells whether a query finds rows, for those that would take long to try."""
 
 _TERM_OF_ENTRY = "OPTIONAL { ?entry ontolex:canonicalForm/ontolex:writtenRep ?found }"
 _FIRST_FOUND = {
@@ -55,6 +60,10 @@ _FIRST_FOUND = {
     "attested term": (
         "{ SELECT ?sense { ?sense akg:attestation ?sentence } LIMIT 20 } "
         f"OPTIONAL {{ ?entry ontolex:sense ?sense {_TERM_OF_ENTRY} }}"
+    ),
+    "seed": (
+        "?seed a akg:Seed ; rdfs:label ?found ; akg:key ?key "
+        "FILTER EXISTS { ?value prov:wasDerivedFrom ?seed }"
     ),
     "synset": "?concept skos:notation ?found",
 }
@@ -108,13 +117,11 @@ class _Trial:
                 yield QueryExample(name, title, _for_editing(sparql))
 
     def _parameters_with_rows(self, name: str) -> Parameters | None:
-        if name in _NEEDED_PATTERNS:
-            [[is_there]] = self._run(self._lexicon, f"ASK {{ {_NEEDED_PATTERNS[name]} }}", {}).rows
-            return {} if is_there else None
-        for parameters in self._candidates(name):
-            if self._run(self._lexicon, name, parameters).rows:
-                return parameters
-        return None
+        candidates = self._candidates(name)
+        if name in _FINDS_ROWS_IF:
+            [[is_there]] = self._run(self._lexicon, f"ASK {{ {_FINDS_ROWS_IF[name]} }}", {}).rows
+            return candidates[0] if is_there and candidates else None
+        return next((one for one in candidates if self._run(self._lexicon, name, one).rows), None)
 
     def _candidates(self, name: str) -> list[Parameters]:
         parameters = named_queries()[name].parameters
@@ -123,17 +130,14 @@ class _Trial:
         if "term" in parameters:
             return [{"term": term} for term in self._terms]
         if "text" in parameters:
-            return [{"text": term[:4].strip()} for term in self._terms[:1]]
+            return [{"text": term[:3].strip()} for term in self._terms[:1]]
         if "synset" in parameters:
             own = self._column("senses", "synset", term=self._terms[0]) if self._terms else []
             return [{"synset": synset} for synset in own + self._first_found("synset")]
         if "seed" in parameters:
-            return [{"seed": seed} for seed in self._column("seeds", "seed")[:2]]
+            return [{"seed": seed} for seed in self._first_found("seed")]
         if "source" in parameters:
-            sources = ["wordnet", "embeddings"] if self._lexicon.run.seeds else []
-            return [{"source": source} for source in sources]
-        if "below" in parameters:
-            return [{"below": 1}]
+            return [{"source": "wordnet"}]
         return [{}]
 
     def _column(self, query: str, column: str, **parameters: str | float) -> list[str]:

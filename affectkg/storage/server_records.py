@@ -115,9 +115,13 @@ class ServerRecords:
 
     def add_renaming(self, name: str, renamed: list[Version], *, last_review: int) -> None:
         """In one step, show uploaded versions in the place of those with their numbers."""
-        fields = {"renamed": name, "versions": [vars(version) for version in renamed]}
-        # As in a record of the last removed review, so that this is carried over in the same step.
-        fields |= {"name": renamed[0].name, "review": last_review}
+        fields = {
+            "renamed": name,
+            "versions": [vars(version) for version in renamed],
+            # As in a record of the last removed review, which is so carried over in the same step.
+            "name": renamed[0].name,
+            "review": last_review,
+        }
         self._add_record(_renaming_graph(name), _RENAMING, fields)
 
     def settle_renamings(self) -> None:

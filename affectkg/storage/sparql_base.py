@@ -6,6 +6,7 @@ one to the other, so they are replaced by functions that also move what they are
 
 import re
 from collections.abc import Callable, Collection
+from typing import Any
 from urllib.parse import urljoin
 
 import pyoxigraph as ox
@@ -40,7 +41,7 @@ class ShownBase:
         return TOKEN.sub(self._rewritten_token, sparql)
 
     @property
-    def functions(self) -> dict[ox.NamedNode, Callable[..., ox.Literal | ox.NamedNode | None]]:
+    def functions(self) -> dict[ox.NamedNode, Callable[..., Any]]:
         """What stands for STR and for IRI. As with those, a wrong argument gives no value."""
         return {_SHOWN_TEXT: self._shown_text, _STORED_IRI: self._stored_iri}
 

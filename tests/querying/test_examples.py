@@ -1,6 +1,11 @@
 """The examples of the query page."""
 
+import pytest
+
+from affectkg import Store
 from affectkg.querying.templates import named_queries
+from affectkg.storage.database import Database
+from tests import toy
 
 
 def examples_with_rows(store, lexicon):
@@ -20,6 +25,20 @@ def test_every_example_finds_rows_in_a_grown_lexicon(real_store):
         "reviews",
         "unbalanced-shares",
     }
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "expected"),
+    [
+        (toy.topical_lexicon, "examples"),
+        (toy.imported_lexicon, "senses"),
+        (toy.reviewed_lexicon, "sense-values"),
+        (toy.propagated_lexicon, "labels"),
+    ],
+)
+def test_each_kind_of_lexicon_gets_the_examples_that_fit_it(tmp_path, lexicon, expected):
+    Database(tmp_path).add("x", lexicon())
+    assert {"word", expected} <= examples_with_rows(Store(tmp_path), "x")
 
 
 def test_examples_follow_reviews_and_private_data(toy_store, tmp_path, monkeypatch):

@@ -54,6 +54,7 @@ def test_downloading_and_publishing_in_chromium(visitor, tmp_path):
     expect(page.get_by_role("link", name="Version 2, for")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_site_has_private_data_if_that_is_ticked(poster):
     started = poster.post("/-/publish/toy@2", base="https://example.org/", private="yes")
     link = re.search(r'href="(\S+\.zip)"', finish(poster, started).text)[1]
