@@ -55,3 +55,15 @@ def test_every_call_has_a_docstring():
         name for name, call in CALLS.items() if (call.__doc__ or f"{name}(").startswith(f"{name}(")
     ]
     assert lacking == []
+
+
+def test_every_method_of_the_store_describes_its_arguments():
+    lacking = [
+        f"{name}({parameter.name})"
+        for name, call in CALLS.items()
+        for parameter in parameters(call)
+        if name.startswith("Store.")
+        and parameter.name != "self"
+        and f"{parameter.name}:" not in call.__doc__.partition("Args:")[2]
+    ]
+    assert lacking == []

@@ -97,11 +97,12 @@ class HousekeepingService(Service):
         Returns:
             The current version, under its new name.
         """
+        state = self.state()
+        state.open(lexicon)  # which says what to do if there is no such lexicon
         if dry_run:
             renaming = Renaming(lexicon, new_name)
-            catalog = self._database.snapshot().catalog
-            renaming.check(catalog)
-            return renaming.version(catalog.current[lexicon])
+            renaming.check(state.snapshot.catalog)
+            return renaming.version(state.current[lexicon])
         with progress(f"Renaming {lexicon}"):
             version = self._database.rename(str(lexicon), new_name)
         for name, cited in self.citing(new_name).items():

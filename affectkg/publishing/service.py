@@ -74,7 +74,14 @@ class PublishingService(Service):
         private_in_pages: bool = False,
         private_in_dumps: bool = False,
     ) -> "Publication":
-        """Give a server the pages, documents and dumps of all lexicons. See `Publication`."""
+        """Give a server the pages, documents and dumps of all lexicons.
+
+        Args:
+            site: The base of the IRIs, and the links that pages make.
+            endpoint: The address of the server's SPARQL endpoint.
+            private_in_pages: Show sentences of a corpus, and who reviewed and why, in pages.
+            private_in_dumps: The same for the dumps.
+        """
         from affectkg.publishing.publication import Publication
 
         state = self.state()
@@ -87,7 +94,12 @@ class PublishingService(Service):
         )
 
     def describe_endpoint(self, address: str, ending: str) -> "RdfFile":
-        """Give a server's SPARQL service description, in the syntax that a file ending names."""
+        """Give a server's SPARQL service description.
+
+        Args:
+            address: That of its endpoint.
+            ending: The file ending of an RDF syntax, such as "ttl".
+        """
         from affectkg.publishing.rdf_files import rdf_file, service_description
 
         return rdf_file(service_description(address), ending)
@@ -97,7 +109,10 @@ class PublishingService(Service):
     ) -> Path:
         """Give a server a file that is made from a version, calling `write` if it is not cached.
 
-        The `repr` of `choices` must tell it from the version's other downloads.
+        Args:
+            version: What it is made from.
+            choices: Anything whose `repr` tells it from the version's other downloads.
+            write: Writes its content to a stream.
         """
         from affectkg import resources
         from affectkg.lexicons import caches

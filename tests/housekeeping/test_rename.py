@@ -64,6 +64,12 @@ def test_names_that_will_not_do(toy_folder, toy_store, name, new_name, message):
     assert toy_store.versions() == before
 
 
+def test_an_empty_store_says_what_to_do_first(tmp_path):
+    with pytest.raises(InputError, match="store is empty"):
+        Store(tmp_path / "none").rename("toy", "new")
+    assert not (tmp_path / "none").exists()
+
+
 def test_a_dry_run_and_the_public_change_nothing(toy_store):
     assert str(toy_store.rename("toy", "new", dry_run=True)) == "new@1"
     with pytest.raises(StoreError, match="cannot be changed"):
