@@ -27,7 +27,7 @@ def replies_to(bursts, folder, settings):
 
 def test_each_of_many_queries_at_once_gets_its_own_reply(toy_folder):
     expected = {f"SELECT ({n} AS ?n) {{}}": (200, f"n\r\n{n}\r\n") for n in range(40)}
-    expected |= {RUNAWAY: (503, "time limit"), CRASH: (500, "crashed"), "ASK": (400, "has a mistake")}
+    expected |= {RUNAWAY: (503, "time limit"), CRASH: (500, "crashed"), "ASK": (400, "mistake")}
     bursts = [random.Random(seed).sample(list(expected), len(expected)) for seed in range(2)]
     for query, reply in replies_to(bursts, toy_folder, ServerSettings(timeout=5, workers=4)):
         status, text = expected[query]
