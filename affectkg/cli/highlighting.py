@@ -70,7 +70,7 @@ def _summary(score: Score) -> str:
 
 
 def _is_silent(score: Score, topic: str) -> bool:
-    return round(score.relevance[topic], 2) == 0 and round(score.values[topic], 2) == 0
+    return round(score.relevance[topic], 2) == 0 and round(score.values[topic] or 0, 2) == 0
 
 
 def _value(score: Score, dimension: str) -> str:

@@ -9,7 +9,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from affectkg.curation.audit import report
 from affectkg.errors import InputError
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.publishing.publication import Publication
@@ -20,7 +19,7 @@ from affectkg.web.access import Client
 from affectkg.web.reviewer import remembered_reviewer
 from affectkg.web.server_state import ServerState
 
-_TEMPLATES = Templates(Path(__file__).with_name("templates"), report.TEMPLATES)
+_TEMPLATES = Templates(Path(__file__).with_name("templates"))
 
 
 class RequestContext:

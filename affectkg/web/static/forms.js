@@ -26,13 +26,13 @@ export function sendInPlace(form, button = null) {
 export function updatePage(html) {
   const answer = new DOMParser().parseFromString(html, "text/html");
   const restoreFocus = rememberFocus();
+  floatMessages(); // first, or a new message would push the page down
   for (const shown of document.querySelectorAll("[data-live][id]")) {
     const fresh = answer.getElementById(shown.id);
     if (fresh && shown.isConnected && !fresh.isEqualNode(shown)) {
       shown.replaceWith(document.importNode(fresh, true));
     }
   }
-  floatMessages();
   restoreFocus();
   document.dispatchEvent(new CustomEvent("page-updated"));
 }
