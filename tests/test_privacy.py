@@ -123,7 +123,10 @@ def test_no_page_or_download_of_an_outsider_has_them(local, outsider):
         assert not markers_at(server + path, headers), path
     for path in ["/", "/lexicon/toy.html", "/-/browse/toy", "/-/seeds/toy", *DUMPS]:
         assert not markers_at(server + path, headers), path
-    for page in ("reviews", "audit", "suggestions"):
+    for page in ("history/toy", "reviews/toy", "reviews/toy?download=csv"):
+        assert markers_at(f"{local}/-/{page}"), page
+        assert not markers_at(f"{server}/-/{page}", headers), page
+    for page in ("review", "audit", "sheet"):
         assert requests.get(f"{server}/-/{page}/toy", headers=headers).status_code == 403
 
 

@@ -106,9 +106,10 @@ def test_named_queries(cafe):
 
 
 def test_the_audit_takes_examples_and_the_corpus_as_sources(cafe):
-    provenance = cafe.open("cafe").provenance()
+    lexicon = cafe.open("cafe")
+    provenance = lexicon.provenance()
     assert not list(integrity.unfounded_values(provenance))
-    assert not list(advice.single_sources(provenance))  # the corpus is no one seed
+    assert not list(advice.single_sources(provenance, lexicon))  # the corpus is no one seed
 
 
 def test_a_diff_names_other_examples(store, tmp_path):

@@ -27,6 +27,7 @@ from affectkg.lexicons.withdrawn_reviews import steering_reviews
 from affectkg.sources.wordnet.tables import WordNet
 
 _CLEAR_SCORE = 0.3  # beyond doubt not neutral
+_FAINT_SCORE = 0.1  # any one share is most of a score that is nearer to zero
 _WIDE_GAP = 0.8  # between the scores of two synonyms
 _MAJORITY = 0.5
 _RARE_READING = 0.25  # the part of a word's use that is in the senses of its seed
@@ -65,6 +66,7 @@ def distant_synonyms(provenance: ProvenanceTables, wording: Wording) -> Iterator
 def single_sources(provenance: ProvenanceTables, lexicon: StoredLexicon) -> Iterator[Finding]:
     """Find words whose main sense has most of its raw score from one seed, example or edge."""
     main = provenance.values.filter(pl.col("weight") >= _MAJORITY, origin=Origin.EXPANDED.value)
+    main = main.filter(pl.col("score").abs() >= _FAINT_SCORE)
     shares = provenance.shares.join(main, left_on="value", right_on="node")
     seeds = provenance.grounds.filter(kind="Seed").select(
         entity="node", source=pl.format('the seed "{}"', "label")
@@ -184,11 +186,11 @@ def _whole_shares(provenance: ProvenanceTables) -> pl.DataFrame:
 def _majority_sources(shares: pl.DataFrame) -> Iterator[dict[str, Any]]:
     """Find the values that have most of their raw score from the shares of one `source`."""
     parts = shares.group_by("term", "dimension", "concept", "source").agg(
-        part=(pl.col("share") / pl.col("raw")).sum()
+        part=(pl.col("share") / pl.col("raw")).sum(), strength=pl.col("score").abs().first()
     )
     largest = (
         parts.filter(pl.col("part") > _MAJORITY)
-        .sort(-pl.col("part"), "term", "source")
+        .sort(-pl.col("part").clip(upper_bound=1) * pl.col("strength"), "term", "source")
         .unique(["term", "dimension"], keep="first", maintain_order=True)
     )
     return largest.iter_rows(named=True)
