@@ -14,7 +14,7 @@ from affectkg._support.extras import require
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.formats.frames import frame_of
-from affectkg.scoring.batches import BATCH_BYTES
+from affectkg.scoring.batch_runner import BATCH_BYTES
 from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.options import Grammars, ScoringOptions
 from affectkg.scoring.texts import cut_into_batches, text_cells

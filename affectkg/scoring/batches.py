@@ -9,18 +9,12 @@ from typing import TypeVar
 
 import polars as pl
 
-from affectkg._support.cluster import connect
-from affectkg._support.parallel import in_order, on_cluster
 from affectkg.errors import unknown, warn
+from affectkg.scoring.batch_runner import batch_runner
 from affectkg.scoring.languages import report_other_languages
-from affectkg.scoring.on_cluster import map_partitions, workers_can_read
 from affectkg.scoring.results import Score
 from affectkg.scoring.scorer import ROW_KINDS, Scorer
 from affectkg.scoring.texts import Batch, Texts
-
-BATCH_BYTES = {"lexical": 1_500_000, "syntactic": 100_000, "contextual": 100_000}
-"""How much text each mode takes at a time."""
-_ACTION = "Scoring"
 
 Result = TypeVar("Result")
 
@@ -89,20 +83,12 @@ class BatchScoring:
 
     def _map(self, function: Callable[[pl.Series], Result]) -> Iterator[tuple[Batch, Result]]:
         """Apply a function to each batch's texts. Only those travel to a worker, if any do."""
-        options = self.scorer.options
-        size = BATCH_BYTES[str(options.mode)]
-        jobs = ((batch, batch.texts) for batch in self.texts.batches(size, _ACTION))
-        if not self.scheduler:
-            yield from in_order(function, jobs, None, spread=not options.uses_encoder)
-            return
-        documents = self.texts.documents
-        with connect(self.scheduler) as cluster:
-            if documents and workers_can_read(documents, cluster):
-                yield from map_partitions(
-                    function, documents, cluster, batch_bytes=size, action=_ACTION
-                )
-            else:
-                yield from on_cluster(function, jobs, cluster)
+        with batch_runner(self.texts, self.scorer.options, self.scheduler) as runner:
+            yield from runner.map(_with_its_texts, function, action="Scoring")
+
+
+def _with_its_texts(batch: Batch) -> tuple[Batch, pl.Series]:
+    return batch, batch.texts
 
 
 def _gather(column: pl.Series, rows: pl.Series) -> pl.Series:

@@ -3,18 +3,18 @@
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
-
-import polars as pl
+from typing import Any
 
 from affectkg._support.cluster import Cluster
 from affectkg._support.parallel import on_cluster
 from affectkg._support.progress import note, progress
-from affectkg.errors import collected_warnings, warn
+from affectkg.errors import AffectError, collected_warnings, warn
 from affectkg.formats.texts.documents import Documents
 from affectkg.formats.texts.files import STANDARD_INPUT
 from affectkg.formats.texts.partitions import Partition, cut_by_rows, grouped, stamps
 from affectkg.scoring.texts import Batch, sized_batches
+
+_Prepare = Callable[[Batch], tuple[Any, Any]]
 
 _BATCHES_PER_PARTITION = 2
 # A file that cannot be cut is one worker's task, and its results come back at once. So it must not
@@ -35,27 +35,46 @@ def workers_can_read(documents: Documents, cluster: Cluster) -> bool:
     return True
 
 
-def map_partitions(
-    function: Callable[[pl.Series], Any],
-    documents: Documents,
-    cluster: Cluster,
-    *,
-    batch_bytes: int,
-    action: str,
-) -> Iterator[tuple[Batch, Any]]:
-    """Give each batch of the files in order, with what a function makes of its texts."""
-    usual_size = _BATCHES_PER_PARTITION * batch_bytes
-    partitions = _partitions(documents, cluster, usual_size)
-    share = (documents.size or 0) / cluster.threads
-    largest = max(min(_MOST_SHARES * share, _LARGEST_WHOLE_FILE), usual_size)
-    jobs = _jobs(partitions, largest=largest, batch_bytes=batch_bytes)
-    with progress(action, documents.size) as advance:
-        for (batch, size), outcome in on_cluster(_Work(function, batch_bytes), jobs, cluster):
-            if batch is not None:
-                yield batch, outcome
-            else:
-                yield from outcome.results()
-            advance(size)
+class ClusterFiles:
+    """Files that every worker of a cluster can read, divided into partitions."""
+
+    def __init__(self, documents: Documents, cluster: Cluster, *, batch_bytes: int) -> None:
+        self._cluster = cluster
+        self._batch_bytes = batch_bytes
+        self._size = documents.size
+        usual_size = _BATCHES_PER_PARTITION * batch_bytes
+        self._partitions = _partitions(documents, cluster, usual_size)
+        share = (documents.size or 0) / cluster.threads
+        self._largest = max(min(_MOST_SHARES * share, _LARGEST_WHOLE_FILE), usual_size)
+        for partition in filter(self._is_too_large, self._partitions):
+            name = partition.files[0].name
+            note(f"{name} is too large for one worker, so this machine reads it.")
+
+    def map(
+        self, prepare: _Prepare, function: Callable[[Any], Any], *, action: str
+    ) -> Iterator[tuple[Any, Any]]:
+        """Do as `BatchRunner.map` does."""
+        work = _Work(prepare, function, self._batch_bytes)
+        with progress(action, self._size) as advance:
+            for (kept, size), outcome in on_cluster(work, self._jobs(prepare), self._cluster):
+                if isinstance(outcome, _DonePartition):
+                    yield from outcome.replay()
+                else:
+                    yield kept, outcome
+                advance(size)
+
+    def _is_too_large(self, partition: Partition) -> bool:
+        return partition.size > self._largest and not partition.files[0].rows
+
+    def _jobs(self, prepare: _Prepare) -> Iterator[tuple[tuple[Any, float], Any]]:
+        """Hand out each partition or, where one is too large, its prepared batches."""
+        for partition in self._partitions:
+            if not self._is_too_large(partition):
+                yield (None, partition.size), partition
+                continue
+            for batch, size in sized_batches(partition.frames, self._batch_bytes):
+                kept, argument = prepare(batch)
+                yield (kept, size), argument
 
 
 def _partitions(documents: Documents, cluster: Cluster, size: int) -> list[Partition]:
@@ -68,65 +87,42 @@ def _partitions(documents: Documents, cluster: Cluster, size: int) -> list[Parti
     return [partition for group in groups for partition in cut_by_rows(group, size)]
 
 
-def _jobs(
-    partitions: list[Partition], *, largest: float, batch_bytes: int
-) -> Iterator[tuple[tuple[Batch | None, float], Partition | pl.Series]]:
-    """Hand out each partition or, where one is too large, the texts of its batches."""
-    for partition in partitions:
-        if partition.size <= largest or partition.files[0].rows:
-            yield (None, partition.size), partition
-            continue
-        note(f"{partition.files[0].name} is too large for one worker, so this machine reads it.")
-        for batch, size in sized_batches(partition.frames, batch_bytes):
-            yield (batch, size), batch.texts
-
-
 @dataclass(frozen=True)
 class _Work:
     """What a worker does with either kind of job."""
 
-    function: Callable[[pl.Series], Any]
+    prepare: _Prepare
+    function: Callable[[Any], Any]
     batch_bytes: int
 
-    def __call__(self, job: Partition | pl.Series) -> Any:
-        if isinstance(job, pl.Series):
+    def __call__(self, job: Any) -> Any:
+        if not isinstance(job, Partition):
             return self.function(job)
+        prepared = []
+        fault = None
         with collected_warnings() as warnings:
-            batches = [batch for batch, _ in sized_batches(job.frames, self.batch_bytes)]
-        results = [self.function(batch.texts) for batch in batches]
-        columns = [[_packed(column) for column in batch.frame] for batch in batches]
-        return _DonePartition(columns, batches[0].text_column, results, warnings)
+            try:
+                for batch, _ in sized_batches(job.frames, self.batch_bytes):
+                    prepared.append(self.prepare(batch))
+            except AffectError as error:
+                fault = error
+        results = [(kept, self.function(argument)) for kept, argument in prepared]
+        return _DonePartition(results, warnings, fault)
 
 
-class _DonePartition(NamedTuple):
+@dataclass(frozen=True)
+class _DonePartition:
     """What a worker sends back."""
 
-    columns_of_batches: list[list["pl.Series | _Objects"]]
-    text_column: str
-    results_of_batches: list[Any]
+    results: list[tuple[Any, Any]]
     warnings: list[str]
+    fault: AffectError | None
+    """What stopped the reading. The batches before it may hold an earlier fault."""
 
-    def results(self) -> Iterator[tuple[Batch, Any]]:
-        """Pass the warnings on, and give each batch with its result."""
+    def replay(self) -> Iterator[tuple[Any, Any]]:
+        """Warn, give the results and fail, as if the partition had been read here."""
         for message in self.warnings:
             warn(message)
-        for columns, result in zip(self.columns_of_batches, self.results_of_batches, strict=True):
-            frame = pl.DataFrame([_unpacked(column) for column in columns])
-            yield Batch(frame, self.text_column), result
-
-
-class _Objects(NamedTuple):
-    """A column of mixed types, as JSON can have. Polars cannot pickle one."""
-
-    name: str
-    cells: list[Any]
-
-
-def _packed(column: pl.Series) -> pl.Series | _Objects:
-    return _Objects(column.name, column.to_list()) if column.dtype == pl.Object else column
-
-
-def _unpacked(column: pl.Series | _Objects) -> pl.Series:
-    if isinstance(column, _Objects):
-        return pl.Series(column.name, column.cells, pl.Object)
-    return column
+        yield from self.results
+        if self.fault:
+            raise self.fault

@@ -46,6 +46,22 @@ class Batch(NamedTuple):
         """Its texts, of which a missing one is empty."""
         return unnamed_text(self.frame[self.text_column]).fill_null("")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle a column of mixed types, as JSON can have, as a list. Polars cannot pickle it."""
+        columns = [
+            (column.name, column.to_list()) if column.dtype == pl.Object else column
+            for column in self.frame
+        ]
+        return _unpickled_batch, (columns, self.text_column)
+
+
+def _unpickled_batch(columns: list[pl.Series | tuple[str, list[Any]]], text_column: str) -> Batch:
+    series = [
+        column if isinstance(column, pl.Series) else pl.Series(*column, dtype=pl.Object)
+        for column in columns
+    ]
+    return Batch(pl.DataFrame(series), text_column)
+
 
 class Texts:
     """Texts with their other columns. Files are read only as their batches are asked for."""

@@ -47,6 +47,11 @@ class ScoredSentences:
             count += len(batch.sentences)
         return cls(pl.concat(sentences), pl.concat(words))
 
+    def from_row(self, first_row: int) -> "ScoredSentences":
+        """Number a batch's documents as rows of the whole corpus."""
+        sentences = self.sentences.with_columns(pl.col("document") + first_row)
+        return ScoredSentences(sentences, self.words)
+
     def dated(self, days: Mapping[str, date], period: str) -> "ScoredSentences":
         """Read each `day` as it was written, and add the first day of its `period`."""
         day = pl.col("day").replace_strict(days, return_dtype=pl.Date)

@@ -164,8 +164,8 @@ class TrackingService(Service):
             measured,
             days=list(days.values()),
             period=period,
-            brands=corpus.labels,
-            indicators=numbers.by_brand(corpus.labels, corpus.label_of),
+            brands=corpus.columns.labels,
+            indicators=numbers.by_brand(corpus.columns.labels, corpus.columns.label_of),
             indicator_columns=columns,
             weights=shares,
         )

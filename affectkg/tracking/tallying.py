@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from affectkg._support.parallel import in_order
 from affectkg.errors import warn
-from affectkg.scoring.batches import BATCH_BYTES
+from affectkg.scoring.batch_runner import batch_runner
 from affectkg.scoring.languages import report_other_languages
 from affectkg.tracking.attribution import attribute, brands_named
 from affectkg.tracking.brands import without_names
@@ -33,24 +32,23 @@ def tally_corpus(
     corpus: DatedTexts, tallier: "BatchTallier", *, scheduler: str | None
 ) -> tuple[Tallies, ScoredSentences | None]:
     """Tally the whole corpus, and report the brands that it seems to call otherwise."""
-    options = tallier.measures.scorer.options
-    jobs = ((None, batch) for batch in corpus.batches(BATCH_BYTES[str(options.mode)]))
     unmerged: list[Tallies] = []
     kept: list[ScoredSentences] = []
     near_misses: NearMisses = defaultdict(Counter)
     other_languages: Counter[str] = Counter()
-    for _, result in in_order(tallier, jobs, scheduler, spread=not options.uses_encoder):
-        other_languages += result.other_languages
-        unmerged.append(result.tallies)
-        if len(unmerged) > _MOST_UNMERGED_TALLIES:
-            unmerged = [Tallies.merged(unmerged)]
-        if result.sentences:
-            kept.append(result.sentences)
-        for brand, spellings in result.near_misses.items():
-            near_misses[brand].update(spellings)
+    with batch_runner(corpus.texts, tallier.measures.scorer.options, scheduler) as runner:
+        for first_row, result in corpus.map(tallier, runner):
+            other_languages += result.other_languages
+            unmerged.append(result.tallies)
+            if len(unmerged) > _MOST_UNMERGED_TALLIES:
+                unmerged = [Tallies.merged(unmerged)]
+            if result.sentences:
+                kept.append(result.sentences.from_row(first_row))
+            for brand, spellings in result.near_misses.items():
+                near_misses[brand].update(spellings)
     report_other_languages(other_languages)
     whole = Tallies.merged(unmerged)
-    for brand in corpus.given_labels:
+    for brand in corpus.columns.given_labels:
         counted = int(whole.success.sums.filter(brand=brand)["documents"].sum())
         _report_misses(brand, counted, near_misses[brand])
     return whole, ScoredSentences.joined(kept) if kept else None

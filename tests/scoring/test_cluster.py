@@ -7,11 +7,13 @@ from pathlib import Path
 import polars as pl
 import pytest
 from distributed import LocalCluster
+from polars.testing import assert_frame_equal
 
 from affectkg import InputError, ResourceError, report_progress
+from affectkg.errors import collected_warnings
 from affectkg.formats.texts.files import TextFile
 from affectkg.formats.texts.tables import Reading
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner, batches
 from affectkg.scoring.texts import Texts
 
 
@@ -26,7 +28,7 @@ def cluster(real_resources):
 @pytest.fixture
 def parts(tmp_path, monkeypatch):
     """A folder with a relative path, whose files differ in format, columns and size."""
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 500)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 500)
     monkeypatch.chdir(tmp_path)
     folder = Path("parts")
     folder.mkdir()
@@ -98,10 +100,75 @@ def test_the_first_fault_is_reported_as_without_a_cluster(words_store, cluster, 
     assert messages[0] == messages[1]
 
 
+@pytest.fixture
+def dated_parts(tmp_path, monkeypatch):
+    """Files in which a brand's spelling changes, and some rows lack a date or a brand."""
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 1500)
+    rows = [
+        {
+            "date": f"2024-01-{number % 9 + 1:02}" if number % 25 else None,
+            "firm": ["Acme" if number < 20 else "ACME.", "Zenith", None][number % 3],
+            "text": f"Acme was {'not ' * (number % 2)}rude on trip {number}. Zenith is friendly.",
+        }
+        for number in range(120)
+    ]
+    pl.DataFrame(rows[:80]).write_parquet(tmp_path / "a.parquet", compression="uncompressed")
+    pl.DataFrame(rows[80:]).write_csv(tmp_path / "b.csv")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "brands",
+    [{"brand_column": "firm"}, {"brand_column": "firm", "brands": "Acme"}, {"brands": "Zenith"}],
+)
+def test_workers_read_what_is_tracked(words_store, cluster, dated_parts, monkeypatch, brands):
+    def track(scheduler):
+        with collected_warnings() as warnings:
+            tracking = words_store.track(
+                "words",
+                dated_parts,
+                sentiment="words",
+                keep_sentences=True,
+                scheduler=scheduler,
+                **brands,
+            )
+        return tracking, warnings
+
+    expected, expected_warnings = track(None)
+    monkeypatch.delattr(TextFile, "frames")  # so this process can read no file
+    tracking, warnings = track(cluster.scheduler_address)
+    assert_frame_equal(tracking.table, expected.table)
+    assert_frame_equal(tracking.sentences(), expected.sentences())
+    assert tracking.sentences()["row"].max() > 80
+    assert warnings == expected_warnings
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"date_column": "when", "brand_column": "who"}, "'when'"),
+        ({"brand_column": "text"}, "more than 5 brands"),
+        ({"date_column": "when"}, "'when'"),
+    ],
+)
+def test_tracking_reports_the_first_fault_as_without_a_cluster(
+    words_store, cluster, dated_parts, monkeypatch, columns, message
+):
+    monkeypatch.setattr("affectkg.tracking.dated_texts.MOST_BRANDS", 5)
+    messages = []
+    for scheduler in (None, cluster.scheduler_address):
+        with pytest.raises(InputError, match=message) as caught:
+            words_store.track(
+                "words", dated_parts, sentiment="words", scheduler=scheduler, **columns
+            )
+        messages.append(str(caught.value))
+    assert messages[0] == messages[1]
+
+
 def test_the_results_are_those_of_one_process_even_if_a_worker_dies(
     real_store, cluster, tmp_path, monkeypatch
 ):
-    monkeypatch.setitem(batches.BATCH_BYTES, "contextual", 500)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "contextual", 500)
     for part in range(4):
         texts = [f"Acme {part}.{n} is {'not ' * (n % 3)}boring." for n in range(100)]
         pl.DataFrame({"date": f"2024-01-0{part + 1}", "text": texts}).write_parquet(

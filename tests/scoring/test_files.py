@@ -21,7 +21,7 @@ from affectkg.formats import decoding as text_files
 from affectkg.formats.texts.documents import Documents, read_frames
 from affectkg.formats.texts.tables import Reading
 from affectkg.rdf.vocabulary import PREFIXES
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner
 
 TEXTS = ['Naïve, but "reliable"', "", "Rude;\nvery rude", "null"]
 FRAME = pl.DataFrame({"id": ["007", "-1.5", "3", "4"], "Text": TEXTS})
@@ -277,7 +277,7 @@ def test_any_content_gives_rows_or_a_clear_error(words_store, tmp_path, content,
 
 def test_many_rows_keep_their_order_over_processes(words_store, tmp_path, monkeypatch):
     monkeypatch.setattr(parallel, "_SECONDS_BEFORE_SPREADING", 0)
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 100_000)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 100_000)
     frame = pl.DataFrame({"n": range(100_000), "text": ["rude " * (n % 4) for n in range(100_000)]})
     frame.write_csv(tmp_path / "in.csv")
     words_store.score("words", tmp_path / "in.csv", out=tmp_path / "out.parquet")

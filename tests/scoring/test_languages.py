@@ -3,7 +3,7 @@
 import pytest
 
 from affectkg.errors import collected_warnings
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner
 
 GERMAN = "Das Zimmer war leider nicht sauber und die Dusche war kalt, rude."
 
@@ -52,7 +52,7 @@ def test_english_and_what_cannot_be_told_is_scored(score, text):
 
 @pytest.mark.parametrize("by", ["text", "sentence"])
 def test_tables_have_empty_cells_and_the_run_has_one_warning(words_store, monkeypatch, by):
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 1)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 1)
     with collected_warnings() as warnings:
         table = words_store.score("wheel", [GERMAN, "Cheerful", GERMAN], mode="lexical", by=by)
     assert table["joy"].is_null().to_list() == [True, False, True]

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from affectkg import AffectWarning, InputError, Store, report_progress
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner
 from affectkg.scoring.options import ScoringOptions
 
 
@@ -57,7 +57,7 @@ def test_a_scorer_is_short_to_show_and_can_be_pickled(words_store):
 
 @pytest.mark.parametrize("kind", ["csv", "parquet", "xlsx", "ndjson", "frame"])
 def test_progress_follows_the_scores_up_to_its_total(words_store, tmp_path, monkeypatch, kind):
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 500)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 500)
     given = frame = pl.DataFrame({"text": [f"Rude, number {number}." for number in range(100)]})
     if kind != "frame":
         given = tmp_path / f"texts.{kind}"

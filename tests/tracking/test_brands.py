@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from affectkg import AffectWarning, InputError
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner
 from tests.tracking.corpora import by_brand, dated
 
 
@@ -105,7 +105,7 @@ def test_which_brand_a_sentence_counts_for(track, text, acme, zenith):
 
 
 def test_a_column_gives_the_brand(track, monkeypatch):
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 50)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 50)
     texts = dated(
         *("Rude crew. Acme next time.", "Friendly crew.", "Delight had a delay.", "Flimsy."),
         Firm=["Zenith", " ZENITH.", "Delight", ""],

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 from scipy import stats
 
 from affectkg import AffectWarning, InputError
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner
 from affectkg.scoring.engine import Engine
 from tests.tracking.corpora import FLIGHTS, dated
 
@@ -62,7 +62,7 @@ def test_an_opinion_goes_to_its_brand(track):
 def test_the_interval_and_the_summary_do_not_depend_on_batches(track, aspects_store, monkeypatch):
     texts = pl.concat([FLIGHTS] * 4)
     whole = track(texts, report="Summary")
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 300)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 300)
     assert_frame_equal(track(texts).summary, whole.table, abs_tol=1e-5)
     scores = aspects_store.score("aspects", texts.filter(pl.col("text").str.contains("Acme")))
     spoken = [score for score in scores["service"] if score]

@@ -62,7 +62,7 @@ def test_a_sentence_has_its_row_date_and_words(flights):
 
 
 def test_batches_keep_their_rows_and_words(track, monkeypatch):
-    monkeypatch.setattr("affectkg.tracking.tallying.BATCH_BYTES", {"lexical": 60})
+    monkeypatch.setattr("affectkg.scoring.batch_runner.BATCH_BYTES", {"lexical": 60})
     monkeypatch.setattr("affectkg._support.parallel._SECONDS_BEFORE_SPREADING", float("inf"))
     behind = track(dated(*["So. Rude.", "Friendly."] * 4), keep_sentences=True).sentences_behind()
     found = behind.drop_nulls("words").sort("row").select("row", "words").rows()

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from affectkg import AffectWarning, InputError
-from affectkg.scoring import batches
+from affectkg.scoring import batch_runner
 from tests.tracking.corpora import BRANDS, NEWS
 
 
@@ -34,7 +34,7 @@ def test_the_measure_and_its_interval(track, words_store, monkeypatch):
     assert first["undesired_sentence"] == "ACME's staff were not friendly."
     assert result.table["success"][2] is None and result.table["low"][4] is None
 
-    monkeypatch.setitem(batches.BATCH_BYTES, "lexical", 50)
+    monkeypatch.setitem(batch_runner.BATCH_BYTES, "lexical", 50)
     many = track(pl.concat([NEWS[:3]] * 12), brands=BRANDS).table.row(0, named=True)
     interval = stats.ttest_1samp(np.tile(scores, 12), 0).confidence_interval()
     assert (many["low"], many["high"]) == pytest.approx(interval, abs=1e-4)
