@@ -1,16 +1,11 @@
 """Tracking communication success: this feature's part of `Store`."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from affectkg._support import bundled
-from affectkg._version import __version__
 from affectkg.core.version import Version
 from affectkg.errors import InputError, unknown
-from affectkg.growing.service import ExpansionService
 from affectkg.lexicons.service import Service
-from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.options import Grammars, ScoringOptions
 from affectkg.tracking.columns import REPORTS
 from affectkg.tracking.periods import PERIODS, usual_period
@@ -108,6 +103,7 @@ class TrackingService(Service):
         from affectkg.scoring.texts import reading_from_arguments
         from affectkg.tracking import measures, reports
         from affectkg.tracking.dated_texts import DatedTexts
+        from affectkg.tracking.default_sentiment import default_sentiment
         from affectkg.tracking.results import Tracking
         from affectkg.tracking.tallying import BatchTallier, tally_corpus
 
@@ -144,7 +140,7 @@ class TrackingService(Service):
             )
         measured = measures.choose_measures(
             stored,
-            self.open(sentiment) if sentiment else _built_in_sentiment(),
+            self.open(sentiment) if sentiment else default_sentiment(self.state()),
             options,
             dimensions=dimensions,
             signs=signs,
@@ -182,18 +178,3 @@ class TrackingService(Service):
             _reports=made,
             _scored=sentences.dated(days, period) if sentences else None,
         )
-
-
-def _built_in_sentiment() -> StoredLexicon:
-    """Grow the built-in model in the cache, so that tracking leaves the user's store alone."""
-    from affectkg import resources
-    from affectkg.knowledge.sense_ratings import ratings_record
-
-    seeds = bundled.DATA / "models" / "sentiment.csv"
-
-    def grow(folder: Path) -> None:
-        ExpansionService(folder).expand(str(seeds), name="sentiment", sources=["wordnet"])
-
-    made_from = resources.fingerprint([seeds])[-12:], ratings_record().short_version
-    key = "-".join(["sentiment", __version__, *made_from])
-    return Service(resources.cached(key, grow)).open("sentiment")
