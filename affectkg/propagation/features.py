@@ -66,14 +66,17 @@ def load_features(knowledge: Knowledge) -> Features:
             np.save(target / "words.npy", words)
             np.save(target / "synsets.npy", synsets)
 
-    key = f"features{_CACHE_FORMAT}+{knowledge.key}"
-    if knowledge.ratings is not None:
-        key += f"+{ratings_record().short_version}"
-    folder = resources.cached(key, save)
+    folder = resources.cached(features_key(knowledge), save)
     return Features(
         words=np.load(folder / "words.npy", mmap_mode="r"),
         synsets=np.load(folder / "synsets.npy", mmap_mode="r"),
     )
+
+
+def features_key(knowledge: Knowledge) -> str:
+    """Name the folder of a wordnet's features in the cache."""
+    key = f"features{_CACHE_FORMAT}+{knowledge.key}"
+    return key if knowledge.ratings is None else f"{key}+{ratings_record().short_version}"
 
 
 def mean_over_synsets(knowledge: Knowledge) -> sparse.csr_array:

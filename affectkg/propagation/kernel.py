@@ -1,17 +1,17 @@
 """The default method: kernel ridge regression, whose cross-validation has a closed form."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
 
-from affectkg._support.arrays import Floats, Ints, exact_product
+from affectkg._support.arrays import Floats, Ints
 from affectkg.propagation.cross_validation import folds_of
 from affectkg.propagation.features import Features
-from affectkg.propagation.learned import NEAREST, most_similar
+from affectkg.propagation.fitted_kernel import Kernel, gaussian_of, squares_of
+from affectkg.propagation.learned import NEAREST
 from affectkg.propagation.training_set import TrainingSet
 
 
@@ -37,57 +37,6 @@ _WORD_TOLERANCE = 0.0
 _SYNSET_TOLERANCE = 0.03
 _TRIAL_LABELS = 3500
 _MOST_LABELS_AT_ONCE = 15_000  # in one system of equations; more are split, and the parts averaged
-_ROWS_AT_ONCE = 1000
-
-
-@dataclass(frozen=True)
-class Kernel:
-    """A prediction is `mean + exp(-narrowness * squared distances to the points) @ weights`."""
-
-    points: Floats
-    weights: Floats
-    mean: Floats
-    narrowness: float
-
-    def predict(self, features: Floats) -> Floats:
-        """Score rows of features."""
-        return self._joined([block @ self.weights for block in self._similarities(features)])
-
-    def predict_each(self, features: Floats) -> Floats:
-        """Score rows more slowly, so that not even the rounding depends on the other rows."""
-        weights = np.ascontiguousarray(self.weights.T)
-        blocks = self._similarities(features, exact=True)
-        return self._joined([np.vecdot(block[:, None], weights) for block in blocks])
-
-    def predict_with_nearest(self, features: Floats) -> tuple[Floats, Ints]:
-        """Score rows, and give for each the points that are most like it."""
-        deviations = []
-        nearest: list[Ints] = [np.zeros((0, NEAREST), np.int64)]
-        for block in self._similarities(features):
-            deviations.append(block @ self.weights)
-            nearest.append(most_similar(block))
-        return self._joined(deviations), np.concatenate(nearest)
-
-    def _similarities(self, features: Floats, *, exact: bool = False) -> Iterator[Floats]:
-        """Compare the rows with the points, a block of rows at a time.
-
-        Each block overwrites the one before, since fresh memory of this size is slow to get.
-        """
-        point_squares = _squares(self.points)
-        buffer = np.empty((_ROWS_AT_ONCE, len(self.points)), np.float32)
-        for start in range(0, len(features), _ROWS_AT_ONCE):
-            rows = features[start : start + _ROWS_AT_ONCE].astype(np.float32)
-            scaled = rows * np.float32(2 * self.narrowness)
-            if exact:
-                products = exact_product(scaled, self.points.T)
-            else:
-                products = np.matmul(scaled, self.points.T, out=buffer[: len(rows)])
-            yield _gaussian_of(products, _squares(rows), point_squares, self.narrowness)
-
-    def _joined(self, deviations: Sequence[Floats]) -> Floats:
-        """Turn blocks of deviations from the mean, of which there may be none, into scores."""
-        no_rows = np.zeros((0, len(self.mean)))
-        return np.concatenate([no_rows, *deviations]) + self.mean
 
 
 def rate_synsets(fitted: Kernel, training: TrainingSet, features: Features) -> tuple[Floats, Ints]:
@@ -180,25 +129,11 @@ def _choose_smoothing(points: Floats, centred: Floats, tolerance: float) -> Smoo
 def gaussian(rows: Floats, points: Floats, narrowness: float) -> Floats:
     """Give `exp(-narrowness * |row - point|²)` for all pairs."""
     products = (rows * np.float32(2 * narrowness)) @ points.T
-    return _gaussian_of(products, _squares(rows), _squares(points), narrowness)
+    return gaussian_of(products, squares_of(rows), squares_of(points), narrowness)
 
 
 def _lower_gaussian(points: Floats, narrowness: float) -> Floats:
     """Give `gaussian` among some points for half the work: only its lower triangle is right."""
     products = linalg.blas.ssyrk(2 * narrowness, points.T, trans=True, lower=True)
-    squares = _squares(points)
-    return _gaussian_of(products, squares, squares, narrowness)
-
-
-def _gaussian_of(
-    products: Floats, row_squares: Floats, point_squares: Floats, narrowness: float
-) -> Floats:
-    """Turn `2 * narrowness * row · point` into `gaussian`, in place."""
-    products -= np.float32(narrowness) * row_squares[:, None]
-    products -= np.float32(narrowness) * point_squares
-    return np.exp(products, out=products)
-
-
-def _squares(rows: Floats) -> Floats:
-    squared_lengths: Floats = np.vecdot(rows, rows)
-    return squared_lengths
+    squares = squares_of(points)
+    return gaussian_of(products, squares, squares, narrowness)

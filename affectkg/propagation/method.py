@@ -33,6 +33,7 @@ class Propagation:
         self.labels = labels
         self.knowledge = knowledge
         self.dimension_names = [dimension.name for dimension in model.dimensions]
+        self.lowest = np.array([-1.0 if one.bipolar else 0.0 for one in model.dimensions])
         self.training = TrainingSet.of(labels, self.dimension_names, knowledge.wordnet)
         self.categories = categories_of(self.training.scores, model.dimensions)
 
@@ -62,8 +63,7 @@ class Propagation:
 
     def within_scales(self, scores: Floats) -> Floats:
         """Clip predictions to -1..1, or to 0..1 on a dimension with one pole."""
-        lowest = [-1.0 if dimension.bipolar else 0.0 for dimension in self.model.dimensions]
-        clipped: Floats = scores.clip(np.array(lowest), 1)
+        clipped: Floats = scores.clip(self.lowest, 1)
         return clipped
 
     def _distance_from_labels(self) -> Floats:

@@ -1,20 +1,24 @@
 """Rating any word, synset or sense from what a propagation learned."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
+from affectkg import resources
 from affectkg._support.arrays import Floats, Ints, exact_product
 from affectkg._support.memo import Memo
 from affectkg.core.lexicon import Origin, Sense, Value
 from affectkg.core.ratings import Ratings
 from affectkg.core.terms import Key
 from affectkg.expansion.replaying import as_ratings
+from affectkg.expansion.word_scores import save_word_scores
 from affectkg.propagation.assembly import described_concepts
-from affectkg.propagation.features import load_features, mean_over_synsets
-from affectkg.propagation.kernel import Kernel
+from affectkg.propagation.features import features_key, load_features, mean_over_synsets
+from affectkg.propagation.fitted_kernel import Kernel
 from affectkg.propagation.learned import Learned
 from affectkg.propagation.method import Propagation
+from affectkg.propagation.word_table import WordPredictor, save_word_labels
 
 _OUTSIDE_RIDGE = 0.1  # as a part of the features' mean sum of squares
 
@@ -29,6 +33,7 @@ class PropagationRater:
         self._knowledge = propagation.knowledge
         training = propagation.training
         self._given_words = training[training.is_word]
+        self._predicts_words = propagation.method == "kernel" and len(self._given_words) > 0
         given = training[~training.is_word]
         self._synset_scores = learned.scores.copy()
         _put_given(self._synset_scores, given.rows, given.scores)
@@ -83,6 +88,18 @@ class PropagationRater:
             for row, weight in weights.items()
         ]
 
+    def save_word_table(self, folder: Path) -> None:
+        """Write all that `word_table` needs to rate the wordnet's words."""
+        terms = self._knowledge.inventory.terms
+        scores = self._unpredicted_scores(np.arange(len(terms)))
+        columns = dict(zip(self._propagation.dimension_names, scores.T, strict=True))
+        is_default = self._knowledge.wordnet.record == resources.resource("wordnet").record
+        save_word_scores(folder, terms, columns, is_default_wordnet=is_default)
+        labels = self._propagation.labels
+        save_word_labels(folder, {label.term: label.scores for label in labels if not label.synset})
+        if self._predicts_words:
+            self._word_predictor().save(folder)
+
     def _synset_values(self, row: int) -> dict[str, Value]:
         names, scores = self._propagation.dimension_names, self._synset_scores[row].tolist()
         return {
@@ -103,9 +120,13 @@ class PropagationRater:
 
     def _rate_words(self, rows: Ints) -> Floats:
         """Score some of the wordnet's words, whose rows are in order."""
-        if self._propagation.method == "kernel" and len(self._given_words):
-            # A model that learned from words rates words best by their own features.
-            scores = self._predict_words(rows)
+        scores = self._unpredicted_scores(rows)
+        return self._word_predictor().completed(scores, rows) if self._predicts_words else scores
+
+    def _unpredicted_scores(self, rows: Ints) -> Floats:
+        """Do as `_rate_words` does, but leave NaN for what a `WordPredictor` gives."""
+        if self._predicts_words:
+            scores = np.full((len(rows), len(self._propagation.dimension_names)), np.nan)
         else:
             scores = mean_over_synsets(self._knowledge)[rows] @ self._synset_scores
         scores[self._knowledge.group_words[rows]] = 0
@@ -113,7 +134,7 @@ class PropagationRater:
         _put_given(scores, rows.searchsorted(given.rows), given.scores)
         return scores
 
-    def _predict_words(self, rows: Ints) -> Floats:
+    def _word_predictor(self) -> WordPredictor:
         features, training = load_features(self._knowledge), self._propagation.training
         fitted = Kernel(
             points=features.of(training),
@@ -121,7 +142,7 @@ class PropagationRater:
             mean=np.nanmean(training.scores, axis=0),
             narrowness=float(self._learned.narrowness),
         )
-        return self._propagation.within_scales(fitted.predict_each(features.words[rows]))
+        return WordPredictor(fitted, features_key(self._knowledge), self._propagation.lowest)
 
     def _rate_outside_terms(self, terms: list[str]) -> Floats:
         placed = self._knowledge.place(terms)

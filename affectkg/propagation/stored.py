@@ -1,5 +1,6 @@
 """Setting a stored propagation up again, to rate with it or to repeat it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from affectkg.propagation.assembly import assemble
 from affectkg.propagation.learned import Learned
 from affectkg.propagation.method import Propagation
 from affectkg.propagation.rater import PropagationRater
+from affectkg.propagation.word_table import table_key
 
 
 def rater_of(lexicon: StoredLexicon) -> PropagationRater:
@@ -22,7 +24,10 @@ def rater_of(lexicon: StoredLexicon) -> PropagationRater:
     folder = resources.cached(
         _cache_key(lexicon.version), lambda target: _save(propagation, propagation.learn(), target)
     )
-    return PropagationRater(propagation, Learned.load(folder), Memo(folder))
+    rater = PropagationRater(propagation, Learned.load(folder), Memo(folder))
+    with suppress(OSError):  # the cache may be read-only, and the table only saves time
+        resources.cached(table_key(lexicon.version), rater.save_word_table)
+    return rater
 
 
 def repeat_propagation(lexicon: StoredLexicon) -> Lexicon:
@@ -34,8 +39,10 @@ def repeat_propagation(lexicon: StoredLexicon) -> Lexicon:
 
 
 def cache_learned(version: Version, propagation: Propagation, learned: Learned) -> None:
-    """Keep what a run learned, so that `rater_of` need not learn it again."""
+    """Keep what a run learned, so that `rater_of` need not learn it again, and its words."""
     resources.cached(_cache_key(version), lambda target: _save(propagation, learned, target))
+    rater = PropagationRater(propagation, learned, Memo())
+    resources.cached(table_key(version), rater.save_word_table)
 
 
 def _save(propagation: Propagation, learned: Learned, folder: Path) -> None:

@@ -170,9 +170,9 @@ def _reviewed_senses(lexicon: StoredLexicon, keys: list[Key]) -> Iterator[tuple[
 
 def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.stored import rater_of
+        from affectkg.propagation.word_table import rate_propagated
 
-        return rater_of(lexicon).rate(keys)
+        return rate_propagated(lexicon, keys)
 
     scores = replay_of(lexicon).rate(keys)
     if scores is None:

@@ -7,7 +7,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 import affectkg
 from affectkg import AffectWarning, InputError
 from affectkg.knowledge.sense_ratings import Scale, english_ratings
-from affectkg.propagation import selection
+from affectkg.propagation import selection, stored
 from affectkg.sources.wordnet.tables import load_wordnet
 
 POLISH = {
@@ -60,6 +60,16 @@ def test_unlabelled_synsets_get_explained_values(polish):
     assert "The labels most like it" in str(polish.explain("pl", "nieuczciwy"))
     assert polish.query("word", term="nieuczciwy")["score"][0] == pytest.approx(dishonest, abs=1e-5)
     assert polish.audit("pl", replay=True).passed
+
+
+def test_stored_words_are_rated_without_the_model(polish, monkeypatch):
+    lexicon = polish.open("pl")
+    terms = lexicon.terms()
+    expected = stored.rater_of(lexicon).rate([(term, "") for term in terms])
+    monkeypatch.delattr(stored, "rater_of")
+    assert polish.rate("pl", terms)["valence"].to_list() == pytest.approx(
+        [scores["valence"] for scores in expected], abs=1e-5
+    )
 
 
 def test_polish_is_scored_with_negation_and_tagged_as_polish(polish):
@@ -117,6 +127,13 @@ def test_rated_words_reach_other_english_words(store, tmp_path, monkeypatch):
     assert rated.select(pl.corr("valence", "truth")).item() > 0.75
     assert store.evaluate("en")["pearson"].min() > 0.75
     assert len(given) < version.entries and version.triples < 2 * selection.MOST_TRIPLES
+
+    terms = [*given[:5], *unseen[:5], "happier", "lesbian"]
+    expected = stored.rater_of(store.open("en")).rate([(term, "") for term in terms])
+    monkeypatch.delattr(stored, "rater_of")  # words of the wordnet need no model
+    assert store.rate("en", terms)["valence"].to_list() == pytest.approx(
+        [scores["valence"] for scores in expected], abs=1e-5
+    )
 
 
 @pytest.mark.slow
