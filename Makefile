@@ -6,7 +6,7 @@ DEMO := AFFECTKG_STORE=.demo $(BIN)/affectkg
 # Outside data for the benchmarks and a few tests; see docs/benchmarks.md.
 export AFFECTKG_REFERENCE ?= $(abspath $(wildcard ../shared))
 
-.PHONY: demo test test-slow lint wheel-check benchmarks
+.PHONY: docs demo test test-slow lint wheel-check benchmarks
 
 demo: $(VENV)/.installed
 	rm -rf .demo
@@ -41,6 +41,10 @@ lint: $(VENV)/.installed-dev
 
 wheel-check: $(VENV)/.installed-dev
 	$(BIN)/pytest -m slow tests/test_install.py -k wheel
+
+docs: $(VENV)/.installed-dev
+	$(BIN)/python -m tools.api_reference
+	$(BIN)/python -m tools.walkthroughs
 
 benchmarks: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks

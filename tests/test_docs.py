@@ -19,7 +19,7 @@ from affectkg.formats.lexicons.registry import INPUT_FORMATS
 from affectkg.querying.templates import named_queries
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def page(name):
@@ -28,6 +28,11 @@ def page(name):
 
 def examples(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", page(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.fixture
@@ -49,6 +54,11 @@ def test_the_commands_of_the_readme_and_the_pages_that_build_on_it(workspace):
 def test_the_python_examples(workspace, capsys):
     exec("".join(examples("docs/python.md", "python")), {})
     assert "the seed" in capsys.readouterr().out
+
+
+def test_the_examples_for_people_who_know_other_tools(workspace, capsys):
+    exec("".join(examples("docs/coming-from.md", "python")), {})
+    assert "delivery_relevance" in capsys.readouterr().out
 
 
 def test_the_sparql_examples(real_store):
@@ -73,5 +83,7 @@ def test_reference_lists_are_complete(name, items):
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page(path))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page(path)):
+        linked = path.parent / target if target else path
+        assert linked.exists(), target
+        assert not anchor or anchor in anchors(linked), f"{target}#{anchor}"
