@@ -1,4 +1,7 @@
-"""The one way in, for Python, the command line and the web alike."""
+"""The one way in, for Python, the command line and the web alike.
+
+Each feature brings its own methods, from the `service` module of its folder.
+"""
 
 from affectkg.curation.service import CurationService
 from affectkg.evaluation.service import EvaluationService
@@ -31,8 +34,6 @@ class Store(
     PreviewingService,
 ):
     """A folder of lexicons, safe to share between threads and processes.
-
-    Each feature brings its own methods, from the `service` module of its folder.
 
     A `lexicon` argument is a name (its current version), `name@number` or a `Version`.
     A mistake raises an `AffectError` and leaves the store unchanged. What a call leaves

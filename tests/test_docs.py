@@ -17,6 +17,7 @@ from affectkg.exchange.export_formats import EXPORT_FORMATS
 from affectkg.expansion.settings import ExpansionSettings
 from affectkg.formats.lexicons.registry import INPUT_FORMATS
 from affectkg.querying.templates import named_queries
+from tools import api_reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -59,6 +60,10 @@ def test_the_python_examples(workspace, capsys):
 def test_the_examples_for_people_who_know_other_tools(workspace, capsys):
     exec("".join(examples("docs/coming-from.md", "python")), {})
     assert "delivery_relevance" in capsys.readouterr().out
+
+
+def test_the_api_reference_is_up_to_date():
+    assert page(api_reference.PAGE) == api_reference.reference(), "run `make docs`"
 
 
 def test_the_sparql_examples(real_store):

@@ -1,6 +1,5 @@
 """Making docs/api.md from the docstrings."""
 
-import inspect
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,12 +19,25 @@ STORE_METHODS = {
     "The store": "list versions built_in_models rename remove backup restore close",
 }
 """The methods that are promised to users. The others serve the command line and the workbench."""
-_INTEGRATIONS = ["integrations.sklearn.AffectFeatures"]
+_NOT_AT_THE_TOP = [
+    "core.table.Table",
+    "integrations.sklearn.AffectFeatures",
+    "integrations.spacy.make_component",
+]
+_PROMISED_MEMBERS = {
+    "Explanation": "lexicon asked entry basis notes text table as_dict",
+    "Finding": "code subject message term dimension is_fault",
+    "Scorer": "__call__ explain explain_sentences table",
+    "Tracking": "report period lexicon signs weights table drivers chart success summary brands "
+    "periods as_report save_chart sentences sentences_behind",
+    "Version": "name number created dimensions entries triples content_hash former_hash",
+}
+"""Other classes promise each member that has a docstring."""
 _LINE_LENGTH = 96
 _INTRODUCTION = """# API reference
 
-`make docs` makes this page from the docstrings. [Python](python.md) is the guide. What is not listed
-here may change in any release.
+`make docs` makes this page from the docstrings. [Python](python.md) is the guide. What is not
+listed here may change in any release.
 """
 
 
@@ -40,7 +52,7 @@ def reference() -> str:
             blocks += [f"### Store.{name}", *_described(store.all_members[name])]
 
     names = [name for name in affectkg.__all__ if name not in ("Store", "__version__")]
-    others = [package[name] for name in names + _INTEGRATIONS]
+    others = [package[name] for name in names + _NOT_AT_THE_TOP]
     blocks.append("## Results, errors and other classes")
     for member in others:
         if member.is_class:
@@ -95,10 +107,11 @@ def _signature(name: str, function: griffe.Function, *, width: float = _LINE_LEN
 
 def _member_table(owner: griffe.Class) -> str:
     rows = {}
-    for name, member in owner.members.items():
-        if name.startswith("_") and name != "__call__":
-            continue
-        meaning = inspect.cleandoc(member.docstring.value) if member.docstring else ""
+    members = owner.all_members
+    documented = [name for name in members if members[name].docstring and name[0] != "_"]
+    for name in _PROMISED_MEMBERS.get(owner.name, "").split() or documented:
+        member = members[name]
+        meaning = member.docstring.value
         if member.is_function:
             rows[_signature(name, member, width=float("inf"))] = meaning.partition("\n\n")[0]
         elif member.annotation is not None:
@@ -107,7 +120,7 @@ def _member_table(owner: griffe.Class) -> str:
 
 
 def _table(heading: str, rows: dict[str, str]) -> str:
-    lines = [f"| {heading} | |", "|---|---|"]
+    lines = [f"| {heading} | Meaning |", "|---|---|"]
     lines += [f"| `{_cell(name)}` | {_cell(meaning)} |" for name, meaning in rows.items()]
     return "\n".join(lines)
 

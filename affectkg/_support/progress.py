@@ -17,8 +17,11 @@ class Progress:
     """One event in a long call: a note, or a step that has started, advanced or ended."""
 
     kind: Literal["note", "started", "advanced", "ended"]
+    """What happened."""
     text: str
+    """The note, or the step's name."""
     done: float = 0
+    """How much of the step is done."""
     total: float | None = None
     """The size of a step, in the same unit as `done`, if that is known."""
     in_bytes: bool = False

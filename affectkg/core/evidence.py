@@ -40,9 +40,11 @@ class EntryEvidence:
     """What is known of one entry. `Explanation` lays it out as text, a table or a picture."""
 
     lexicon: str
+    """The version, as `name@number`."""
     asked: str
     """The term that was asked about, which may be a form or a paraphrase of the entry's."""
     entry: Entry
+    """The term, with its `senses` and their `values`, each with a `score` and `shares`."""
     model: Model
     seed_weights: dict[Seed, float]
     source: str | None = None
@@ -56,6 +58,7 @@ class EntryEvidence:
     read_as: dict[Seed, tuple[str, list[Concept]]] = field(default_factory=dict)
     """For a seed that was read as another word, that word and the meanings that were taken."""
     basis: Basis = Basis.STORED
+    """Whether the values are stored, replayed, estimated or predicted."""
     notes: tuple[str, ...] = ()
     """What else a reader needs to know, such as how the term counts in a text."""
     sense_terms: tuple[str, ...] = ()

@@ -12,7 +12,9 @@ class Table:
     """Rows of plain values. Commands print these, and so never wait for a data frame library."""
 
     columns: list[str]
+    """The columns' names."""
     rows: list[tuple[Any, ...]]
+    """Each has a value for each column."""
 
     def to_frame(self) -> "pl.DataFrame":
         """Make a polars data frame. A column that mixes kinds of value becomes text."""

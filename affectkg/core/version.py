@@ -8,11 +8,17 @@ class Version:
     """One immutable state of a lexicon."""
 
     name: str
+    """The lexicon's name."""
     number: int
+    """Counted from 1."""
     created: str
+    """The time in UTC, as ISO 8601."""
     dimensions: list[str]
+    """The names of the lexicon's dimensions."""
     entries: int
+    """How many words and phrases it stores."""
     triples: int
+    """How many triples it has."""
     content_hash: str
     """The sum of the SHA-256 of each of its N-Triples, without its name, number and time."""
     graphs: list[str]

@@ -18,6 +18,7 @@ class Evaluation:
     """Each table has `columns`, `rows` and `to_frame()`. A notebook shows them in plain words."""
 
     figures: Table
+    """What `evaluate` gives."""
     confusion: Table | None = None
     """For texts: a row for each label, which counts its texts by the class that they were given."""
     mistakes: Table | None = None

@@ -32,6 +32,7 @@ class Report:
     """The verdict on a graph. One with nothing to check does not conform."""
 
     violations: tuple[Violation, ...]
+    """Each has a `node`, a `message`, a `constraint` and perhaps a `value`."""
     nodes_checked: int
     """How many nodes have a class that the shapes target."""
 

@@ -10,18 +10,27 @@ class Match:
     """A word or phrase that counted."""
 
     start: int
+    """Where it starts in the text, in characters."""
     end: int
+    """Where it ends."""
     phrase: str
+    """What was written."""
     source: str
     """`given` (a seed or an import), `lexicon`, `reasoned`, or `context` (no entry)."""
     entry: str | None
+    """The term that it matched."""
     synset: str | None
+    """The id of the sense that was picked."""
     sense: str | None
     """The IRI of the sense, if the lexicon stores the entry."""
     negated: bool
+    """Whether a negator reaches it."""
     modifier: float
+    """What intensifiers and downtoners multiply it by."""
     clause_weight: float
+    """What its clause counts, as before or after a "but"."""
     quoted: bool
+    """Whether it is in quotation marks."""
     base: dict[str, float]
     """The lexicon's scores for it, before its context acts on them."""
     amounts: dict[str, float]
@@ -58,8 +67,11 @@ class Mention:
     """A word or phrase that names a topic, as "waiter" names service."""
 
     start: int
+    """Where it starts in the text, in characters."""
     end: int
+    """Where it ends."""
     phrase: str
+    """What was written."""
     relevance: dict[str, float]
     """On each topical dimension, from 0 to 1: how clearly it names that topic."""
 

@@ -18,13 +18,19 @@ class Score:
     """One text's scores. The amounts of `matches` add up to them. A notebook draws how."""
 
     text: str
+    """The text as it was given."""
     values: Mapping[str, float | None]
     """All None if the text is in another language."""
     matches: list[Match]
+    """The words and phrases that counted, in their order."""
     dominant: str | None
+    """The strongest pole, or None within the neutral band."""
     level: str | None = None
+    """For the Hourglass and Plutchik: the dominant emotion's level."""
     compound: str | None = None
+    """For those two: the compound of the two strongest emotions, if it has a name."""
     polarity: float | None = None
+    """For those two: the mean of the scores, with unpleasant emotions negative."""
     other_language: str | None = None
     """The likely language of a text that was given as English and is not."""
     relevance: Mapping[str, float | None] = field(default_factory=dict)
@@ -34,6 +40,7 @@ class Score:
     lexicon: str = field(default="", compare=False)
     """The version that scored it, as `name@number`."""
     mode: str = field(default="", compare=False)
+    """The mode that it was scored in."""
     neutral_band: float = field(default=0.0, compare=False)
     """How far from zero the strongest score must be to be named in `dominant`."""
     poles: Mapping[str, list[str]] = field(default_factory=dict, compare=False)

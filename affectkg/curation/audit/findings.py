@@ -47,9 +47,11 @@ class Finding:
     """One thing that a check found."""
 
     code: str
+    """The check, such as `W201`."""
     subject: str
     """A term, a pole (W207), or for integrity a node's IRI."""
     message: str
+    """What is amiss, in a sentence."""
     term: str = ""
     """For advice on a word, the entry whose review settles it."""
     dimension: str = ""
@@ -82,10 +84,13 @@ class Audit:
     """The findings on one version. Those of a code are listed worst first."""
 
     lexicon: str
+    """The version that was audited, as `name@number`."""
     content_hash: str
+    """That version's content hash."""
     checked: tuple[str, ...]
     """The codes of the checks that were run."""
     findings: tuple[Finding, ...]
+    """What the checks found."""
     not_run: Mapping[str, str]
     """Why each other check was left out, by its code."""
 
