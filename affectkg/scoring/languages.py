@@ -5,11 +5,14 @@ Only the few texts that have some are then read word by word.
 """
 
 import functools
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import regex
 
+from affectkg import resources
 from affectkg.errors import warn
 
 ENGLISH = "en"
@@ -44,6 +47,7 @@ OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}\p{Common}]")
 """A letter that is not Latin."""
 _NAME_PARTICLES = {"al", "da", "de", "del", "der", "di", "du", "el", "la", "le", "van", "von"}
 _MOST_NAMED = 3
+_CACHE_FORMAT = 1  # raise it when other words would be chosen
 
 CommonWords = dict[str, dict[str, list[str]]]
 """For each language: its common words that are `telling`, and those `shared` with English."""
@@ -51,7 +55,18 @@ CommonWords = dict[str, dict[str, list[str]]]
 
 @functools.cache
 def common_words() -> CommonWords:
-    """Read the commonest words of each language from wordfreq."""
+    """Give the commonest words of each language. Every lexicon needs them, so they are cached."""
+    from importlib.metadata import version
+
+    def save(folder: Path) -> None:
+        (folder / "words.json").write_text(json.dumps(_common_words_of_wordfreq()))
+
+    folder = resources.cached(f"common-words{_CACHE_FORMAT}+wordfreq-{version('wordfreq')}", save)
+    lists: CommonWords = json.loads((folder / "words.json").read_bytes())
+    return lists
+
+
+def _common_words_of_wordfreq() -> CommonWords:
     english = _frequencies(ENGLISH, most=None)
     common_english = dict.fromkeys(list(english)[:_COMMON_ENGLISH_WORDS])
     lists = {ENGLISH: {"telling": list(common_english), "shared": []}}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from affectkg.core.grammar import BEGINS_CLAUSE, FACTORS, Role, Rule
 from affectkg.core.ratings import Standing
@@ -40,6 +41,7 @@ class PhraseTable:
             rule.term for rule in rules if rule.role in (Role.NEGATOR, Role.PREFIX_NEGATOR)
         }
         self._stored: set[Phrase] = set()
+        self._split_parts: dict[str, Phrase] = {}  # the same words come up in many phrases
         self.meanings: dict[Phrase, Meaning] = defaultdict(Meaning)
         for mark, roles in MARKS.items():
             self.meanings[(mark,)].roles = int(roles)
@@ -99,7 +101,8 @@ class PhraseTable:
             for phrase, meaning in self.meanings.items()
             if len(phrase) == 1 and meaning.reading >= 0
         }
-        for phrase in map(self._phrase, terms):
+        longer_terms = filterfalse(self._tokenizer.is_surely_one_token, terms)
+        for phrase in map(self._phrase, longer_terms):
             if len(phrase) < 2 or matching_words.isdisjoint(phrase) or phrase in self.meanings:
                 continue
             if not self._roles(phrase[:1]) and not self._holds_grammar(phrase):
@@ -125,13 +128,17 @@ class PhraseTable:
                 self.meanings[phrase].factor = rule.factor
 
     def _phrase(self, term: str) -> Phrase:
-        words = []
+        phrase: Phrase = ()
         for part in term.split():
-            if not part.isalpha() and is_symbolic(part):
-                words.append(part)
-            else:
-                words += [word for word, _, _ in self._tokenizer.split(part)]
-        return tuple(words)
+            if part not in self._split_parts:
+                self._split_parts[part] = self._split(part)
+            phrase += self._split_parts[part]
+        return phrase
+
+    def _split(self, part: str) -> Phrase:
+        if not part.isalpha() and is_symbolic(part):
+            return (part,)
+        return tuple([word for word, _, _ in self._tokenizer.split(part)])
 
     def _meaning(self, phrase: Phrase) -> Meaning:
         """List a phrase that is to match."""

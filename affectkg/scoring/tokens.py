@@ -121,6 +121,10 @@ class Tokenizer:
                     tokens.append((form, offset + start, offset + end))
         return tokens
 
+    def is_surely_one_token(self, chunk: str) -> bool:
+        """Tell, far sooner than `split` can, that it would not divide a plain word."""
+        return chunk.isascii() and chunk.isalpha() and not chunk.lower().endswith("nt")
+
     def _split_run(self, run: str) -> list[Token]:
         """Split characters with no white space between them."""
         for symbol in (run, run.rstrip(".,!?")):
