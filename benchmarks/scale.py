@@ -5,84 +5,112 @@ import re
 import shutil
 import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import polars as pl
-import requests
 
 import affectkg
 from affectkg.sources.wordnet.tables import load_wordnet
+from benchmarks import routes
 from benchmarks.harness import Bench, reference, seconds_for
 from benchmarks.text_speed import SHORT, sentences
-from tests.servers import affectkg_server
 
 _SIZES = (200, 2000, 20_000)
 _ROWS_PER_ENTRY = 5
 _BASE = "https://example.org/"
+_TWEETS = "data/airline-tweets/train.csv"
 
 
-def everything(bench: Bench) -> None:
+def everything(bench: Bench, sizes: Sequence[int] = _SIZES) -> None:
     """Lexicons of 200, 2,000 and 20,000 entries, with five times as many terms and texts."""
     table = defaultdict(list)
-    for size in _SIZES:
-        shutil.rmtree(bench.store, ignore_errors=True)
-        files = _inputs(bench, size)
-        for label, arguments in _commands(size, files, bench.folder):
-            table[f"`{label}`"].append(str(bench.run(*arguments)))
-        store = affectkg.Store(bench.store)
-        for label, call in _calls(store, files, bench.folder):
-            table[f"`Store.{label}`"].append(f"{1000 * seconds_for(call):,.0f} ms")
-        for label, milliseconds in _routes(bench, "tv", "reliable", files["dated"]):
-            table[f"`{label}`"].append(milliseconds)
-        table["`remove`"].append(str(bench.run("remove", "tv", "--yes")))
-    print("| |", " | ".join(f"{size:,}" for size in _SIZES), "|\n|---|---|---|---|")
-    for label, cells in table.items():
-        print(f"| {label} | {' | '.join(cells)} |")
+    for size in sizes:
+        for label, timing in _timings(bench, size):
+            table[label].append(timing)
+    _print_row("", [f"{size:,}" for size in sizes])
+    _print_row("---", ["---"] * len(sizes))
+    for label, timings in table.items():
+        _print_row(label, timings)
     print(f"--help: {bench.median('--help')}")
+
+
+def _timings(bench: Bench, size: int) -> routes.Timings:
+    """Go through the commands, the library and the server with one lexicon."""
+    shutil.rmtree(bench.store, ignore_errors=True)
+    files = _inputs(bench, size)
+    for label, arguments in _commands(size, files, bench.folder):
+        yield f"`{label}`", str(bench.run(*arguments))
+    for label, call in _calls(affectkg.Store(bench.store), files, bench.folder):
+        yield f"`Store.{label}`", f"{1000 * seconds_for(call):,.0f} ms"
+    with routes.visitor_of(bench) as visitor:
+        over_http = [
+            *routes.page_timings(visitor, "tv", "reliable"),
+            *routes.job_timings(visitor, "tv", dated=files["dated"], rated=files["rated"]),
+        ]
+    for label, timing in over_http:
+        yield f"HTTP: {label}", timing
+    yield "`remove`", str(bench.run("remove", "tv", "--yes"))
+
+
+def _print_row(label: str, cells: Sequence[str]) -> None:
+    print(f"| {label} | {' | '.join(cells)} |")
 
 
 def pages(bench: Bench) -> None:
     """Pages and reviews on the largest lexicon: Warriner's norms propagated over WordNet."""
-    print(
-        bench.run(
-            "propagate", reference("data/warriner-vad/Ratings_Warriner_et_al.csv"), "--name=vad"
-        ).errors.splitlines()[-1]
-    )
+    norms = reference("data/warriner-vad/Ratings_Warriner_et_al.csv")
+    propagation = bench.run("propagate", norms, "--name=vad")
+    print(propagation.errors.splitlines()[-1])
     for term in ("happy", "doomscrolling"):
         print(f"review {term}:", bench.run("review", "vad", term, "--reject"))
-    for label, milliseconds in _routes(bench, "vad", "break", None):
-        print(f"{label}: {milliseconds}")
+    with routes.visitor_of(bench) as visitor:
+        for label, timing in routes.page_timings(visitor, "vad", "break"):
+            print(f"{label}: {timing}")
 
 
 def extremes(bench: Bench) -> None:
     """10,000 seeds; 50 dimensions; 50 lexicons with 10 million triples; a 50 MB document."""
     bench.run("expand", "sentiment")
     words = _common_words(10_000)
-    bench.rate("sentiment", words).rename({"valence": "value"}).write_csv(
-        many := bench.folder / "many.csv"
-    )
-    print("10,000 seeds:", _told(bench, "expand", many))
-    for line in (
-        ["explain", "many", "good"],
-        ["rate", "many", bench.folder / "terms.csv"],
-        ["review", "many", "good", "--accept"],
-    ):
-        print(f"  {line[0]}:", bench.run(*line))
-    groups = pl.DataFrame({"term": words[:500], "category": [f"d{row % 50}" for row in range(500)]})
-    groups.write_csv(wide := bench.folder / "wide.csv")
-    print("50 dimensions:", _told(bench, "expand", wide, "--size=10000"))
+    _many_seeds(bench, words)
+    _many_dimensions(bench, words[:500])
+    _one_long_document(bench)
+    shutil.rmtree(bench.store)
+    _many_lexicons(bench)
+
+
+def _many_seeds(bench: Bench, words: list[str]) -> None:
+    seeds = bench.folder / "many.csv"
+    bench.rate("sentiment", words).rename({"valence": "value"}).write_csv(seeds)
+    print("10,000 seeds:", _told(bench, "expand", seeds))
+    print("  explain:", bench.run("explain", "many", "good"))
+    print("  rate:", bench.run("rate", "many", bench.folder / "terms.csv"))
+    print("  review:", bench.run("review", "many", "good", "--accept"))
+
+
+def _many_dimensions(bench: Bench, words: list[str]) -> None:
+    seeds = bench.folder / "wide.csv"
+    categories = [f"d{row % 50}" for row in range(len(words))]
+    pl.DataFrame({"term": words, "category": categories}).write_csv(seeds)
+    print("50 dimensions:", _told(bench, "expand", seeds, "--size=10000"))
     print("  score:", bench.run("score", "wide", "--mode=lexical", "--text", SHORT))
 
-    text = " ".join(pl.read_csv(sentences(bench, 400_000))["text"])[: 50 * 10**6]
-    (document := bench.folder / "document.txt").write_text(text)
-    line = "score", "sentiment", document, "--mode=lexical", "--out", bench.folder / "out.csv"
-    print(f"One document of {len(text) / 1e6:.0f} MB:", bench.run(*line))
 
-    shutil.rmtree(bench.store)
+def _one_long_document(bench: Bench) -> None:
+    document = bench.folder / "document.txt"
+    text = " ".join(pl.read_csv(sentences(bench, 400_000))["text"])[: 50 * 10**6]
+    document.write_text(text)
+    out = bench.folder / "out.csv"
+    result = bench.run("score", "sentiment", document, "--mode=lexical", "--out", out)
+    print(f"One document of {len(text) / 1e6:.0f} MB: {result}")
+
+
+def _many_lexicons(bench: Bench) -> None:
+    dump = bench.folder / "l0.nt"
     bench.run("expand", "broadcaster", "--size=1650", "--name=l0")
-    bench.run("export", "l0", "--out", dump := bench.folder / "l0.nt")
+    bench.run("export", "l0", "--out", dump)
     store = affectkg.Store(bench.store)
     writes = [seconds_for(partial(store.import_lexicon, dump, name=f"l{n}")) for n in range(1, 50)]
     print(
@@ -117,7 +145,8 @@ def _common_words(count: int) -> list[str]:
 
 
 def _inputs(bench: Bench, size: int) -> dict[str, Path]:
-    rows, dice = size * _ROWS_PER_ENTRY, random.Random(size)
+    rows = size * _ROWS_PER_ENTRY
+    dice = random.Random(size)
     terms = dice.sample(sorted(load_wordnet().word_rows), rows)
     texts = pl.read_csv(sentences(bench, rows))
     tables = {
@@ -128,6 +157,7 @@ def _inputs(bench: Bench, size: int) -> dict[str, Path]:
             date=pl.date(2020, 1, 1) + pl.duration(days=pl.col("id") % 300)
         ),
         "few": texts.head(size // 4),
+        "examples": pl.read_csv(reference(_TWEETS)).select("text", "label").head(size // 4),
     }
     tables["labels"] = tables["rated"].head(size)
     for name, table in tables.items():
@@ -140,6 +170,9 @@ def _commands(size: int, files: dict[str, Path], folder: Path) -> Iterator[tuple
     polish = reference("data/omw-wordnets/wn-data-pol.tab")
     for label, line in {
         "expand": f"expand broadcaster --name=tv --size={size}",
+        "expand --examples, a twentieth": (
+            f"expand sentiment --size={size} --examples={files['examples']} {other}"
+        ),
         "explain": "explain tv reliable",
         "query senses": "query senses -p term=reliable",
         "query strongest": "query strongest",
@@ -190,50 +223,3 @@ def _calls(
         "export, CSV by word": partial(store.export, "tv", folder / "words.csv", words=True),
         "list": store.list,
     }.items()
-
-
-def _routes(bench: Bench, name: str, term: str, dated: Path | None) -> Iterator[tuple[str, str]]:
-    """Give each route's median time, and its first, which may fill caches."""
-    with affectkg_server(bench.store) as server, requests.Session() as session:
-
-        def ask(path: str, **fields: str) -> requests.Response:
-            send = session.post if fields else session.get
-            upload = {"texts": ("d.csv", dated.read_bytes())} if dated and "track" in path else None
-            reply = send(
-                server + path, data=fields, files=upload, headers={"Accept": "text/html,*/*;q=0.1"}
-            )
-            reply.raise_for_status()
-            if upload:  # it is a job, whose progress has no content once it has ended
-                while session.get(f"{reply.url}/progress").content:
-                    pass
-                reply = session.get(reply.url)
-            return reply
-
-        token = re.findall('name="token" value="(.*?)"', ask("/-/expand").text)[0]
-        point = "/sparql?query=SELECT * {<NAME/entry/TERM> ?p ?o FILTER (RAND() < 2)}"
-        paths = (
-            "/ /lexicon/NAME /lexicon/NAME/entry/TERM /lexicon/NAME/entry/TERM.ttl "
-            "/-/browse/NAME /-/browse/NAME?q=un&page=9 /-/browse/NAME?order=worth+a+review "
-            "/-/seeds/NAME /-/reviews/NAME /-/diff/NAME /-/void.ttl /-/query?query=ASK{} "
-            "/api/lexicons/NAME/explain?term=TERM /api/lexicons/NAME/score?text=TERM"
-            " /-/score"
-        )
-        requested: dict[str, dict[str, str]] = {path: {} for path in [*paths.split(), point]}
-        requested["/-/score"] = {"lexicon": name, "text": SHORT}
-        if dated and dated.stat().st_size < 2 * 10**7:
-            requested["/-/track"] = {"token": token, "lexicon": name, "mode": "lexical"}
-        back = f"/lexicon/{name}"
-        requested["/-/reviews/NAME?"] = {
-            "token": token,
-            "term": "good",
-            "decision": "reject",
-            "back": back,
-        }
-        for path, fields in requested.items():
-            call = partial(ask, path.replace("NAME", name).replace("TERM", term), **fields)
-            first, *later = (1000 * seconds_for(call) for _ in range(2 if "track" in path else 6))
-            label = f"{'POST' if fields else 'GET'} {path.partition('?query')[0].rstrip('?')}"
-            yield (
-                label,
-                f"{statistics.median(later):,.0f} ms" + f" (first {first:,.0f})" * (first > 200),
-            )
