@@ -1,6 +1,7 @@
 """Pieces of HTML that results draw themselves as, for notebooks and for pages."""
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
 def render_fragment(template: Path, /, **variables: Any) -> str:
     """Fill in a template, with all text escaped. It may import others from its folder."""
-    return _environment(template.parent).get_template(template.name).render(**variables)
+    return _cached_environment(template.parent).get_template(template.name).render(**variables)
 
 
 def with_style(fragment: str, style_sheet: Path) -> str:
@@ -29,18 +30,34 @@ def signed(number: float, decimals: int = 2) -> str:
     return f"{number:+.{decimals}f}".replace("-", "\N{MINUS SIGN}")
 
 
-@functools.cache
-def _environment(folder: Path) -> "jinja2.Environment":
+def counted(count: int, noun: str) -> str:
+    """Spell a count with a noun whose plural is regular.
+
+    >>> counted(1, "word"), counted(1200, "word")
+    ('1 word', '1,200 words')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def template_environment(
+    *folders: Path, finalize: Callable[[Any], Any] | None = None
+) -> "jinja2.Environment":
+    """Set Jinja up as every template expects it. `finalize` changes each value that is printed."""
     import jinja2
 
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folder),
+        loader=jinja2.FileSystemLoader(folders),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
         auto_reload=False,
+        finalize=finalize,
     )
+    environment.filters["counted"] = counted
     environment.filters["signed"] = signed
     environment.filters["thousands"] = "{:,}".format
     return environment
+
+
+_cached_environment = functools.cache(template_environment)

@@ -3,9 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
-from affectkg._support.fragments import signed
+from affectkg._support.fragments import template_environment
 from affectkg.core.colours import pole_colour
 from affectkg.publishing.site import Site
 from affectkg.rdf import iris
@@ -18,17 +16,8 @@ class Templates:
     """The templates of published pages, and those in any further folders, which may extend them."""
 
     def __init__(self, *folders: Path) -> None:
-        self._environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([*folders, _SHARED_TEMPLATES]),
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=jinja2.StrictUndefined,
-            auto_reload=False,
-        )
-        self._environment.filters["signed"] = signed
+        self._environment = template_environment(*folders, _SHARED_TEMPLATES)
         self._environment.filters["segment"] = iris.segment
-        self._environment.filters["thousands"] = "{:,}".format
         self._environment.globals["pole_colour"] = pole_colour
 
     def render(self, template: str, site: Site, /, **variables: Any) -> str:

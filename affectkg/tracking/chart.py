@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import polars as pl
 
 from affectkg._support import bundled
+from affectkg._support.fragments import template_environment
 from affectkg.core.model import Dimension
 from affectkg.errors import InputError
 from affectkg.formats.output import printable
@@ -133,13 +134,9 @@ def _render(template: str, **variables: Any) -> str:
 
 @functools.cache
 def _templates() -> "jinja2.Environment":
-    import jinja2
+    return template_environment(_TEMPLATES, finalize=_shortened)
 
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: round(value, 2) if isinstance(value, float) else value,
-    )
+
+def _shortened(value: Any) -> Any:
+    """Two decimals are enough for a coordinate."""
+    return round(value, 2) if isinstance(value, float) else value

@@ -4,9 +4,13 @@ import html
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from affectkg._support.fragments import render_fragment
 from affectkg.core.reviews import Decision
 from affectkg.core.table import Table
+
+_TEMPLATES = Path(__file__).with_name("templates")
 
 CHECKS = {
     "E101": "The record is well formed",
@@ -106,9 +110,7 @@ class Audit:
         return self._drawn("audit_report.html", most=len(self.findings))
 
     def _drawn(self, name: str, *, most: int) -> str:
-        from affectkg.curation.audit.report import template  # defers Jinja
-
-        return template(name).render(audit=self, advice=ADVICE, most=most)
+        return render_fragment(_TEMPLATES / name, audit=self, advice=ADVICE, most=most)
 
     @property
     def passed(self) -> bool:
