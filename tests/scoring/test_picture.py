@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from affectkg import Store
 from affectkg._support import bundled
+from affectkg._support.rounding import round_to_total
 from affectkg.formats.examples.reading import read_examples
 from affectkg.formats.examples.tables import LabelReading
-from affectkg.scoring.picture.rounding import round_to_total
 from affectkg.storage.database import Database
 from tests.scoring.pictures import ODD, assert_adds_up, words
 from tests.toy import imported_lexicon

@@ -8,6 +8,7 @@ from math import fsum
 from typing import NamedTuple
 
 from affectkg._support.fragments import signed
+from affectkg._support.rounding import apportion, in_last_digits
 from affectkg.core.accounts import FAINTEST
 from affectkg.core.parts import Part
 
@@ -99,7 +100,8 @@ class Waterfall:
 
     def _rows(self, parts: Sequence[Part], start: int, end: int) -> list[Row]:
         rows = []
-        for part, amount in zip(parts, _apportioned(parts, end - start), strict=True):
+        amounts = apportion([100 * part.amount for part in parts], end - start)
+        for part, amount in zip(parts, amounts, strict=True):
             row = Row(part.label, start, amount, part.kind)
             if part.parts:
                 inner = _folded(part.parts, self._most_in_group)
@@ -112,7 +114,7 @@ class Waterfall:
 
 def hundredths(amount: float) -> int:
     """Round as printing with two decimals does."""
-    return round(round(amount, 2) * 100)
+    return in_last_digits(amount, 2)
 
 
 @functools.cache
@@ -137,18 +139,6 @@ def _folded(parts: Sequence[Part], most: int | None) -> list[Part]:
     is_countable = not any(part.parts or part.kind.startswith("small-") for part in small)
     label = f"{len(small) if is_countable else 'the'} smaller ones together"
     return [*kept, Part("folded", label, fsum(part.amount for part in small))]
-
-
-def _apportioned(parts: Sequence[Part], total: int) -> list[int]:
-    """Round each part up or down so that they add up to a total, with the least error."""
-    exact = [100 * part.amount for part in parts]
-    rounded = [round(amount) for amount in exact]
-    if missing := total - sum(rounded):
-        step = 1 if missing > 0 else -1
-        nearest = sorted(range(len(exact)), key=lambda one: step * (rounded[one] - exact[one]))
-        for index in nearest[: abs(missing)]:
-            rounded[index] += step
-    return rounded
 
 
 def _label_html(row: Row) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from affectkg._support.fragments import signed
+from affectkg._support.rounding import round_to_total
 from affectkg.scoring.match import Match
-from affectkg.scoring.picture.rounding import round_to_total
 
 _SOURCES = {
     "given": "A given word, stored with the value",

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from affectkg._support.rounding import round_to_total
 from affectkg.core.colours import Colour, pole_colour
 from affectkg.core.model import Dimension
 from affectkg.scoring.match import Match, Mention
 from affectkg.scoring.picture import reasons
-from affectkg.scoring.picture.rounding import round_to_total
 
 MOST_STEPS = 15
 _MOST_MENTIONS = 5
