@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affectkg.cli.common import Format, FormatOption, StoreOption, open_store, show, tell
-from affectkg.core.table import Table
+from affectkg.core.table import table_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -29,7 +29,7 @@ def show_changes(changes: "pl.DataFrame", table_format: Format | None, heading: 
     """Print a diff, and then count its rows on standard error."""
     from affectkg.curation.diff import count_changes  # defers polars
 
-    show(Table(changes.columns, changes.rows()), table_format)
+    show(table_of(changes), table_format)
     counts = count_changes(changes)
     summary = ", ".join(
         f"{counts.get(kind, 0):,} {kind}" for kind in ("added", "removed", "changed")

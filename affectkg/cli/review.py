@@ -15,7 +15,7 @@ from affectkg.cli.common import (
     show,
     tell,
 )
-from affectkg.core.table import Table
+from affectkg.core.table import table_of
 from affectkg.errors import InputError
 from affectkg.formats.output import printable
 
@@ -85,7 +85,7 @@ def review(
         _report(opened.store_reviews(lexicon, requests, author=author, reason=reason))
     elif suggest:
         suggestions = opened.suggest(lexicon, suggest)
-        show(Table(suggestions.columns, suggestions.rows()), table_format)
+        show(table_of(suggestions), table_format)
     else:
         show(opened.reviews_table(lexicon), table_format)
 

@@ -31,7 +31,7 @@ from affectkg.cli.text_options import (
     chosen_format,
     given_texts,
 )
-from affectkg.core.table import Table
+from affectkg.core.table import table_of
 from affectkg.errors import InputError
 
 if TYPE_CHECKING:
@@ -157,7 +157,7 @@ def track(
     if (indicators or weight) and result.report != "success":
         tell("Indicators and weights count towards success alone. See it with --report success.")
     if chosen == "table" and (drivers or sentences):
-        show(Table(table.columns, table.rows()), Format.TABLE)
+        show(table_of(table), Format.TABLE)
     elif chosen == "table":
         _show_report(result)
     else:

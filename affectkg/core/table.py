@@ -27,3 +27,8 @@ class Table:
                 for name, values in zip(self.columns, columns, strict=True)
             ]
         )
+
+
+def table_of(frame: "pl.DataFrame") -> Table:
+    """Take the rows of a polars data frame."""
+    return Table(frame.columns, frame.rows())

@@ -1,6 +1,7 @@
 """Tables as CSV, as JSON and for a terminal. In all three, text stays text."""
 
 import csv
+import io
 import json
 import math
 import re
@@ -26,6 +27,13 @@ def write_csv(table: Table, stream: TextIO) -> None:
         writer.writerow(
             f"'{cell}" if isinstance(cell, str) and _RISKY.match(cell) else cell for cell in row
         )
+
+
+def spreadsheet_csv(table: Table) -> bytes:
+    """Give CSV with a byte order mark, by which Excel knows that it is UTF-8."""
+    text = io.StringIO()
+    write_csv(table, text)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def write_json(table: Table, stream: TextIO) -> None:

@@ -13,10 +13,10 @@ import pyoxigraph as ox
 
 from affectkg._support.parallel import in_order
 from affectkg._support.progress import progress
-from affectkg.core.table import Table
+from affectkg.core.table import table_of
 from affectkg.core.version import Version
 from affectkg.errors import StoreError
-from affectkg.formats.output import write_csv
+from affectkg.formats.output import spreadsheet_csv
 from affectkg.lexicons.document_index import DocumentIndex, IndexedLexicon, write_index
 from affectkg.lexicons.overview import overview_of
 from affectkg.lexicons.state import StoreState
@@ -175,9 +175,8 @@ def _write_word_lists(publication: Publication, lexicon: StoredLexicon, folder: 
         for name, script in word_index.search_files(lexicon.name, words):
             _write(folder / "search" / name, script.encode())
     values = overview.words.select("term", "dimension", "score", "pole", "confidence", "origin")
-    # The byte order mark tells Excel that it is UTF-8.
-    with (folder / "words" / "words.csv").open("w", encoding="utf-8-sig", newline="") as stream:
-        write_csv(Table(values.columns, values.sort("term", "dimension").rows()), stream)
+    table = table_of(values.sort("term", "dimension"))
+    _write(folder / "words" / "words.csv", spreadsheet_csv(table))
     return len(pages)
 
 

@@ -20,7 +20,7 @@ from affectkg.core.sparql_results import (
 )
 from affectkg.core.table import Table
 from affectkg.formats import workbook_output
-from affectkg.formats.output import write_csv
+from affectkg.formats.output import spreadsheet_csv
 from affectkg.rdf.iris import BASE
 from affectkg.rdf.vocabulary import PREFIXES, XSD
 
@@ -71,9 +71,7 @@ def serialise(
         raise NoAcceptableFormatError("The result cannot be given in any format that is accepted.")
     body = _LimitedBuffer()
     if ending == SPREADSHEET:
-        text = io.StringIO()
-        write_csv(_table_under(base, result), text)
-        body.write(text.getvalue().encode("utf-8-sig"))
+        body.write(spreadsheet_csv(_table_under(base, result)))
         return SerialisedResult("text/csv; charset=utf-8", body.getvalue())
     if ending == WORKBOOK:
         workbook_output.write_workbook({"results": _table_under(base, result)}, body)

@@ -6,18 +6,27 @@ from urllib.parse import quote
 import polars as pl
 from starlette.responses import Response
 
-from affectkg.core.table import Table
-from affectkg.formats.output import write_csv
+from affectkg.core.table import table_of
+from affectkg.errors import unknown
+from affectkg.formats import workbook_output
+from affectkg.formats.output import spreadsheet_csv
 
-
-def spreadsheet_csv(frame: pl.DataFrame) -> bytes:
-    """Write CSV with a byte order mark, by which Excel knows that it is UTF-8."""
-    text = io.StringIO()
-    write_csv(Table(frame.columns, frame.rows()), text)
-    return text.getvalue().encode("utf-8-sig")
+TABLE_FORMATS = ("csv", "xlsx")
 
 
 def attachment(content: bytes, media_type: str, file_name: str) -> Response:
     """Answer with a file to save."""
     headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(file_name, safe='')}"}
     return Response(content, media_type=media_type, headers=headers)
+
+
+def table_attachment(frame: pl.DataFrame, file_name: str, *, sheet: str) -> Response:
+    """Answer with a whole table, as CSV or for Excel, whichever the file's name says."""
+    ending = file_name.rpartition(".")[2]
+    if ending not in TABLE_FORMATS:
+        raise unknown("format", ending, TABLE_FORMATS)
+    if ending == "csv":
+        return attachment(spreadsheet_csv(table_of(frame)), "text/csv", file_name)
+    workbook = io.BytesIO()
+    workbook_output.write_workbook({sheet: table_of(frame)}, workbook)
+    return attachment(workbook.getvalue(), workbook_output.MEDIA_TYPE, file_name)

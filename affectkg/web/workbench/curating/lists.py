@@ -1,18 +1,14 @@
 """What the lists of words share: an order that decisions do not disturb, and downloads."""
 
-import io
 from urllib.parse import urlencode
 
 import polars as pl
 from starlette.responses import Response
 
-from affectkg.core.table import Table
 from affectkg.core.version import Version
-from affectkg.errors import unknown
-from affectkg.formats import workbook_output
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.attachments import attachment, spreadsheet_csv
+from affectkg.web.workbench.attachments import table_attachment
 from affectkg.web.workbench.paging import Paging
 
 
@@ -58,10 +54,4 @@ def requested_download(context: RequestContext, table: pl.DataFrame, name: str) 
         return None
     version = context.lexicon.version
     file_name = f"{version.name}-{version.number}-{name}.{ending}"
-    if ending == "csv":
-        return attachment(spreadsheet_csv(table), "text/csv", file_name)
-    if ending != "xlsx":
-        raise unknown("format", ending, ["csv", "xlsx"])
-    workbook = io.BytesIO()
-    workbook_output.write_workbook({name: Table(table.columns, table.rows())}, workbook)
-    return attachment(workbook.getvalue(), workbook_output.MEDIA_TYPE, file_name)
+    return table_attachment(table, file_name, sheet=name)

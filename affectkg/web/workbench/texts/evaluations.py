@@ -16,6 +16,7 @@ from affectkg.core.version import Version
 from affectkg.errors import InputError, warn
 from affectkg.evaluation.results import STYLE_SHEET, Evaluation
 from affectkg.formats.columns import KEY_HEADINGS
+from affectkg.formats.output import spreadsheet_csv
 from affectkg.formats.texts.documents import read_frames
 from affectkg.formats.texts.tables import Reading
 from affectkg.formats.workbook_output import write_workbook
@@ -23,7 +24,6 @@ from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.attachments import spreadsheet_csv
 from affectkg.web.workbench.job_pages import finished_job
 from affectkg.web.workbench.paging import Paging
 from affectkg.web.workbench.texts import choices, one_text
@@ -157,7 +157,7 @@ def _write_downloads(evaluation: Evaluation, folder: Path, name: str) -> dict[st
         warn(str(error))
     for title in sorted(sheets.keys() - {"confusion"}):
         file = folder / f"{name}-{title}.csv"
-        file.write_bytes(spreadsheet_csv(sheets[title].to_frame()))
+        file.write_bytes(spreadsheet_csv(sheets[title]))
         downloads[f"Download the {title} as CSV"] = file.name
     return downloads
 

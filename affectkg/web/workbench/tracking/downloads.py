@@ -1,6 +1,5 @@
 """Saving a result's tables, its sentences and its chart."""
 
-import io
 import mimetypes
 from pathlib import PurePath
 
@@ -10,11 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from affectkg.core.table import Table
-from affectkg.formats import workbook_output
 from affectkg.tracking.results import CHART_FORMATS
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.attachments import attachment, spreadsheet_csv
+from affectkg.web.workbench.attachments import TABLE_FORMATS, attachment, table_attachment
 from affectkg.web.workbench.job_pages import finished_job
 from affectkg.web.workbench.tracking.results import TRACKING, Result
 from affectkg.web.workbench.tracking.sentences import asked_point
@@ -34,13 +31,8 @@ def download(request: Request) -> Response:
         if file.stem == "chart" and file.suffix in CHART_FORMATS:
             picture = CHART_FORMATS[file.suffix](result.tracking.chart)
             return attachment(picture, mimetypes.types_map[file.suffix], name)
-        table = _table(context, result, file.stem)
-        if file.suffix == ".csv":
-            return attachment(spreadsheet_csv(table), "text/csv", name)
-        if file.suffix == ".xlsx":
-            stream = io.BytesIO()
-            workbook_output.write_workbook({file.stem: Table(table.columns, table.rows())}, stream)
-            return attachment(stream.getvalue(), workbook_output.MEDIA_TYPE, name)
+        if file.suffix.removeprefix(".") in TABLE_FORMATS:
+            return table_attachment(_table(context, result, file.stem), name, sheet=file.stem)
     raise HTTPException(404, "A table can be saved as .xlsx or .csv.")
 
 
