@@ -67,6 +67,11 @@ class StoredLexicon:
         """Whether it is the newest version of its name."""
         return self.version == self.snapshot.catalog.current[self.name]
 
+    @property
+    def reference(self) -> str:
+        """What links and menus call it: only an earlier version needs its number."""
+        return self.name if self.is_current else str(self.version)
+
     def open(self, reference: str | Version) -> "StoredLexicon":
         """Open another lexicon or version, in the same state of the store."""
         return self.find(self.snapshot, str(reference))

@@ -15,7 +15,7 @@ from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
 from affectkg.web.messages import in_form_terms
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.curating.lists import reference_of, requested_download
+from affectkg.web.workbench.curating.lists import requested_download
 from affectkg.web.workbench.forms import Form, form_routes, redirect
 from affectkg.web.workbench.job_pages import start_job
 from affectkg.web.workbench.paging import Paging
@@ -89,7 +89,7 @@ def _audit(store: Store, folder: Path, *, version: Version, replay: bool) -> Aud
 
 
 def _show(context: RequestContext, job: Job) -> Response:
-    reference = reference_of(context.open(str(job.arguments["version"])))
+    reference = context.open(str(job.arguments["version"])).reference
     return redirect(context, context.site.workbench("audit", reference))
 
 

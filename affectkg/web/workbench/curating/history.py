@@ -18,7 +18,7 @@ from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.curating.lists import reference_of, requested_download
+from affectkg.web.workbench.curating.lists import requested_download
 from affectkg.web.workbench.forms import Form, form_routes, redirect
 from affectkg.web.workbench.job_pages import start_job
 from affectkg.web.workbench.paging import Paging
@@ -103,7 +103,7 @@ def roll_back(context: RequestContext, form: Form) -> Response:
 def _go_to_version(context: RequestContext, chosen: StoredLexicon) -> Response:
     """Answer a menu of versions."""
     if "roll_back" not in context.request.query_params:
-        return redirect(context, context.site.overview(reference_of(chosen)))
+        return redirect(context, context.site.overview(chosen.reference))
     if chosen.name != context.lexicon.name:
         raise InputError(f"To roll {context.lexicon.name} back, choose one of its own versions.")
     return redirect(context, context.site.workbench("rollback", str(chosen)))

@@ -6,7 +6,6 @@ import polars as pl
 from starlette.responses import Response
 
 from affectkg.core.version import Version
-from affectkg.lexicons.stored import StoredLexicon
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.attachments import table_attachment
 from affectkg.web.workbench.paging import Paging
@@ -40,11 +39,6 @@ class SteadyList:
             return paging.links
         as_of = f"&as_of={self.version.number}"
         return [(label, address and address + as_of) for label, address in paging.links]
-
-
-def reference_of(lexicon: StoredLexicon) -> str:
-    """Name a version in an address: the current one by its name alone."""
-    return lexicon.name if lexicon.is_current else str(lexicon)
 
 
 def requested_download(context: RequestContext, table: pl.DataFrame, name: str) -> Response | None:

@@ -21,7 +21,7 @@ from affectkg.web.jobs.records import Job
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.curating import seed_editing
 from affectkg.web.workbench.curating.changes import table_variables
-from affectkg.web.workbench.curating.lists import reference_of, requested_download
+from affectkg.web.workbench.curating.lists import requested_download
 from affectkg.web.workbench.forms import Form, form_route, opened_form, redirect
 from affectkg.web.workbench.job_pages import finished_job, start_job
 from affectkg.web.workbench.paging import Paging
@@ -135,7 +135,7 @@ def _show_preview(context: RequestContext, job: Job) -> Response:
 
 def _show_grown(context: RequestContext, job: Job) -> Response:
     grown = job.result()
-    reference = reference_of(context.open(str(grown)))
+    reference = context.open(str(grown)).reference
     summary = f"Grew version {grown.number}, with {grown.entries:,} words."
     return redirect(context, context.site.workbench("diff", reference), notice=job.report(summary))
 

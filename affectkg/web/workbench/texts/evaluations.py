@@ -102,7 +102,7 @@ def mistake_picture(request: Request) -> Response:
         list_address=f"{job.address}?{request.url.query}#mistake-{number}",
     )
     options = job.arguments["options"]
-    reference = choices.reference_of(choices.open_as_it_was(context, result.version))
+    reference = choices.open_as_it_was(context, result.version).reference
     choice = Choice(reference, options.get("mode"), options.get("language"))
     return one_text.explained(context, choice, text, origin)
 

@@ -111,7 +111,7 @@ def _page(
 ) -> Response:
     drawn = ""
     if score:
-        reference = choices.reference_of(context.open(score.lexicon))
+        reference = context.open(score.lexicon).reference
         drawn = score.to_html(link=functools.partial(context.site.word, reference))
     return context.page(
         "texts/score.html",
