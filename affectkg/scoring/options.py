@@ -1,6 +1,5 @@
 """What a user can choose about scoring."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from os import PathLike
@@ -8,14 +7,9 @@ from typing import Any, Self
 
 from affectkg.core.terms import language_tag
 from affectkg.errors import InputError, unknown
+from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
 
 MODES = ("lexical", "syntactic", "contextual")
-ENCODER_LANGUAGES = re.findall(
-    r"\w+",
-    "ar bg ca cs da de el es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms "
-    "my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh",
-)
-"""Those that the makers of the multilingual encoder trained it on."""
 Grammars = str | PathLike[str] | Sequence[str | PathLike[str]] | None
 """What a caller may give as `grammar`."""
 

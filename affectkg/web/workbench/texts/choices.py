@@ -9,7 +9,8 @@ from starlette.exceptions import HTTPException
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.lexicons.stored import StoredLexicon
-from affectkg.scoring.options import ENCODER_LANGUAGES, ScoringOptions
+from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
+from affectkg.scoring.options import ScoringOptions
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.forms import Form
 
@@ -20,16 +21,6 @@ _MODES = {
     "syntactic": "syntactic: by a parse",
     "lexical": "lexical: fastest",
 }
-_LANGUAGE_NAMES = (
-    "Arabic, Bulgarian, Catalan, Czech, Danish, German, Greek, Spanish, Estonian, Persian, "
-    "Finnish, French, Galician, Gujarati, Hebrew, Hindi, Croatian, Hungarian, Armenian, "
-    "Indonesian, Italian, Japanese, Georgian, Korean, Kurdish, Lithuanian, Latvian, Macedonian, "
-    "Mongolian, Marathi, Malay, Burmese, Norwegian Bokmål, Dutch, Norwegian, Polish, Portuguese, "
-    "Romanian, Russian, Slovak, Slovenian, Albanian, Serbian, Swedish, Thai, Turkish, Ukrainian, "
-    "Urdu, Vietnamese, Chinese"
-)
-LANGUAGES = dict(zip(ENCODER_LANGUAGES, _LANGUAGE_NAMES.split(", "), strict=True))
-"""The name of each language that the encoder reads, by its tag."""
 
 
 @dataclass(frozen=True)
@@ -100,4 +91,5 @@ def reference_of(lexicon: StoredLexicon) -> str:
 
 @functools.cache
 def _language_menu() -> dict[str, str]:
-    return {"": "the lexicon's own"} | dict(sorted(LANGUAGES.items(), key=lambda item: item[1]))
+    by_name = sorted(ENCODER_LANGUAGES.items(), key=lambda language: language[1])
+    return {"": "the lexicon's own"} | dict(by_name)

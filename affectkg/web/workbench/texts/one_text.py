@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from affectkg.errors import InputError
 from affectkg.scoring import picture
+from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
 from affectkg.scoring.results import Score
 from affectkg.store import Store
 from affectkg.web.api import MAX_CHARACTERS, score_within_limits
@@ -119,7 +120,7 @@ def _page(
         form=form,
         problem=form.problem,
         picture=drawn,
-        other_language=choices.LANGUAGES.get(score.other_language or "") if score else None,
+        other_language=ENCODER_LANGUAGES.get(score.other_language or "") if score else None,
         origin=origin,
     )
 
