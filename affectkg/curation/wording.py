@@ -4,6 +4,7 @@ import functools
 from contextlib import suppress
 from dataclasses import replace
 
+from affectkg._support.fragments import signed
 from affectkg.core.provenance import Concept
 from affectkg.core.reviews import Decision, Verdict
 from affectkg.core.terms import synset_key
@@ -58,10 +59,10 @@ class Wording:
         has_one_dimension = len(self._lexicon.version.dimensions) == 1
         if decision.verdict is Verdict.SET:
             values = (
-                f"{score:+.2f}" if has_one_dimension else f"{score:+.2f} on {name}"
+                signed(score) if has_one_dimension else f"{signed(score)} on {name}"
                 for name, score in scores.items()
             )
-            return f"Set to {', '.join(values)}".replace("to -", "to \N{MINUS SIGN}")
+            return f"Set to {', '.join(values)}"
         verb = "Accepted" if decision.verdict is Verdict.ACCEPT else "Rejected"
         return verb if has_one_dimension or not scores else f"{verb} on {', '.join(scores)}"
 

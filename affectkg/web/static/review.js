@@ -101,8 +101,14 @@ function outcome(word) {
   const { choice } = word;
   if (!choice) return word.isSkipped ? "Skipped" : "";
   if (choice.decision !== "set") return choice.decision === "accept" ? "Accepted" : "Rejected";
-  const value = Number(choice.value);
-  return `Set to ${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+  return `Set to ${signed(Number(choice.value))}`;
+}
+
+/** Spell a score as the server does: with its sign, unless it is shown as zero. */
+function signed(score) {
+  const digits = Math.abs(score).toFixed(2);
+  if (Number(digits) === 0) return digits;
+  return (score < 0 ? "−" : "+") + digits;
 }
 
 function drawProgress() {
