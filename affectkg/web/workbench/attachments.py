@@ -20,11 +20,11 @@ def attachment(content: bytes, media_type: str, file_name: str) -> Response:
     return Response(content, media_type=media_type, headers=headers)
 
 
-def table_attachment(frame: pl.DataFrame, file_name: str, *, sheet: str) -> Response:
-    """Answer with a whole table, as CSV or for Excel, whichever the file's name says."""
-    ending = file_name.rpartition(".")[2]
+def table_attachment(frame: pl.DataFrame, name: str, ending: str, *, sheet: str) -> Response:
+    """Answer with a whole table, in one of `TABLE_FORMATS`."""
     if ending not in TABLE_FORMATS:
         raise unknown("format", ending, TABLE_FORMATS)
+    file_name = f"{name}.{ending}"
     if ending == "csv":
         return attachment(spreadsheet_csv(table_of(frame)), "text/csv", file_name)
     workbook = io.BytesIO()

@@ -47,5 +47,4 @@ def requested_download(context: RequestContext, table: pl.DataFrame, name: str) 
     if not ending:
         return None
     version = context.lexicon.version
-    file_name = f"{version.name}-{version.number}-{name}.{ending}"
-    return table_attachment(table, file_name, sheet=name)
+    return table_attachment(table, f"{version.name}-{version.number}-{name}", ending, sheet=name)

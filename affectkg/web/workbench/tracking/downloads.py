@@ -24,15 +24,17 @@ def download(request: Request) -> Response:
     context = RequestContext.of_local_user(request)
     result = Result.of(context, finished_job(context, TRACKING))
     file = PurePath(request.path_params["name"])
-    name = file.name
+    ending = file.suffix.removeprefix(".")
+    name = file.stem
     if "sentences" not in file.stem:
         name = f"{_REPORT_NAMES[result.tracking.report]}-{name}"
     with context.server.heavy_work():
         if file.stem == "chart" and file.suffix in CHART_FORMATS:
             picture = CHART_FORMATS[file.suffix](result.tracking.chart)
-            return attachment(picture, mimetypes.types_map[file.suffix], name)
-        if file.suffix.removeprefix(".") in TABLE_FORMATS:
-            return table_attachment(_table(context, result, file.stem), name, sheet=file.stem)
+            return attachment(picture, mimetypes.types_map[file.suffix], f"{name}.{ending}")
+        if ending in TABLE_FORMATS:
+            table = _table(context, result, file.stem)
+            return table_attachment(table, name, ending, sheet=file.stem)
     raise HTTPException(404, "A table can be saved as .xlsx or .csv.")
 
 
