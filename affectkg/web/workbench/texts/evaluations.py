@@ -5,20 +5,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-import polars as pl
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from affectkg.core.terms import normalise
 from affectkg.core.version import Version
 from affectkg.errors import InputError, warn
 from affectkg.evaluation.results import STYLE_SHEET, Evaluation
-from affectkg.formats.columns import KEY_HEADINGS
+from affectkg.evaluation.word_column import read_with_word_column
 from affectkg.formats.output import spreadsheet_csv
-from affectkg.formats.texts.documents import read_frames
-from affectkg.formats.texts.tables import Reading
 from affectkg.formats.workbook_output import write_workbook
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
@@ -128,13 +124,9 @@ def _on_words_in_column(
     sheet: str | None,
     **options: Any,
 ) -> Evaluation:
-    """The library finds words by their column's name, so the chosen column is given that name."""
-    reading = Reading(word_column, encoding=encoding, sheet=sheet)
-    columns = pl.concat(read_frames(gold, "line", reading)).to_dict()
-    terms = columns.pop(word_column)
-    ratings = {own: cells for own, cells in columns.items() if normalise(own) not in KEY_HEADINGS}
+    words = read_with_word_column(gold, word_column, encoding=encoding, sheet=sheet)
     try:
-        return store.evaluation(version, pl.DataFrame({"term": terms, **ratings}), **options)
+        return store.evaluation(version, words, **options)
     except InputError as error:
         raise InputError(str(error).replace("The data frame", name)) from error
 
