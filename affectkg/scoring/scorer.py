@@ -14,12 +14,11 @@ from affectkg._support.arrays import Floats, Ints
 from affectkg.core.model import Model
 from affectkg.core.version import Version
 from affectkg.errors import InputError, unknown
-from affectkg.formats.frames import frame_of
 from affectkg.lexicons.models import wheel_of
 from affectkg.scoring.compiled_lexicon import CompiledLexicon
 from affectkg.scoring.contextual import ContextReader
 from affectkg.scoring.emotions import NEUTRAL_BANDS, name_emotions
-from affectkg.scoring.engine import Analysis, Engine
+from affectkg.scoring.engine import Engine
 from affectkg.scoring.example_amounts import ExampleVoting
 from affectkg.scoring.languages import report_other_languages
 from affectkg.scoring.match_reasons import match_reasons, mentions_by_text, poles_by_dimension
@@ -27,6 +26,7 @@ from affectkg.scoring.match_table import Columns, SenseIri, excerpts, match_tabl
 from affectkg.scoring.options import ScoringOptions
 from affectkg.scoring.plain_texts import PlainTexts
 from affectkg.scoring.results import Match, Score
+from affectkg.scoring.score_tables import ScoreTables, as_list
 from affectkg.scoring.texts import text_cells
 from affectkg.scoring.totals import rounded
 
@@ -60,11 +60,6 @@ class Scorer:
         self.compiled = compiled
         self.language = compiled.language
         self.dimensions = [dimension.name for dimension in model.dimensions]
-        self._topical = {
-            index: dimension
-            for index, dimension in enumerate(model.dimensions)
-            if dimension.is_topical
-        }
         self.neutral_band = NEUTRAL_BANDS[str(options.mode)]
         """How far from zero a text's strongest score must be to be named in `dominant`."""
         self.context = context
@@ -193,11 +188,11 @@ class Scorer:
             batch or [""], with_senses=by == "match", check_language=True
         )
         if by == "match":
-            table = self._table_of_matches(analysis)
+            table = self._tables.of_matches(analysis)
         elif by == "sentence":
-            table = self._table_of_sentences(analysis)
+            table = self._tables.of_sentences(analysis)
         else:
-            table = self._table_of_texts(analysis).head(len(batch))
+            table = self._tables.of_texts(analysis).head(len(batch))
         return table, Counter(analysis.other_languages.values())
 
     def other_languages(self, texts: Sequence[str]) -> dict[int, str]:
@@ -215,86 +210,23 @@ class Scorer:
 
     def column_name(self, name: str) -> str:
         """Name a column that is no dimension's. A dimension keeps its name, whatever that is."""
-        while name in self.dimensions:
-            name += "_"
-        return name
+        return self._tables.column_name(name)
+
+    @property
+    def _tables(self) -> ScoreTables:
+        return ScoreTables(self.model, self.compiled, self._sense_iri, self._emotions)
+
+    def _emotions(self, scores: Floats) -> Columns:
+        return name_emotions(scores, self.model, self._wheel, band=self.neutral_band)
 
     def _by_dimension(self, scores: Floats) -> list[dict[str, float]]:
         return [dict(zip(self.dimensions, row, strict=True)) for row in scores.tolist()]
 
     def _by_topic(self, relevance: Floats) -> list[dict[str, float]]:
-        names = [dimension.name for dimension in self._topical.values()]
-        rows = rounded(relevance[:, list(self._topical)]).tolist()
+        is_topical = [dimension.is_topical for dimension in self.model.dimensions]
+        names = list(compress(self.dimensions, is_topical))
+        rows = rounded(relevance[:, is_topical]).tolist()
         return [dict(zip(names, row, strict=True)) for row in rows]
-
-    def _relevance_columns(self, relevance: Floats) -> Columns:
-        return {
-            dimension.relevance_column: rounded(relevance[:, index])
-            for index, dimension in self._topical.items()
-        }
-
-    def _table_of_matches(self, analysis: Analysis) -> pl.DataFrame:
-        found = match_table(analysis, self.compiled, self._sense_iri)
-        bases = {f"base_{name}": found.base[:, index] for index, name in enumerate(self.dimensions)}
-        return self._frame(
-            found.columns | bases, found.amounts, self._relevance_columns(found.relevance)
-        )
-
-    def _table_of_texts(self, analysis: Analysis) -> pl.DataFrame:
-        totals = analysis.totals
-        places = {"row": np.arange(len(analysis.texts))}
-        relevance = self._relevance_columns(analysis.relevance.of_texts) if self._topical else {}
-        return self._table_of_scores(
-            analysis, places, totals.text_scores, relevance, totals.text_counts
-        )
-
-    def _table_of_sentences(self, analysis: Analysis) -> pl.DataFrame:
-        spans = analysis.units.sentence_spans(analysis.tokens)
-        places = {
-            "row": spans.text,
-            "start": spans.start,
-            "end": spans.end,
-            "sentence": excerpts(analysis.texts, spans.text, spans.start, spans.end),
-        }
-        totals = analysis.totals
-        scores = totals.sentence_scores[spans.sentence]
-        relevance = self._relevance_columns(analysis.relevance.of_sentences[spans.sentence])
-        return self._table_of_scores(
-            analysis, places, scores, relevance, totals.sentence_counts[spans.sentence]
-        )
-
-    def _table_of_scores(
-        self, analysis: Analysis, places: Columns, scores: Floats, relevance: Columns, counts: Ints
-    ) -> pl.DataFrame:
-        scores = rounded(scores)
-        emotions = self._emotions(scores)
-        if analysis.other_languages:
-            is_foreign = np.isin(places["row"], list(analysis.other_languages))
-            scores[is_foreign] = np.nan
-            for column in relevance.values():
-                column[is_foreign] = np.nan
-            if "polarity" in emotions:
-                emotions["polarity"][is_foreign] = np.nan
-        return self._frame(places, scores, {**relevance, "matches": counts, **emotions})
-
-    def _emotions(self, scores: Floats) -> Columns:
-        return name_emotions(scores, self.model, self._wheel, band=self.neutral_band)
-
-    def _frame(self, before: Columns, scores: Floats, after: Columns) -> pl.DataFrame:
-        """Put a column for each dimension between other columns."""
-        return pl.DataFrame(
-            [
-                *(self._column(name, cells) for name, cells in before.items()),
-                *(_series(name, scores[:, index]) for index, name in enumerate(self.dimensions)),
-                *(self._column(name, cells) for name, cells in after.items()),
-            ]
-        )
-
-    def _column(self, name: str, cells: Any) -> pl.Series:
-        name = self.column_name(name)
-        if isinstance(cells, list) or cells.dtype == object:
-            return frame_of({name: _as_list(cells)})[name]
-        return _series(name, cells)
 
 
 def _as_texts(texts: Iterable[str | None]) -> list[str]:
@@ -305,13 +237,5 @@ def _as_texts(texts: Iterable[str | None]) -> list[str]:
     return [text or "" for text in text_cells(cells)]
 
 
-def _series(name: str, numbers: Any) -> pl.Series:
-    return pl.Series(name, numbers, nan_to_null=True)
-
-
 def _rows(columns: Columns) -> Iterable[tuple[Any, ...]]:
-    return zip(*map(_as_list, columns.values()), strict=True)
-
-
-def _as_list(cells: Any) -> Any:
-    return cells if isinstance(cells, list) else cells.tolist()
+    return zip(*map(as_list, columns.values()), strict=True)
