@@ -31,3 +31,8 @@ def test_installed(source, tmp_path):
     assert "2,000 entries" in run("affectkg", "expand", "broadcaster", "--size", "2000")
     assert 'the seed "reliable"' in run("affectkg", "explain", "broadcaster", "dependable")
     assert len(run("affectkg", "query", "strongest").splitlines()) == 21
+
+    run("affectkg", "example-files")
+    assert "courteous" in run("affectkg", "rate", "broadcaster", "data/examples/terms.csv")
+    run("python", "-c", "import spacy; spacy.blank('en').add_pipe('affectkg')")
+    assert list((tmp_path / "env").glob("lib/*/site-packages/affectkg/web/static/forms.js"))

@@ -8,7 +8,6 @@ import contextlib
 import io
 import os
 import re
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -38,7 +37,6 @@ class Step:
 
 def run(page: Path, folder: Path) -> Iterator[Step]:
     """Take a page's steps in an empty folder, with the default store."""
-    shutil.copytree(ROOT / "data/examples", folder / "data/examples")
     variables: dict[str, Any] = {}
     with contextlib.chdir(folder):
         for block in _STEP.finditer(page.read_text("utf-8")):

@@ -15,6 +15,7 @@ from affectkg.cli import (
     backup,
     diff,
     evaluate,
+    example_files,
     expand,
     explain,
     export,
@@ -68,6 +69,7 @@ app.command()(rename.rename)
 app.command()(remove.remove)
 app.command()(backup.backup)
 app.command()(restore.restore)
+app.command("example-files")(example_files.example_files)
 app.add_typer(resources.app, name="resources")
 
 

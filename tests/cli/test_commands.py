@@ -33,6 +33,14 @@ def test_from_a_seed_file_to_an_export(command, real_resources, tmp_path):
     assert command("list", "--format", "json").stdout == "[]\n"
 
 
+def test_example_files_are_written_and_replace_nothing(command, tmp_path):
+    (tmp_path / "terms.csv").write_text("mine")
+    result = command("example-files", tmp_path)
+    assert "terms.csv differs" in result.stderr
+    assert (tmp_path / "terms.csv").read_text() == "mine"
+    assert (tmp_path / "airline.csv").read_text().startswith("term,dimension,value")
+
+
 def test_query_formats(command, toy_folder):
     query = ["query", "word", "-p", "term=dire"]
     csv = command(*query, "--store", toy_folder).stdout
