@@ -59,6 +59,6 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
     """Make the error for a name that is not among the choices."""
     known = sorted(choices)
     message = f"There is no {kind} {name!r}."
-    if close := difflib.get_close_matches(name, known, n=1):
+    if close := difflib.get_close_matches(str(name), known, n=1):
         message += f" Did you mean {close[0]!r}?"
     return InputError(f"{message} Choose from: {', '.join(known) or '(none)'}.")

@@ -48,6 +48,8 @@ class ExplainingService(ScoringService):
             encoder: A transformers model that chooses senses in the contextual mode.
         """
         options = ScoringOptions.from_arguments(locals())
+        if not isinstance(term, str):
+            raise InputError(f"Give one term as a string, not {type(term).__name__}.")
         usual = vars(ScoringOptions())
         given = [name for name, value in vars(options).items() if value != usual[name]]
         if given and text is None:

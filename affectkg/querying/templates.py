@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -98,6 +98,8 @@ def _terms_like(
     example: str, name: str, value: str | float, languages: Collection[str]
 ) -> list[str]:
     """Spell a value in SPARQL as the same kind of term as the example, in each form it may have."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        raise InputError(f"The parameter {name!r} takes one value. Run the query for each.")
     typed = str(value)
     if _NUMBER.fullmatch(example):
         try:

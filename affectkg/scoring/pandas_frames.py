@@ -8,6 +8,7 @@ import polars as pl
 
 from affectkg.errors import InputError
 from affectkg.formats.frames import to_polars
+from affectkg.formats.tables.sources import is_frame
 from affectkg.formats.texts.documents import text_column
 from affectkg.formats.texts.tables import Reading
 from affectkg.scoring.batches import names_for_clashes
@@ -21,9 +22,9 @@ class PandasTexts:
         if isinstance(data, pd.Series):
             data = data.to_frame("text" if data.name is None else data.name)
         if not isinstance(data, pd.DataFrame):
+            kind = "polars data" if is_frame(data) else type(data).__name__
             raise InputError(
-                f"Give a pandas DataFrame or Series, not {type(data).__name__}. "
-                "`score` takes other texts."
+                f"Give a pandas DataFrame or Series, not {kind}. `score` takes other texts."
             )
         if data.columns.nlevels > 1:
             data = data.set_axis(data.columns.to_flat_index(), axis="columns")

@@ -38,3 +38,5 @@ def test_explain_says_what_it_lacks(toy_store):
         toy_store.explain("toy", "doom scroling")
     with pytest.raises(InputError, match="no version 'toy@2'"):
         toy_store.explain("toy@2", "dire")
+    with pytest.raises(InputError, match="one term as a string, not list"):
+        toy_store.explain("toy", ["dire"])

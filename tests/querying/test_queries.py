@@ -27,6 +27,7 @@ def test_a_parameter_stays_text(toy_store):
     [
         ("word", {}, "needs the parameter 'term'"),
         ("word", {"trem": "x"}, "Did you mean 'term'"),
+        ("word", {"term": ["dire", "calm"]}, "takes one value"),
         ("strongest", {"sign": "up"}, "must be a number"),
         ("strongest", {"limit": "1 OFFSET 2"}, "whole number"),
         ("strongest", {"dimension": "Positive"}, "no dimension 'positive'"),

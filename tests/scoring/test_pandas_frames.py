@@ -1,4 +1,5 @@
 import pandas as pd
+import polars as pl
 import pytest
 
 from affectkg import AffectWarning, InputError
@@ -63,6 +64,8 @@ def test_scoring_again_keeps_the_earlier_scores(words_store):
 def test_what_cannot_be_scored_is_named(words_store):
     with pytest.raises(InputError, match="not list"):
         words_store.score_pandas("words", ["rude"])
+    with pytest.raises(InputError, match="not polars data"):
+        words_store.score_pandas("words", pl.DataFrame({"text": ["rude"]}))
     with pytest.raises(InputError, match="several columns 'a'"):
         frame = pd.DataFrame([["rude", "kind"]], columns=["a", "a"])
         words_store.score_pandas("words", frame, text_column="a")

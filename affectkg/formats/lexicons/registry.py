@@ -174,7 +174,7 @@ def read_lexicon(file: LexiconFile) -> FileRatings:
 
 def unknown_format(source: str, reason: str) -> InputError:
     """Make the error for a file that is in none of the formats."""
-    return InputError(f"The format of {source} is unknown. {reason} {_KNOWN_FORMATS}")
+    return InputError(f"{source}: its format is unknown. {reason} {_KNOWN_FORMATS}")
 
 
 def _recognise(file: LexiconFile) -> str:
