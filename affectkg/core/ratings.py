@@ -1,7 +1,8 @@
 """A lexicon's numbers without their evidence, as tables: what scoring and auditing work on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import IntEnum
+from pathlib import Path
 
 import polars as pl
 
@@ -52,6 +53,17 @@ class Ratings:
             filled(self.senses, weaker.senses, "term", "concept"),
             self.forms,
         )
+
+    def save(self, folder: Path) -> None:
+        """Write into a cache folder."""
+        for name, table in vars(self).items():
+            table.write_ipc(folder / f"{name}.arrow", compression="lz4")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Ratings":
+        """Read what `save` wrote."""
+        names = (field.name for field in fields(cls))
+        return cls(*(pl.read_ipc((folder / f"{name}.arrow").read_bytes()) for name in names))
 
 
 def score_columns(dimensions: int) -> list[str]:

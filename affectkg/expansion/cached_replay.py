@@ -24,11 +24,12 @@ from affectkg.lexicons.stored import StoredLexicon
 from affectkg.resources.cache import is_complete
 
 if TYPE_CHECKING:
+    from affectkg.core.ratings import Ratings
     from affectkg.expansion.replayed_entries import ReplayedEntry
 
 _FORMAT = 1
-_FOLDERS_KEPT = {"ratings": 16, "traces": 8}
-"""The last used, of all lexicons. Ratings take about 4 MB a dimension, and traces 0.5 MB a seed."""
+_FOLDERS_KEPT = {"ratings": 16, "traces": 8, "senses": 8}
+"""The last used, of all lexicons. They take a few MB a dimension, and traces 0.5 MB a seed."""
 
 
 class CachedReplay:
@@ -53,6 +54,19 @@ class CachedReplay:
             scores = replaying.rate(self._lexicon.model, self._run, others, memo=self._memo())
             rated.update(zip(others, scores, strict=True))
         return [rated[key] or {} for key in keys]
+
+    def rate_everything(self) -> "Ratings | None":
+        """Rate every word and sense, if there is a run. Scoring needs that after each review."""
+        from affectkg.core.ratings import Ratings
+
+        if folder := self._folder("senses", self._save_senses):
+            return Ratings.load(folder)
+        if self._run is None:
+            return None
+
+        from affectkg.expansion import replaying
+
+        return replaying.rate_everything(self._lexicon.model, self._run)
 
     def entry(self, key: Key) -> "ReplayedEntry | None":
         """Make the entry that the run would, if there is a run and it can place the term."""
@@ -119,6 +133,11 @@ class CachedReplay:
         columns = {name: words for name, _, words in replaying.score_columns_of(rater, model)}
         is_default = rater.knowledge.wordnet.record == resources.resource("wordnet").record
         save_word_scores(folder, rater.inventory.terms, columns, is_default_wordnet=is_default)
+
+    def _save_senses(self, run: Run, folder: Path) -> None:
+        from affectkg.expansion import replaying
+
+        replaying.rate_everything(self._lexicon.model, run).save(folder)
 
     def _save_traces(self, run: Run, folder: Path) -> None:
         from affectkg.expansion.replayed_entries import prepare_entries

@@ -9,11 +9,9 @@ import numpy as np
 
 from affectkg import resources
 from affectkg._support.arrays import Floats, Ints
-from affectkg.core.terms import Key
 from affectkg.core.version import Version
 from affectkg.expansion.word_scores import WordScores
 from affectkg.lexicons.caches import cache_prefix
-from affectkg.lexicons.stored import StoredLexicon
 from affectkg.propagation.fitted_kernel import Kernel
 from affectkg.resources.cache import is_complete
 
@@ -59,17 +57,6 @@ class WordPredictor:
             return cls(kernel, str(saved["features_key"]), saved["lowest"])
 
 
-def rate_propagated(lexicon: StoredLexicon, keys: Sequence[Key]) -> list[Scores]:
-    """Rate as `PropagationRater.rate` does, but set that up only for what the table lacks."""
-    words = [term for term, synset in keys if not synset]
-    rated = {(term, ""): scores for term, scores in _from_table(lexicon.version, words).items()}
-    if others := [key for key in keys if key not in rated]:
-        from affectkg.propagation.stored import rater_of
-
-        rated.update(zip(others, rater_of(lexicon).rate(others), strict=True))
-    return [rated[key] for key in keys]
-
-
 def table_key(version: Version) -> str:
     """Name the table's folder in the cache."""
     return f"{cache_prefix(version.first_hash)}propagated-words"
@@ -80,7 +67,7 @@ def save_word_labels(folder: Path, labels: Mapping[str, Mapping[str, float]]) ->
     (folder / _LABELS).write_text(json.dumps(labels))
 
 
-def _from_table(version: Version, terms: Sequence[str]) -> dict[str, Scores]:
+def rate_words(version: Version, terms: Sequence[str]) -> dict[str, Scores]:
     """Rate those terms that are words of the wordnet, if the cache has all that this takes."""
     if not terms or not is_complete(table_key(version)):
         return {}

@@ -73,10 +73,8 @@ def ratings_with_reasoning(lexicon: StoredLexicon, stored: "Ratings") -> "Rating
 
         return stored.over(rater_of(lexicon).ratings())
 
-    from affectkg.expansion.replaying import rate_everything
-
-    run = expansion_run(lexicon)
-    return stored.over(rate_everything(lexicon.model, run)) if run else stored
+    reasoned = replay_of(lexicon).rate_everything()
+    return stored.over(reasoned) if reasoned else stored
 
 
 def _columns(lexicon: StoredLexicon) -> list[str]:
@@ -170,9 +168,7 @@ def _reviewed_senses(lexicon: StoredLexicon, keys: list[Key]) -> Iterator[tuple[
 
 def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
     if lexicon.method in PROPAGATIONS:
-        from affectkg.propagation.word_table import rate_propagated
-
-        return rate_propagated(lexicon, keys)
+        return _propagated_scores(lexicon, keys)
 
     scores = replay_of(lexicon).rate(keys)
     if scores is None:
@@ -180,6 +176,19 @@ def _computed_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
     if not lexicon.is_computed:
         warn(f"{len(keys):,} are not in {lexicon}, and are estimated from it: {_first_few(keys)}")
     return scores
+
+
+def _propagated_scores(lexicon: StoredLexicon, keys: list[Key]) -> list[Scores]:
+    """Take the wordnet's words from their table, and set the model up only for the rest."""
+    from affectkg.propagation.word_table import rate_words
+
+    words = rate_words(lexicon.version, [term for term, synset in keys if not synset])
+    rated = {(term, ""): scores for term, scores in words.items()}
+    if others := [key for key in keys if key not in rated]:
+        from affectkg.propagation.stored import rater_of
+
+        rated.update(zip(others, rater_of(lexicon).rate(others), strict=True))
+    return [rated[key] for key in keys]
 
 
 def replay_of(lexicon: StoredLexicon) -> "CachedReplay":

@@ -1,19 +1,24 @@
 """Learning an `AffectMapping`: the lexicon's own words are all that it is taught."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 from scipy.optimize import nnls
 
+from affectkg import resources
 from affectkg._support.arrays import Flags, Floats
+from affectkg._support.digests import short_digest
 from affectkg.core.model import Dimension
 from affectkg.core.ratings import Standing
 from affectkg.core.reviews import Verdict, in_force
 from affectkg.embeddings.affect_encoder import AffectEncoder, one_sided
 from affectkg.formats.seeds.reading import read_seeds
 from affectkg.knowledge.term_features import zipf
+from affectkg.lexicons.caches import cache_prefix, keep_newest
 from affectkg.lexicons.models import built_in_models
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.affect_mapping import AffectMapping
@@ -23,6 +28,8 @@ from affectkg.scoring.topics import Topics
 
 T = TypeVar("T")
 
+_CACHE_KIND = "affects"
+_MOST_CACHED = 100
 _SAMPLED_WORDS = 500
 _SAMPLED_SEEDS = 1000
 _SAMPLED_TOPIC_WORDS = 60
@@ -52,13 +59,14 @@ def fit_mapping(
     dimensions = lexicon.model.dimensions
     values = _word_values(compiled)
     seed_values = _seed_values(lexicon)
+    features_of = functools.partial(_features, encoder, cache_prefix(lexicon.version.first_hash))
 
     sampled = _familiar_entries(compiled)
-    words = _Words(_features(encoder, [compiled.terms[one] for one in sampled]), values[sampled])
+    words = _Words(features_of([compiled.terms[one] for one in sampled]), values[sampled])
     seeds = words
     if seed_values:
         terms = _spread_sample(sorted(seed_values), _SAMPLED_SEEDS)
-        seeds = _Words(_features(encoder, terms), np.array([seed_values[one] for one in terms]))
+        seeds = _Words(features_of(terms), np.array([seed_values[one] for one in terms]))
     coefficients = np.column_stack(
         [_fit_dimension(one, column, seeds, words) for column, one in enumerate(dimensions)]
     )
@@ -159,8 +167,15 @@ def _spread_sample(items: list[T], size: int) -> list[T]:
     return items[:: len(items) // size + 1]
 
 
-def _features(encoder: AffectEncoder, terms: list[str]) -> Floats:
-    return one_sided(encoder.mean_affects(terms))
+def _features(encoder: AffectEncoder, prefix: str, terms: list[str]) -> Floats:
+    """Read some words. They are mostly the same after a review, so the cache keeps the result."""
+
+    def save(folder: Path) -> None:
+        keep_newest(_CACHE_KIND, _MOST_CACHED)
+        np.save(folder / "affects.npy", encoder.mean_affects(terms))
+
+    key = f"{prefix}{_CACHE_KIND}-{short_digest(repr((encoder.key, terms)))}"
+    return one_sided(np.load(resources.cached(key, save) / "affects.npy"))
 
 
 def _fit_dimension(dimension: Dimension, column: int, seeds: _Words, words: _Words) -> Floats:
@@ -229,7 +244,8 @@ def _emotion_words(compiled: CompiledLexicon, encoder: AffectEncoder) -> _Words:
     values = _word_values(compiled)
     by_term = dict(zip(compiled.terms, values, strict=True))
     nothing = np.zeros(values.shape[1])
-    return _Words(_features(encoder, terms), np.array([by_term.get(one, nothing) for one in terms]))
+    features = _features(encoder, "built-in+", terms)
+    return _Words(features, np.array([by_term.get(one, nothing) for one in terms]))
 
 
 def _disagree(heard: Floats, values: Floats) -> Flags:
