@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from affectkg._support.repeated_work import keeping_readings
 from affectkg.cli.attribution_options import CreatorOption, LicenceOption
 from affectkg.cli.common import (
     EncodingOption,
@@ -134,32 +135,33 @@ def expand(
         )
         report_stored(version)
         return
-    version = opened.expand(
-        seeds,
-        name=name or name_after(seeds),
-        size=size,
-        method=method,
-        senses=senses,
-        settings=setting,
-        sheet=sheet,
-        encoding=encoding,
-        sources=source or (),
-        corpus=corpus,
-        text_column=text_column,
-        corpus_words_only=corpus_words_only,
-        examples=examples,
-        scales=scale,
-        columns=column,
-        vectors=vectors,
-        encoder=encoder,
-        wordnet=wordnet,
-        language=language,
-        creator=creator,
-        licence=licence,
-    )
-    report_stored(version)
-    if examples:
-        typer.echo(opened.evaluation(version).summary)
+    with keeping_readings():  # both the expansion and the evaluation score the examples
+        version = opened.expand(
+            seeds,
+            name=name or name_after(seeds),
+            size=size,
+            method=method,
+            senses=senses,
+            settings=setting,
+            sheet=sheet,
+            encoding=encoding,
+            sources=source or (),
+            corpus=corpus,
+            text_column=text_column,
+            corpus_words_only=corpus_words_only,
+            examples=examples,
+            scales=scale,
+            columns=column,
+            vectors=vectors,
+            encoder=encoder,
+            wordnet=wordnet,
+            language=language,
+            creator=creator,
+            licence=licence,
+        )
+        report_stored(version)
+        if examples:
+            typer.echo(opened.evaluation(version).summary)
 
 
 def _refuse_misplaced_options(context: typer.Context) -> None:

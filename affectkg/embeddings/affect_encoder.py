@@ -19,6 +19,7 @@ from affectkg import resources
 from affectkg._support import bundled
 from affectkg._support.arrays import Floats, Ints
 from affectkg._support.progress import progress
+from affectkg._support.repeated_work import kept_readings
 from affectkg.embeddings.word_pieces import END, ID, SHAPE, START, PieceTokenizer
 
 EMOTIONS = ("anger", "anticipation", "disgust", "fear", "joy", "sadness", "surprise", "trust")
@@ -90,11 +91,12 @@ class AffectEncoder:
     def read(self, texts: Sequence[str], *, probe: Probe | None = None) -> PieceAffects:
         """Give the affects of every piece of some texts."""
         asked = self.name, tuple(texts)
-        for known, its_probe, pieces in tuple(_recent_readings):
+        readings: _Readings = kept_readings(otherwise=_recent_readings)
+        for known, its_probe, pieces in tuple(readings):
             if known == asked and probe in (None, its_probe):
                 return pieces
         pieces = _read(self._network, texts, probe or _no_probe)
-        _recent_readings.append((asked, probe, pieces))
+        readings.append((asked, probe, pieces))
         return pieces
 
     def mean_affects(self, texts: Sequence[str]) -> Floats:
@@ -185,8 +187,9 @@ class _Network:
 
 
 _load_network = functools.lru_cache(maxsize=len(BASE_MODELS))(_Network)
+_Readings = deque[tuple[object, Probe | None, PieceAffects]]
 # `track` reads a batch's passages and clauses for two lexicons.
-_recent_readings: deque[tuple[object, Probe | None, PieceAffects]] = deque(maxlen=2)
+_recent_readings: _Readings = deque(maxlen=2)
 
 
 def _no_probe(vectors: Floats) -> Floats:
