@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from affectkg._support.spelling import counted, signed
+
 if TYPE_CHECKING:
     import jinja2
 
@@ -17,26 +19,6 @@ def render_fragment(template: Path, /, **variables: Any) -> str:
 def with_style(fragment: str, style_sheet: Path) -> str:
     """Let a fragment bring its style along, since a notebook loads no other file."""
     return f"<style>\n{style_sheet.read_text(encoding='utf-8')}</style>\n{fragment}"
-
-
-def signed(number: float, decimals: int = 2) -> str:
-    """Spell a number with its sign, unless it is shown as zero.
-
-    >>> signed(0.256), signed(-0.001)
-    ('+0.26', '0.00')
-    """
-    if round(number, decimals) == 0:
-        return f"{0:.{decimals}f}"
-    return f"{number:+.{decimals}f}".replace("-", "\N{MINUS SIGN}")
-
-
-def counted(count: int, noun: str) -> str:
-    """Spell a count with a noun whose plural is regular.
-
-    >>> counted(1, "word"), counted(1200, "word")
-    ('1 word', '1,200 words')
-    """
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def template_environment(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from affectkg._support.spelling import counted
 from affectkg.cli.common import (
     EncodingOption,
     FormatOption,
@@ -108,7 +109,6 @@ def _report(stored: "StoredReviews") -> None:
         return
     for decision in made[:_MOST_DECISIONS_SHOWN]:
         typer.echo(printable(f'"{decision.term}": {decision}'))
-    count = "1 more review" if len(made) == 1 else f"{len(made):,} more reviews"
-    typer.echo(f"Stored {stored.version} with {count}.")
+    typer.echo(f"Stored {stored.version} with {counted(len(made), 'more review')}.")
     if any(decision.other for decision in made):
         tell(f"A block takes effect with `affectkg expand {stored.version.name} --again`.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from math import fsum
 
+from affectkg._support.spelling import counted
 from affectkg.core.accounts import Account
 from affectkg.core.examples import Example
 from affectkg.core.lexicon import DECIMALS, Entry, Origin, Sense, Value
@@ -201,5 +202,4 @@ def place_among_labels(concept: Concept) -> str:
         return "is labelled, or a sense of a labelled word"
     if concept.distance < 0:
         return "has no path to a label"
-    edges = "1 edge" if concept.distance == 1 else f"{concept.distance} edges"
-    return f"is {edges} from a label"
+    return f"is {counted(concept.distance, 'edge')} from a label"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from affectkg._support.spelling import counted
 from affectkg.core.provenance import IMPORT, PROPAGATIONS
 from affectkg.core.reviews import Decision, in_force
 from affectkg.core.version import Version
@@ -32,8 +33,7 @@ class Step:
     def title(self) -> str:
         """What happened."""
         if self.is_reviews:
-            count = len(self.reviews)
-            return "1 review" if count == 1 else f"{count:,} reviews"
+            return counted(len(self.reviews), "review")
         if self.same_as and self.same_as != self.before:
             return f"Back to the content of version {self.same_as.number}"
         method = self.lexicon.open(self.last).method

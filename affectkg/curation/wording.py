@@ -4,7 +4,7 @@ import functools
 from contextlib import suppress
 from dataclasses import replace
 
-from affectkg._support.fragments import signed
+from affectkg._support.spelling import signed
 from affectkg.core.provenance import Concept
 from affectkg.core.reviews import Decision, Verdict
 from affectkg.core.terms import synset_key

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from affectkg._support.progress import note, progress
+from affectkg._support.spelling import counted
 from affectkg.core.lexicon import Lexicon
 from affectkg.core.provenance import Run
 from affectkg.core.reviews import Decision, in_force
@@ -63,8 +64,7 @@ def report_kept_reviews(
     """Say how many reviews a new version has kept, and which of them cannot apply to it."""
     inapplicable = list(without_effect(entries, run, log))
     if count := len(in_force(log)) - len(inapplicable):
-        reviews = "1 review" if count == 1 else f"{count:,} reviews"
-        note(f"Kept {reviews} of {version.name}")
+        note(f"Kept {counted(count, 'review')} of {version.name}")
     warn_of_first_few(
         [
             f"Review {decision.number}, of {decision.term!r}, cannot apply to {version}: {cause}. "

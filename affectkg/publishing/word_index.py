@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from affectkg._support.fragments import signed
+from affectkg._support.spelling import signed
 from affectkg.core.colours import pole_colour
 from affectkg.core.model import Model
 from affectkg.publishing.site import static_path

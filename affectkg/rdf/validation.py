@@ -10,6 +10,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from affectkg._support import bundled
+from affectkg._support.spelling import counted
 from affectkg.errors import ValidationError, unknown
 from affectkg.rdf.vocabulary import RDF, local_name
 
@@ -43,7 +44,7 @@ class Report:
 
     def __repr__(self) -> str:
         verdict = "conforms" if self.conforms else "does not conform"
-        found = f"{len(self.violations):,} violation{'' if len(self.violations) == 1 else 's'}"
+        found = counted(len(self.violations), "violation")
         return f"<Report: {verdict}, {self.nodes_checked:,} nodes checked, {found}>"
 
 

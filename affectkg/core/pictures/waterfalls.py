@@ -7,8 +7,8 @@ from html import escape
 from math import fsum
 from typing import NamedTuple
 
-from affectkg._support.fragments import signed
 from affectkg._support.rounding import apportion, in_last_digits
+from affectkg._support.spelling import signed
 from affectkg.core.accounts import FAINTEST
 from affectkg.core.parts import Part
 

@@ -7,7 +7,7 @@ from html import escape
 from math import fsum
 from pathlib import Path
 
-from affectkg._support.fragments import signed
+from affectkg._support.spelling import signed
 from affectkg.core.accounts import FAINTEST, Account
 from affectkg.core.colours import pole_colour
 from affectkg.core.evidence import (

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from affectkg._support.fragments import signed
 from affectkg._support.rounding import round_to_total
+from affectkg._support.spelling import signed
 from affectkg.scoring.match import Match
 
 _SOURCES = {
