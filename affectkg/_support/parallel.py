@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
-from affectkg._support.cluster import Cluster, connect
+from affectkg._support.cluster import Cluster
 from affectkg.errors import AffectError, ResourceError
 
 Kept = TypeVar("Kept")
@@ -29,21 +29,16 @@ _worker_function: Callable[[Any], Any]
 
 
 def in_order(
-    function: Callable[[Any], Result], jobs: Jobs[Kept], scheduler: str | None, *, spread: bool
+    function: Callable[[Any], Result], jobs: Jobs[Kept], *, spread: bool
 ) -> Iterator[tuple[Kept, Result]]:
     """Apply a function. Only a few jobs are under way at a time, so memory stays flat.
 
     Args:
         function: Takes a job's argument. It must be picklable.
         jobs: They are read as they are needed.
-        scheduler: The address of a Dask scheduler, if there is one.
-        spread: Without a scheduler, move a long run to several processes. That is of no use to a
-            function with threads of its own.
+        spread: Move a long run to several processes. That is of no use to a function with threads
+            of its own.
     """
-    if scheduler:
-        with connect(scheduler) as cluster:
-            yield from on_cluster(function, jobs, cluster)
-        return
     jobs = iter(jobs)
     spent = 0.0
     for number, (kept, argument) in enumerate(jobs):

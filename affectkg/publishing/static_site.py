@@ -126,7 +126,7 @@ def _write_iri_pages(lexicon: StoredLexicon, writer: _IriWriter) -> int:
             if published := writer.publication_at(iri).find(lexicon, iri):
                 writer.write(published)
             advance(1)
-        for written, _ in in_order(writer, jobs, scheduler=None, spread=True):
+        for written, _ in in_order(writer, jobs, spread=True):
             advance(written)
     return count
 

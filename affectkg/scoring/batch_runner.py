@@ -54,7 +54,7 @@ class BatchRunner:
         jobs = map(prepare, self.texts.batches(self.batch_bytes, action))
         if self.cluster:
             return on_cluster(function, jobs, self.cluster)
-        return in_order(function, jobs, None, spread=self.spread)
+        return in_order(function, jobs, spread=self.spread)
 
 
 @contextmanager
