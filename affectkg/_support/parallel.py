@@ -1,7 +1,6 @@
 """Running a function over batches, in their order: on this machine's cores, or on a cluster."""
 
 import functools
-import gc
 import os
 import signal
 import threading
@@ -12,6 +11,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from affectkg._support.cluster import Cluster
+from affectkg._support.garbage import collect_garbage_rarely
 from affectkg.errors import AffectError, ResourceError
 
 Kept = TypeVar("Kept")
@@ -77,7 +77,7 @@ def _on_processes(function: Callable[[Any], Any], jobs: Jobs[Kept]) -> Iterator[
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _worker_function
     _worker_function = function
-    gc.set_threshold(200_000)  # the caches of words are many small objects, and none is garbage
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and stops us
     threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
 

@@ -1,6 +1,5 @@
 """The process in which jobs run, one after another. When it ends, all its memory is given back."""
 
-import gc
 import importlib
 import os
 import pickle
@@ -11,6 +10,7 @@ import time
 import traceback
 from pathlib import Path
 
+from affectkg._support.garbage import collect_garbage_rarely
 from affectkg._support.progress import Progress, report_progress
 from affectkg.errors import AffectError, InputError, collected_warnings
 from affectkg.store import Store
@@ -26,7 +26,7 @@ _VISIBLE_SHARE = 0.005
 
 def main() -> None:
     """Do each `Task` that the parent sends. Send it `Progress` events, then an `Outcome`."""
-    gc.set_threshold(200_000)  # a lexicon is millions of small objects, and none is garbage
+    collect_garbage_rarely()
     location = receive_from_parent()
     tasks: queue.SimpleQueue[Task] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[tasks], daemon=True).start()
