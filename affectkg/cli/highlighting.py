@@ -70,7 +70,8 @@ def _summary(score: Score) -> str:
 
 
 def _is_silent(score: Score, topic: str) -> bool:
-    return round(score.relevance[topic], 2) == 0 and round(score.values[topic] or 0, 2) == 0
+    figures = score.relevance[topic], score.values[topic]
+    return all(round(figure or 0, 2) == 0 for figure in figures)
 
 
 def _value(score: Score, dimension: str) -> str:
