@@ -1,5 +1,6 @@
 """`affectkg expand`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -135,7 +136,8 @@ def expand(
         )
         report_stored(version)
         return
-    with keeping_readings():  # both the expansion and the evaluation score the examples
+    # Both the expansion and the evaluation score the examples.
+    with keeping_readings() if examples else nullcontext():
         version = opened.expand(
             seeds,
             name=name or name_after(seeds),

@@ -10,7 +10,8 @@ from affectkg.expansion.settings import choose_settings
 from affectkg.formats.seeds.reading import read_built_in_seeds
 from affectkg.lexicons.models import built_in_models
 
-_METHOD = "diffusion"
+METHOD = "diffusion"
+SETTINGS = choose_settings(METHOD, size=None, senses=None, others={})
 
 
 def turn_to_grow(name: str, store_location: str) -> AbstractContextManager[None]:
@@ -24,5 +25,4 @@ def built_in_lexicon(name: str) -> Lexicon:
     from affectkg.knowledge.run_inputs import RequestedInputs
 
     model, seeds = read_built_in_seeds(name, built_in_models())
-    settings = choose_settings(_METHOD, size=None, senses=None, others={})
-    return expanding.expand(model, seeds, settings, method=_METHOD, requested=RequestedInputs())
+    return expanding.expand(model, seeds, SETTINGS, method=METHOD, requested=RequestedInputs())

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from affectkg._support.fragments import counted
 from affectkg.core.colours import HEX_CODES
 
 # Told apart with any colour blindness, and in grey.
@@ -35,12 +36,7 @@ def are_faint(documents: pl.Series) -> pl.Series:
     return has_few & (has_few.sum() < (~has_few).sum())
 
 
-def counted_sentences(count: int) -> str:
-    """Say how many sentences there are."""
-    return "1 sentence" if count == 1 else f"{count:,} sentences"
-
-
 def success_caption(rows: Sequence[Row]) -> str:
     """Say what some rows of success rest on."""
     count = sum(row["sentences"] for row in rows)
-    return f"of all {counted_sentences(count)}" if count else "no texts"
+    return f"of all {counted(count, 'sentence')}" if count else "no texts"

@@ -6,7 +6,7 @@ from pathlib import Path
 from affectkg import resources
 from affectkg._support import bundled
 from affectkg._version import __version__
-from affectkg.expansion.settings import choose_settings
+from affectkg.expansion import first_use
 from affectkg.formats.seeds.reading import read_built_in_seeds
 from affectkg.growing.service import ExpansionService
 from affectkg.knowledge.sense_ratings import ratings_record
@@ -16,7 +16,6 @@ from affectkg.lexicons.state import StoreState
 from affectkg.lexicons.stored import StoredLexicon
 
 _NAME = "sentiment"
-_METHOD = "diffusion"
 _DOWNLOADS = ("wordnet", "vectors", "encoder")
 _ALWAYS_USED = ("frequencies", "wikidata items")  # no option changes these
 
@@ -30,7 +29,7 @@ def default_sentiment(store: StoreState) -> StoredLexicon:
 
 def _is_as_shipped(lexicon: StoredLexicon) -> bool:
     """Tell whether this release grew it from the built-in seeds and the defaults, unreviewed."""
-    if lexicon.method != _METHOD or lexicon.decisions:
+    if lexicon.method != first_use.METHOD or lexicon.decisions:
         return False
     defaults = {ratings_record(), *(resources.resource(name).record for name in _DOWNLOADS)}
     if {record for record in lexicon.resources if record.name not in _ALWAYS_USED} != defaults:
@@ -40,7 +39,7 @@ def _is_as_shipped(lexicon: StoredLexicon) -> bool:
     return (
         lexicon.model == model
         and run.software_version == __version__
-        and run.parameters == asdict(choose_settings(_METHOD, size=None, senses=None, others={}))
+        and run.parameters == asdict(first_use.SETTINGS)
         and set(run.seeds) == set(seeds)
         and not run.examples
     )

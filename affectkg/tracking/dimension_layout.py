@@ -11,6 +11,7 @@ from datetime import date
 
 import polars as pl
 
+from affectkg._support.fragments import counted
 from affectkg.core.model import Dimension
 from affectkg.formats.columns import POLE_SIGNS
 from affectkg.tracking.chart_parts import (
@@ -19,7 +20,6 @@ from affectkg.tracking.chart_parts import (
     Row,
     Tick,
     are_faint,
-    counted_sentences,
     success_caption,
 )
 from affectkg.tracking.columns import TERM_SEPARATOR
@@ -222,7 +222,7 @@ class DimensionLayout:
             ]
             caption = "nothing was said of it"
             if whole["volume"]:
-                caption = f"{whole['mean']:+z.2f} in {counted_sentences(whole['volume'])}"
+                caption = f"{whole['mean']:+z.2f} in {counted(whole['volume'], 'sentence')}"
                 caption += f" ({whole['share']:.0%})"
             drivers = [
                 Drivers(direction > 0, _COLOURS[direction * sign], terms.split(TERM_SEPARATOR))

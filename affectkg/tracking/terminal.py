@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from affectkg.core.table import Table
+from affectkg.core.table import Table, table_of
 from affectkg.tracking.columns import DRIVER_COLUMNS, TERM_SEPARATOR
 from affectkg.tracking.periods import DATE_FORMATS
 from affectkg.tracking.results import Tracking
@@ -16,8 +16,7 @@ _TERMS_SHOWN = 3
 def terminal_tables(result: Tracking) -> Iterator[Table]:
     """Give success without its drivers, or each brand's dimensions side by side and in summary."""
     if result.summary is None or result.report == "success":
-        figures = result.table.drop(list(DRIVER_COLUMNS))
-        yield Table(figures.columns, figures.rows())
+        yield table_of(result.table.drop(list(DRIVER_COLUMNS)))
         return
     for (brand,), summary in result.summary.group_by("brand", maintain_order=True):
         if result.report == "dimensions":
