@@ -96,6 +96,8 @@ def test_rate_takes_frames(words_store):
         assert words_store.rate("words", source).equals(expected)
     with_gap = words_store.rate("words", pd.Series([terms[0], None, terms[1]], dtype="string"))
     assert with_gap["term"].to_list() == [terms[0], None, terms[1]]
+    with pytest.raises(InputError, match=r"give pathlib\.Path"):
+        words_store.rate("words", "terms.csv")
     with pytest.raises(InputError, match="as strings"):
         words_store.rate("words", pd.Series([3, 4]))
     with pytest.raises(InputError, match="no column is named 'term'"):

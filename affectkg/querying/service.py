@@ -51,7 +51,7 @@ class QueryingService(Service):
         The options from `term` on are the named queries' parameters. Each query takes only its own.
 
         Args:
-            query: A name from `named_queries`, a file, or the text itself.
+            query: A named query, such as "strongest", a file, or the text itself.
             parameters: Values for the parameters of your own query, by name.
             lexicon: One or several. By default the current version of each.
             federate: Let SERVICE send parts of the query to other endpoints.
@@ -99,7 +99,7 @@ class QueryingService(Service):
         """Do as `query` does, but give plain rows, without loading polars.
 
         Args:
-            query: A name from `named_queries`, a file, or the text itself.
+            query: A named query, such as "strongest", a file, or the text itself.
             parameters: Values for the query's parameters, by name.
             lexicon: One or several. By default the current version of each.
             federate: Let SERVICE send parts of the query to other endpoints.

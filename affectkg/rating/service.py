@@ -35,13 +35,19 @@ class RatingService(Service):
         Args:
             lexicon: What rates them.
             terms: One term, or a list or series of them; each item gets a row, an empty one too.
-                Or a data frame or `Path`, which is read as `rate_file` reads a table.
+                Or a data frame or `Path`, with a `term` column, a `synset` one or both.
             synsets: WordNet 3.0 synsets to rate. Beside terms, each pair is one sense.
         """
         import polars as pl
 
         from affectkg.formats.terms import read_terms
+        from affectkg.formats.texts.file_names import is_file_name
 
+        if isinstance(terms, str) and is_file_name(terms):
+            raise InputError(
+                f"{terms!r} looks like a file's name, but a string is always a term. To read it, "
+                f"give pathlib.Path({terms!r}). To rate the name itself, put it in a list."
+            )
         if not _is_table(terms):
             items = _as_table(_cells(terms), _cells(synsets))
         elif as_list(synsets):

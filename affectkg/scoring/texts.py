@@ -1,7 +1,6 @@
 """What a user gives to be scored or tracked: strings, a data frame, or files and folders."""
 
 import math
-import os
 import reprlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -19,7 +18,8 @@ from affectkg.errors import InputError, warn
 from affectkg.formats.frames import frame_of, to_polars, unnamed_text
 from affectkg.formats.tables.sources import TableSource, is_frame, is_series
 from affectkg.formats.texts.documents import Documents, text_column
-from affectkg.formats.texts.files import FORMATS, Advance
+from affectkg.formats.texts.file_names import is_file_name, names_a_path
+from affectkg.formats.texts.files import Advance
 from affectkg.formats.texts.tables import Reading
 
 GivenTexts: TypeAlias = "TableSource | Iterable[str | None] | Iterable[PathLike[str]]"
@@ -168,24 +168,13 @@ def _is_missing(item: Any) -> bool:
 
 def _check_for_file_names(cells: list[str | None]) -> None:
     """A string is a text. Where all of them read as names of files, the caller meant otherwise."""
-    if not cells or not all(cell and (_is_file_name(cell) or _exists(cell)) for cell in cells):
+    if not cells or not all(cell and (is_file_name(cell) or names_a_path(cell)) for cell in cells):
         return
     first = str(cells[0])
     advice = (
         f"a string is always a text. To read it, give pathlib.Path({first!r}). "
         "To score the name itself, put it in a series or a data frame."
     )
-    if _is_file_name(first):
+    if is_file_name(first):
         raise InputError(f"{first!r} looks like a file's name, but {advice}")
     warn(f"{first!r} is also the name of a file or folder, but {advice}")
-
-
-def _is_file_name(text: str) -> bool:
-    """Tell "reviews.csv" from a text such as "I cannot open reviews.csv"."""
-    has_ending = text.lower().endswith(tuple(FORMATS)) and "://" not in text
-    return has_ending and (len(text.split()) == 1 or _exists(text))
-
-
-def _exists(text: str) -> bool:
-    # Unlike `Path.exists`, this accepts a text that is too long for a file's name.
-    return bool(text.strip("./")) and os.path.exists(text)  # noqa: PTH110
