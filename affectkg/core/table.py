@@ -16,6 +16,12 @@ class Table:
     rows: list[tuple[Any, ...]]
     """Each has a value for each column."""
 
+    def __repr__(self) -> str:
+        return f"<Table of {len(self.rows):,} rows: {', '.join(self.columns)}>"
+
+    def _repr_html_(self) -> str:
+        return self.to_frame()._repr_html_()
+
     def to_frame(self) -> "pl.DataFrame":
         """Make a polars data frame. A column that mixes kinds of value becomes text."""
         import polars as pl
