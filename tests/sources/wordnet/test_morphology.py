@@ -160,8 +160,8 @@ def test_the_workbench_searches_by_the_same_rules(real_resources, tmp_path):
             requests.get(f"{address}/-/browse/list", {"q": typed}).text
             for typed in ("Worried", "career")
         )
-    assert "/entry/worry" in worried and "not stored" not in worried
-    assert "/entry/care" not in career
+    assert '?term=worry"' in worried and "not stored" not in worried
+    assert '?term=care"' not in career
 
 
 @pytest.mark.parametrize("mode", ["lexical", "syntactic", "contextual"])
