@@ -54,6 +54,9 @@ _FINDS_ROWS_IF = {
 }
 """A pattern that tells whether a query finds rows, for those that would take long to try."""
 
+_FINDS_NOTHING_WITHOUT = {"shares": "?value akg:split|akg:relevanceSplit ?split"}
+"""A pattern that saves trying every candidate in vain, where each try scans the lexicon."""
+
 _TERM_OF_ENTRY = "OPTIONAL { ?entry ontolex:canonicalForm/ontolex:writtenRep ?found }"
 _FIRST_FOUND = {
     "term": f"{{ SELECT ?entry {{ ?entry a ontolex:LexicalEntry }} LIMIT 20 }} {_TERM_OF_ENTRY}",
@@ -119,9 +122,14 @@ class _Trial:
     def _parameters_with_rows(self, name: str) -> Parameters | None:
         candidates = self._candidates(name)
         if name in _FINDS_ROWS_IF:
-            [[is_there]] = self._run(self._lexicon, f"ASK {{ {_FINDS_ROWS_IF[name]} }}", {}).rows
-            return candidates[0] if is_there and candidates else None
+            return candidates[0] if self._has(_FINDS_ROWS_IF[name]) and candidates else None
+        if name in _FINDS_NOTHING_WITHOUT and not self._has(_FINDS_NOTHING_WITHOUT[name]):
+            return None
         return next((one for one in candidates if self._run(self._lexicon, name, one).rows), None)
+
+    def _has(self, pattern: str) -> bool:
+        [[is_there]] = self._run(self._lexicon, f"ASK {{ {pattern} }}", {}).rows
+        return bool(is_there)
 
     def _candidates(self, name: str) -> list[Parameters]:
         parameters = named_queries()[name].parameters
