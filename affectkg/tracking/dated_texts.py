@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import polars as pl
 
 from affectkg._support import bundled
+from affectkg._support.fragments import counted
 from affectkg.errors import InputError, collected_warnings, warn
 from affectkg.formats.dates import days_written
 from affectkg.formats.frames import to_polars, unnamed_text
@@ -89,7 +90,7 @@ class DatedTexts:
             raise InputError(f"No row has a brand in the column {columns.brand_column!r}.")
         for reason, count in left_out.items():
             if count:
-                warn(f"Left out {count:,} rows with {reason}.")
+                warn(f"Left out {counted(count, 'row')} with {reason}.")
 
     def _find_all_brands(self, runner: BatchRunner) -> None:
         """Read once beforehand: a brand goes by its first spelling, which no worker can know."""

@@ -110,12 +110,12 @@ def test_a_column_gives_the_brand(track, monkeypatch):
         *("Rude crew. Acme next time.", "Friendly crew.", "Delight had a delay.", "Flimsy."),
         Firm=["Zenith", " ZENITH.", "Delight", ""],
     )
-    with pytest.warns(AffectWarning, match="1 rows with no brand"):
+    with pytest.warns(AffectWarning, match="1 row with no brand"):
         result = track(texts, brand_column="firm")
     assert by_brand(result, "sentences") == {"Delight": 1, "Zenith": 3}
     assert by_brand(result, "desired_terms") == {"Delight": "", "Zenith": "friendly"}
 
-    with pytest.warns(AffectWarning, match="1 rows with a brand that is not tracked"):
+    with pytest.warns(AffectWarning, match="1 row with a brand that is not tracked"):
         chosen = track(texts[:3], brand_column="firm", brands=["Z=zenith"])
     assert by_brand(chosen, "documents") == {"Z": 2}
 

@@ -19,7 +19,7 @@ def test_the_command_uses_the_built_in_sentiment(real_folder, real_store, comman
     )
     assert (
         "2024-03-05,all,negative,term,awful,1," in done.stdout
-        and "1 rows with no date" in done.stderr
+        and "1 row with no date" in done.stderr
     )
     assert real_store.list()["name"].to_list() == ["tv"]
 

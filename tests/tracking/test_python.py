@@ -45,7 +45,7 @@ def test_missing_cells_are_no_texts_dates_or_brands(track):
             "firm": pd.Categorical(["Acme", "Acme", "Acme", np.nan]),
         }
     )
-    with pytest.warns(AffectWarning, match="Left out 1 rows with no (date|brand)"):
+    with pytest.warns(AffectWarning, match="Left out 1 row with no (date|brand)"):
         result = track(texts, brand_column="firm")
     assert result.table.select("brand", "documents").rows() == [("Acme", 1)]
 

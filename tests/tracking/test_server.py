@@ -33,7 +33,7 @@ def test_the_api_takes_each_texts_brand_and_is_not_for_the_public(address):
     body = {"texts": texts, "dimension": "service", "sentiment": "words"}
     answer = post(address, body).json()
     assert [(row["brand"], row["undesired_terms"]) for row in answer["table"]] == [("Acme", "rude")]
-    assert "Left out 1 rows with no date." in answer["warnings"]
+    assert "Left out 1 row with no date." in answer["warnings"]
     assert post(address, body, headers={"Via": "1.1 proxy"}).status_code == 403
 
 
