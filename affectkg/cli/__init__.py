@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from affectkg._support.garbage import collect_garbage_rarely
 from affectkg._version import __version__
 from affectkg.cli import (
     audit,
@@ -94,7 +95,7 @@ def _global_options(
 
 def main() -> None:
     """Run the command line. A user's mistake gives one message and the exit status 1."""
-    gc.set_threshold(200_000)  # a lexicon is millions of small objects, and none is garbage
+    collect_garbage_rarely()
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")  # idle threads would spin on a core
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
