@@ -27,6 +27,8 @@ class ReviewCard:
     """The rest of a sentence that starts with "It"."""
     sentences: list[list[str]]
     """From the corpus. Each is cut into pieces, of which every second is a form of the word."""
+    usual_definition: str
+    """Of the sense that the word is mostly used in, if its value comes from another."""
 
     @classmethod
     def of(cls, explanation: Explanation, dimension_name: str) -> "ReviewCard":
@@ -35,7 +37,9 @@ class ReviewCard:
         dimension = explanation.model.dimension(dimension_name)
         senses = sorted(entry.senses, key=lambda sense: -_influence(sense, dimension_name))
         main = senses[0]
-        sentences = dict.fromkeys(sentence for sense in senses for sentence in sense.attestations)
+        by_use = sorted(senses, key=lambda sense: (not sense.attestations, -sense.weight))
+        usual = by_use[0]
+        sentences = dict.fromkeys(sentence for sense in by_use for sentence in sense.attestations)
         forms = _forms_pattern(entry)
         return cls(
             entry.term,
@@ -46,6 +50,7 @@ class ReviewCard:
             other_senses=len(senses) - 1,
             reason=_reason(explanation, main, dimension),
             sentences=[forms.split(sentence) for sentence in list(sentences)[:_MOST_SENTENCES]],
+            usual_definition="" if usual is main else usual.concept.definition or "",
         )
 
 

@@ -20,14 +20,27 @@ from affectkg.scoring.texts import Texts
 
 
 def without_own_examples(texts: Sequence[Example], lexicon: StoredLexicon) -> list[Example]:
-    """Leave out the texts that the lexicon learned from, which would flatter it."""
-    learned = {normalise(example.text) for example in lexicon.run.examples}
+    """Leave out the texts that the lexicon learned from, which would flatter it.
+
+    Labels on other dimensions than its examples' are new to it, whatever the texts.
+    """
+    examples = lexicon.run.examples
+    if _dimensions(texts) and _dimensions(texts).isdisjoint(_dimensions(examples)):
+        return list(texts)
+    learned = {normalise(example.text) for example in examples}
     others = [one for one in texts if normalise(one.text) not in learned]
     if not others:
-        warn(f"All of the texts are examples of {lexicon}, so those are held out in turn instead.")
+        warn(
+            f"All of the texts are examples of {lexicon}, so those are held out in turn instead, "
+            "with the labels that it learned."
+        )
     elif len(others) < len(texts):
         warn(f"Left out {len(texts) - len(others):,} of the texts, as examples of {lexicon}.")
     return others
+
+
+def _dimensions(labelled: Sequence[Example]) -> set[str]:
+    return {name for one in labelled for name in one.scores}
 
 
 def measure_on(labelled: Sequence[Example], scorer: Scorer) -> Evaluation:

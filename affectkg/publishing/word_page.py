@@ -104,6 +104,15 @@ class WordPage:
         return iris.CONCEPTNET + quote(name) if name else None
 
     @property
+    def main_dimension(self) -> str:
+        """The one that a decision is most likely meant for: where its value is or was strongest."""
+        strengths = {
+            name: max(abs(value.score), abs((value.before or value).score))
+            for name, value in self.explanation.entry.word_values.items()
+        }
+        return max(strengths, key=strengths.__getitem__) if any(strengths.values()) else ""
+
+    @property
     def unstored_dimensions(self) -> list[str]:
         """The dimensions on which the word has no stored value, but one could be worked out."""
         values = self.explanation.entry.word_values

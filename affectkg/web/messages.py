@@ -25,10 +25,12 @@ _SYNSET = re.compile(r"(?<!such as )(?:\b(?:synset|sense) )?(?<![\w'/-])([0-9]{8
 _REWORDED = {
     # The upload field shows how the file reads in each encoding, so their names are of no use.
     r"name its encoding with --encoding: cp1252.*?old Mac": "choose its --encoding",
+    r"The known formats are: [\w, -]+\.": "The known formats are listed under --format.",
     r"\bRun again\b": "Try again",
     r"\bRun the command that made it again\b": "Make it again",
-    r"\b([Nn]ame|[Cc]hoose|[Gg]ive|[Pp]air|pick|Say)( [\w ]+?)? with(?= --)": r"\1\2 under",
+    r"\b([Nn]ame|[Cc]hoose|[Gg]ive|pick|Say)( [\w ]+?)? with(?= --)": r"\1\2 under",
     r", as in (--[a-z-]+) ": r" under \1, such as ",
+    r"\badd (?=--no-header)": "tick ",
     r"\bGive (--(?:scale|format|language|input-format))[ =]": r"Set \1 to ",
     r"\bgive (--(?:scale|format|language|input-format))[ =]": r"set \1 to ",
 }

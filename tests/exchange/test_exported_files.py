@@ -1,11 +1,13 @@
 """The files that `export` writes, and those that it leaves alone."""
 
+import shutil
+
 import polars as pl
 import pyshacl
 import pytest
 import rdflib
 
-from affectkg import InputError
+from affectkg import InputError, Store
 from affectkg._support import bundled
 
 
@@ -32,6 +34,15 @@ def test_csv_exports(toy_store, tmp_path):
     senses, words = pl.read_csv(tmp_path / "senses.csv"), pl.read_csv(tmp_path / "words.txt")
     assert senses.filter(term="fine")["value"].to_list() == [0.6, -0.5]
     assert words.filter(term="fine")["value"].to_list() == [0.16]
+
+
+def test_a_seed_with_a_reviewed_sense_stays_a_seed(real_folder, tmp_path):
+    store = Store(shutil.copytree(real_folder, tmp_path / "store"))
+    sense = store.open("tv").entry("transparent").senses[0]
+    store.review("tv", "transparent", "set", values=0.3, synset=sense.concept.id)
+    store.export("tv", tmp_path / "words.csv", words=True)
+    words = pl.read_csv(tmp_path / "words.csv")
+    assert words.filter(term="transparent")["origin"].to_list() == ["seed"]
 
 
 def test_a_failed_export_leaves_the_old_file(toy_store, tmp_path):

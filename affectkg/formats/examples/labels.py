@@ -43,8 +43,8 @@ class LabelReader:
             rated = dimension or self._main
             if rated is None:
                 raise InputError(
-                    f"{label} is a number, and there are several dimensions. Call its column as "
-                    "the dimension, or pair them with --column DIMENSION=NAME."
+                    f"{label} is a number, and there are several dimensions. Say which one it "
+                    "rates with --column DIMENSION=NAME, or name its column after that dimension."
                 )
             return {rated.name: self._scaled(number, rated)}
         scores = {dimension.name: 0.0} if dimension else {}

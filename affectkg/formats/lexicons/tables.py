@@ -50,8 +50,8 @@ _MOST_WORDS_IN_NAME = 3
 _LEAST_DISTINCT = 0.75
 """A column in which more cells repeat holds labels, and not terms."""
 _ADD_A_HEADER = (
-    "If it is a table, name its column of terms 'term'. If it is a list, put its pole or "
-    "dimension above it, as in 'negative' or 'comfort:'."
+    "If it is a table, name its column of terms 'term', or choose it with --column term=NAME. "
+    "If it is a list, put its pole or dimension above it, as in 'negative' or 'comfort:'."
 )
 
 
@@ -60,6 +60,10 @@ def read_table(file: LexiconFile) -> FileRatings:
     rows = file.rows
     if not rows:
         raise InputError(f"{file.path} is empty.")
+    if "term" in file.columns:
+        rated = dict(file.columns)
+        rows = _with_term_heading(rows, rated.pop("term"))
+        return _with_header(_RatingColumns(rows, 0), replace(file, columns=rated))
     header = _header(rows)
     if header is None:
         return _listing(_without_header(file), file, file.columns)
@@ -77,6 +81,17 @@ def read_table(file: LexiconFile) -> FileRatings:
         ratings = rating_table(_exported(rows, header), file.columns, language=file.language)
         return FileRatings(ratings, "affectkg")
     return _with_header(_RatingColumns(rows, header), file)
+
+
+def _with_term_heading(rows: list[Row], heading: str) -> list[Row]:
+    """Begin at the row that has a heading, and call that column `term`."""
+    wanted = normalise(heading)
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if wanted in row.names:
+            cells = list(row.cells)
+            cells[row.names.index(wanted)] = "term"
+            return [replace(row, cells=cells), *rows[index + 1 :]]
+    raise InputError(f"{rows[0].place}: {unknown('column', heading, rows[0].cells)}")
 
 
 def _header(rows: list[Row]) -> int | None:

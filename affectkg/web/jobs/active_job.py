@@ -123,11 +123,22 @@ def load_job(home: Path, store: Store) -> Job | None:
     return job
 
 
+def lexicon_identity(store: Store, name: str) -> str:
+    """Tell a lexicon from any other that has had or will have its name. Renaming keeps this."""
+    state = store.state()
+    if name not in state.current:
+        return ""
+    first = state.open(name).history[0]
+    return f"{first.created} {first.content_hash}"
+
+
 def _close_record(job: Job, state: State, store: Store) -> None:
     if state != "done":
         delete_item(job.folder)  # half a result must not be taken for a whole one
         if job.stores_lexicon and job.began_at:
             job.stored = _stored_since(job, store)
+    with suppress(AffectError):
+        job.lexicon_identity = lexicon_identity(store, job.lexicon_name)
     job.state = state
     with suppress(OSError):  # the disk is full, or the cache was emptied
         job.save()

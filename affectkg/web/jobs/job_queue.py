@@ -5,7 +5,7 @@ import threading
 
 from affectkg.errors import InputError
 from affectkg.store import Store
-from affectkg.web.jobs.active_job import ActiveJob, load_job
+from affectkg.web.jobs.active_job import ActiveJob, lexicon_identity, load_job
 from affectkg.web.jobs.kinds import JobKind, JobRequest
 from affectkg.web.jobs.records import Job, State
 from affectkg.web.jobs.workers import Workers
@@ -84,11 +84,30 @@ class JobQueue:
 
     def finished(self, kind: JobKind, lexicon: str | None = None) -> list[Job]:
         """List the jobs of a kind that ended well, the newest first."""
+        done = [job for job in self.all() if job.state == "done" and job.kind_name == kind.name]
+        if lexicon is None:
+            return done
+        return [job for job in done if job.lexicon_name == lexicon and not self.is_displaced(job)]
+
+    def is_displaced(self, job: Job) -> bool:
+        """Tell whether another lexicon now has the name of the one that a job worked on."""
+        if not job.lexicon_identity:
+            return False
+        return self._present_identity(job) not in ("", job.lexicon_identity)
+
+    def of_lexicon(self, name: str) -> list[Job]:
+        """List the jobs that have worked on a lexicon, under its present or an earlier name."""
+        identity = lexicon_identity(self._store, name)
         return [
             job
             for job in self.all()
-            if job.state == "done" and job.kind_name == kind.name and lexicon in (None, job.lexicon)
+            if job.lexicon_identity == identity
+            # A twin of it, made in the same second, keeps its own.
+            and (job.lexicon_name == name or identity != self._present_identity(job))
         ]
+
+    def _present_identity(self, job: Job) -> str:
+        return lexicon_identity(self._store, job.lexicon_name)
 
     def wait(self, job: Job, seconds: float) -> None:
         """Return when a job has ended, or after some time."""

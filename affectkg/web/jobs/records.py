@@ -47,6 +47,8 @@ class Job:
     ended_at: float | None = None
     """Unknown if the server was killed."""
     lexicon: str | None = None
+    lexicon_identity: str = ""
+    """Which lexicon had that name when the job ended. See `lexicon_identity`."""
     stores_lexicon: bool = False
     earlier_version: int = 0
     """The number that its lexicon had when it began, by which to tell what it has stored."""
@@ -92,6 +94,11 @@ class Job:
         step.done = event.done
         step.total = event.total
         step.has_ended = event.kind in ("note", "ended")
+
+    @property
+    def lexicon_name(self) -> str:
+        """The name of its lexicon, without a version's number."""
+        return (self.lexicon or "").partition("@")[0]
 
     @property
     def key(self) -> str:

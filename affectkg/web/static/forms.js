@@ -103,8 +103,10 @@ function floatMessages() {
   document.getElementById("message-area").classList.add("floating");
 }
 
+/** The form of a job comes filled in as it was sent, so it has a draft of its own. */
 function draftKey(form) {
-  return `draft:${form.dataset.draft}`;
+  const job = new URLSearchParams(location.search).get("job");
+  return `draft:${form.dataset.draft}${job ? `:${job}` : ""}`;
 }
 
 function typedFields(form) {
@@ -153,12 +155,17 @@ document.addEventListener("input", (event) => {
   if (form) saveDraft(form);
 });
 
+// A browser in English drops the comma from a number, which would make 1 of "0,1".
+document.addEventListener("beforeinput", (event) => {
+  if (event.target.matches("[type=number][step=any]") && event.data?.includes(",")) {
+    event.preventDefault();
+    document.execCommand("insertText", false, event.data.replace(",", "."));
+  }
+});
+
 // Going back shows the page as it was left.
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
 });
 
-// The form of a job comes filled in as it was sent.
-if (!new URLSearchParams(location.search).has("job")) {
-  document.querySelectorAll("form[data-draft]").forEach(restoreDraft);
-}
+document.querySelectorAll("form[data-draft]").forEach(restoreDraft);

@@ -60,6 +60,7 @@ def finished_job(context: RequestContext, kind: JobKind) -> Job:
     job = _job(context)
     if job.kind_name != kind.name or job.state != "done":
         raise HTTPException(404, "That job has no such result.")
+    _require_own_lexicon(context, job)
     return job
 
 
@@ -72,11 +73,14 @@ def job_page(request: Request) -> Response:
     if job.state != "done":
         return context.page("jobs/job.html", job=job)
     try:
+        _require_own_lexicon(context, job)
         if job.lexicon:
             request.path_params["lexicon"] = job.lexicon
         response: Response = job.request.kind.show(context, job)
     except (HTTPException, InputError) as error:  # as when its lexicon has since been deleted
         reason = error.detail if isinstance(error, HTTPException) else str(error)
+        if job.lexicon_identity and job.lexicon_name not in context.store.state().current:
+            reason = f"The lexicon {job.lexicon_name} has since been renamed or deleted."
         return context.page("jobs/job.html", job=job, obstacle=reason, files=_file_names(job))
     return response
 
@@ -166,6 +170,11 @@ def _job(context: RequestContext) -> Job:
             404, f"There is no such job. Jobs are kept for {DAYS_KEPT} days, unless deleted."
         )
     return job
+
+
+def _require_own_lexicon(context: RequestContext, job: Job) -> None:
+    if context.server.jobs.is_displaced(job):
+        raise InputError(f"It worked on an earlier lexicon that was called {job.lexicon_name}.")
 
 
 def _file_names(job: Job) -> list[str]:

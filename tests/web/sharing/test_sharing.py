@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import affectkg
 from affectkg.exchange.export_formats import EXPORT_FORMATS
 from affectkg.storage.database import Database
+from affectkg.web.private_folder import PrivateFolder
 from tests.spreadsheets import rows_in_calc
 from tests.toy import toy_lexicon
 from tests.web.browsing import AS_A_BROWSER
@@ -109,6 +110,28 @@ def test_the_public_gets_the_downloads_alone(poster, origin):
         assert requests.post(f"{origin}/-/{path}", fields, headers=headers).status_code == 403
         assert poster.post(f"/-/{path}", token="stale").status_code == 403
     assert requests.get(f"{origin}/-/manage/toy", headers=headers).status_code == 403
+
+
+def test_seed_edits_and_results_belong_to_a_lexicon_and_not_to_its_name(poster, folder):
+    def delete(name):
+        state = re.search('name="state" value="(.*?)"', poster.get(f"/-/manage/{name}/delete").text)
+        finish(poster, poster.post(f"/-/manage/{name}/delete", state=state[1]))
+
+    Database(folder).add("first", toy_lexicon(-0.61))
+    poster.post("/-/seeds/first", edit="add", words="splendid", pole="high:valence")
+    site = finish(poster, poster.post("/-/publish/first", base="https://example.org/")).url
+    site = site.removeprefix(poster.origin)
+    finish(poster, poster.post("/-/manage/first/rename", new_name="second"))
+    assert "splendid" in poster.get("/-/seeds/second").text
+
+    Database(folder).add("first", toy_lexicon(-0.62))
+    assert "splendid" not in poster.get("/-/seeds/first").text
+    assert site not in poster.get("/-/share/first").text
+    delete("first")
+    assert poster.get(site).status_code == 200
+    delete("second")
+    assert poster.get(site).status_code == 404
+    assert not list(PrivateFolder(affectkg.Store(folder).location).path.glob("seed-edits/*"))
 
 
 def test_renaming_and_deleting_in_chromium(visitor, folder):

@@ -84,11 +84,12 @@ def test_growing_aspects_from_a_corpus_through_mistakes(visitor, folder):
 def test_importing_a_file_in_another_encoding_and_scale(visitor, poster, folder):
     page = visitor.page
     visitor.open("/-/import")
-    content = RATINGS.replace("Wort", "word").encode("cp1252")
+    content = RATINGS.encode("cp1252")
     page.get_by_label("Lexicon file").set_input_files(file("Normen 26.csv", content))
     page.get_by_label("schön, übel Western European (Windows)").click()
     expect(page.locator("#upload-lexicon table")).to_contain_text("übel")
-    page.get_by_label("Language").fill("de")
+    page.get_by_label("Word column").select_option("Wort")
+    page.get_by_label("Language").fill("German")
     page.get_by_text("Read only some columns").click()
     page.get_by_label("Valenz", exact=True).check()
     page.get_by_label("New name of Valenz").fill("valence")
@@ -99,9 +100,14 @@ def test_importing_a_file_in_another_encoding_and_scale(visitor, poster, folder)
     failed = re.search(r"job=(\w+)", page.url)[1]
     expect(page.get_by_label("New name of Valenz")).to_have_value("valence")
     page.get_by_label("Scale", exact=True).fill("1..9")
+    page.reload()
+    expect(page.get_by_label("Scale", exact=True)).to_have_value("1..9")
     page.get_by_label("Scale", exact=True).press("Enter")
     expect(page.get_by_role("status").first).to_contain_text("valence on 1..5..9")
     assert Store(folder).open("Normen-26").word_scores("übel") == {"valence": pytest.approx(-0.75)}
+    assert Store(folder).open("Normen-26").language == "de"
+    scored = poster.post("/-/score", lexicon="Normen-26", text="Nicht übel.")
+    assert "in German, negation is not read" in scored.text
 
     assert "already a lexicon called Normen-26" in poster.post(f"/-/jobs/{failed}/retry").text
 
@@ -170,6 +176,21 @@ def test_a_pasted_table_with_labelled_examples(poster, folder):
     assert problem(refused).startswith("mine.csv") and "“Label column”" in problem(refused)
     done = finish(poster, poster.post("/-/expand", files, example_label="verdict", **fields))
     assert "Stored tone@1" in done.text and Store(folder).open("tone").run.examples
+
+
+@pytest.mark.slow
+def test_stars_are_given_to_one_of_several_aspects(poster, folder):
+    files = {"examples": ("stays.csv", "text,stars\nA kind porter.,5\nNobody helped us.,1\n")}
+    fields = {"aspect": ["Service", "price"], "desired": ["kind", "cheap"], "about": ["", ""]}
+    fields |= {"undesired": ["rude", "costly"], "name": "stays", "size": "30", "scale": "1..5"}
+    refused = finish(poster, poster.post("/-/expand", files, **fields))
+    assert "under “Aspect that the labels rate”" in problem(refused)
+    fields |= {"example_aspect": "Service", "example_label": "stars"}
+    finish(poster, poster.post("/-/expand", files, **fields))
+    examples = Store(folder).open("stays").run.examples
+    assert sorted(example.scores["service"] for example in examples) == [-1, 1]
+    prices = [{"text": example.text, "price": example.scores["service"]} for example in examples]
+    assert "desired price" in Store(folder).evaluate("stays", prices)["of"]
 
 
 @pytest.mark.slow

@@ -8,7 +8,9 @@ import requests
 from playwright.sync_api import expect
 
 import affectkg
+from affectkg.curation.cards import ReviewCard
 from tests.servers import affectkg_server
+from tests.toy import GOOD, THIN
 from tests.web.browsing import MARKUP
 
 SYNSET_NUMBER = re.compile(r"\d{8}-[nvars]")
@@ -40,7 +42,7 @@ def test_quick_keys_in_the_queue_lose_nothing_and_hit_the_right_words(visitor, s
 
     page.get_by_label("Reviewer").fill("Kim")
     page.keyboard.press("Escape")
-    page.keyboard.type("arks-0.25\nauurs0.5\n" + "a" * 20)
+    page.keyboard.type("arks-0.25\nauurs0,5\n" + "a" * 20)
     page.keyboard.press("ArrowLeft")
     page.keyboard.type("r")
     expect(page.locator("#saving")).to_have_text("24 decided, all saved")
@@ -57,6 +59,11 @@ def test_quick_keys_in_the_queue_lose_nothing_and_hit_the_right_words(visitor, s
     page.wait_for_url("**/browse/air")
     assert in_force(served, "air")[terms[24]]["decision"] == "accept"
     expect(page.get_by_label("Reviewer")).to_have_value("Kim")
+
+
+def test_a_card_tells_the_usual_meaning_from_the_one_that_gave_the_value(toy_store):
+    card = ReviewCard.of(toy_store.explain("toy", "fine"), "valence")
+    assert (card.definition, card.usual_definition) == (GOOD.definition, THIN.definition)
 
 
 def test_the_queue_keeps_decisions_while_the_server_is_away(visitor, served):
@@ -211,9 +218,9 @@ def test_a_finding_is_settled_in_place(visitor, served):
     expect(row).to_contain_text("Accepted")
     assert not re.search(r"--|\d{8}-[nvars]", page.locator("main").inner_text())
     visitor.press("link", "History")
-    review = page.locator(".reviews tr", has_text="transparent")
-    review.get_by_role("button", name="Undo").click()
-    expect(review).to_contain_text("undone")
+    reviews = page.locator(".reviews tr", has_text="transparent")
+    reviews.get_by_role("button", name="Undo").click()
+    expect(reviews).to_contain_text(["Undid review", "undone"])
     assert "transparent" not in in_force(served, "tv")
 
 

@@ -108,7 +108,7 @@ def test_deciding_in_place_keeps_the_provenance_and_the_earlier_version(visitor,
 def test_a_word_that_is_not_stored_is_given_a_value_in_place(visitor):
     visitor.open("/-/word/air?term=churlishly")
     expect(visitor.page.locator("#word-values")).to_contain_text("is not stored")
-    visitor.page.get_by_label("Dimension").select_option("service")
+    expect(visitor.page.get_by_label("Dimension")).to_have_value("service")
     visitor.page.get_by_label("New value").fill("-0.7")
     visitor.press("button", "Set")
     expect(visitor.page.locator("#word-values")).to_contain_text("service −0.70")

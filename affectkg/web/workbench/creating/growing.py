@@ -26,6 +26,7 @@ LABELS = {
     "--examples": "Labelled examples",
     "--scale": "Scale of the labels",
     "--column": "Label column",
+    "--column DIMENSION": "Aspect that the labels rate",
     "--column text": "Text column of the examples",
 }
 

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from affectkg.core.version import Version
 from affectkg.errors import InputError
+from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
@@ -16,7 +17,7 @@ from affectkg.web.workbench.creating import naming
 from affectkg.web.workbench.creating.growing import show_stored
 from affectkg.web.workbench.forms import Form, form_routes
 from affectkg.web.workbench.job_pages import start_job
-from affectkg.web.workbench.upload_fields import UploadField
+from affectkg.web.workbench.upload_fields import ColumnMenu, UploadField
 
 FORMAT_TITLES = {
     "table": "A table (CSV, Excel)",
@@ -45,6 +46,7 @@ _FILES = UploadField(
     "lexicon",
     label="Lexicon file",
     hint="Choose all its files, or their zip, if it comes in parts",
+    menus=(ColumnMenu("word_column", "Word column"),),
     multiple=True,
     has_lexicon=True,
 )
@@ -52,6 +54,7 @@ _LABELS = {
     "--format": "Format",
     "--scale": "Scale",
     "--column": "Read only some columns",
+    "--column term": "Word column",
     "--language": "Language",
     "--member": "File in the zip",
 }
@@ -67,6 +70,7 @@ def page(context: RequestContext, form: Form) -> Response:
         problem=form.problem,
         files=files,
         formats=FORMAT_TITLES,
+        languages=sorted(ENCODER_LANGUAGES.values()),
         in_use=naming.name_in_use(context, form.optional("name") or usual_name),
     )
 
@@ -84,8 +88,12 @@ def submit(context: RequestContext, form: Form) -> Response:
         "encoding": upload.encoding,
         "sheet": upload.sheet,
     }
-    for field in ("format", "language", "title", "creator", "licence"):
+    for field in ("format", "title", "creator", "licence"):
         options[field] = form.optional(field)
+    options["language"] = _language_tag(form.optional("language"))
+    if form["word_column"] in _FILES.shown(context, form).columns:
+        columns["term"] = form["word_column"]
+        options["format"] = options["format"] or "table"
     return start_job(
         context,
         _IMPORTING,
@@ -94,6 +102,12 @@ def submit(context: RequestContext, form: Form) -> Response:
         form=form,
         lexicon=name,
     )
+
+
+def _language_tag(typed: str | None) -> str | None:
+    """Take a language's name as well as its tag."""
+    tags = {name.lower(): tag for tag, name in ENCODER_LANGUAGES.items()} | {"english": "en"}
+    return tags.get(typed.lower(), typed) if typed else None
 
 
 def _columns_and_scales(form: Form) -> tuple[dict[str, str], dict[str, str]]:

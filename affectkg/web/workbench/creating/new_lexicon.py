@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from affectkg.core.terms import normalise
 from affectkg.errors import InputError
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.creating import aspects, growing, naming
@@ -71,8 +72,7 @@ def submit(context: RequestContext, form: Form) -> Response:
         options["text_column"] = form["text_column"] or None
         options["corpus_words_only"] = bool(form["corpus_words_only"])
     if examples:
-        columns = {"text": form["example_text"], "label": form["example_label"]}
-        options["columns"] = {role: column for role, column in columns.items() if column}
+        options["columns"] = _example_columns(form)
         options["scales"] = {"": scale} if (scale := form.optional("scale")) else None
     return start_job(
         context,
@@ -82,6 +82,14 @@ def submit(context: RequestContext, form: Form) -> Response:
         form=form,
         lexicon=name,
     )
+
+
+def _example_columns(form: Form) -> dict[str, str]:
+    aspect = normalise(form["example_aspect"])
+    if aspect and not form["example_label"]:
+        raise InputError(f"Choose the “Label column” that rates {aspect}.")
+    columns = {"text": form["example_text"], aspect or "label": form["example_label"]}
+    return {role: column for role, column in columns.items() if column}
 
 
 def _way(form: Form) -> str:

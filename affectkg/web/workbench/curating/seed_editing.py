@@ -21,10 +21,10 @@ _BETWEEN_SEEDS = re.compile(r"[,;\t\n]")
 _editing = threading.Lock()
 
 
-def edits_path(context: RequestContext) -> Path:
+def edits_path(context: RequestContext, *, new_name: str = "") -> Path:
     """Name the file with a lexicon's changes. They outlast a restart of the server."""
     first = context.lexicon.history[0]  # a later lexicon of the same name starts with none
-    key = short_digest(f"{first.name} {first.created}")
+    key = short_digest(f"{new_name or first.name} {first.created}")
     return context.server.folder / "seed-edits" / f"{key}.json"
 
 

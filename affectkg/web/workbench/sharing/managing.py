@@ -15,7 +15,9 @@ from affectkg.lexicons.stored import StoredLexicon
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
+from affectkg.web.private_folder import delete_item
 from affectkg.web.request_context import RequestContext
+from affectkg.web.workbench.curating.seed_editing import edits_path
 from affectkg.web.workbench.forms import Form, form_routes, opened_form, redirect
 from affectkg.web.workbench.job_pages import start_job
 
@@ -58,7 +60,12 @@ def rename(context: RequestContext, form: Form) -> Response:
         form=form,
         form_address=context.site.workbench("manage", name),
         lexicon=new_name,
-        arguments={"name": name, "new_name": new_name},
+        arguments={
+            "name": name,
+            "new_name": new_name,
+            "edits": edits_path(context),
+            "new_edits": edits_path(context, new_name=new_name),
+        },
     )
 
 
@@ -69,9 +76,14 @@ def _checked_name(context: RequestContext, form: Form) -> str:
     return context.store.rename(context.lexicon.name, new_name, dry_run=True).name
 
 
-def do_renaming(store: Store, _folder: Path, *, name: str, new_name: str) -> Version:
-    """Rename the lexicon, in the job's process."""
-    return store.rename(name, new_name)
+def do_renaming(
+    store: Store, _folder: Path, *, name: str, new_name: str, edits: Path, new_edits: Path
+) -> Version:
+    """Rename the lexicon, in the job's process. The changes to its seeds that wait go with it."""
+    renamed = store.rename(name, new_name)
+    if edits.exists():
+        edits.replace(new_edits)
+    return renamed
 
 
 def show_renamed(context: RequestContext, job: Job) -> Response:
@@ -83,7 +95,12 @@ def show_renamed(context: RequestContext, job: Job) -> Response:
 
 def ask_to_delete(context: RequestContext, form: Form) -> Response:
     """Say what will be lost."""
-    return context.lexicon_page("sharing/delete.html", problem=form.problem, **_at_stake(context))
+    return context.lexicon_page(
+        "sharing/delete.html",
+        problem=form.problem,
+        jobs=context.server.jobs.of_lexicon(context.lexicon.name),
+        **_at_stake(context),
+    )
 
 
 def delete(context: RequestContext, form: Form) -> Response:
@@ -91,14 +108,24 @@ def delete(context: RequestContext, form: Form) -> Response:
     name = context.lexicon.name
     _require_unchanged(context.lexicon, form["state"])
     _require_no_job(context)
-    arguments = {"name": name, "state": form["state"]}
+    arguments = {
+        "name": name,
+        "state": form["state"],
+        "edits": edits_path(context),
+        "results": [job.home for job in context.server.jobs.of_lexicon(name)],
+    }
     return start_job(context, DELETION, title=f"Delete {name}", arguments=arguments)
 
 
-def do_deletion(store: Store, _folder: Path, *, name: str, state: str) -> None:
+def do_deletion(
+    store: Store, _folder: Path, *, name: str, state: str, edits: Path, results: list[Path]
+) -> None:
     """Delete all versions, in the job's process. It may have waited, or be tried again."""
     _require_unchanged(store.state().open(name), state)
     store.remove(name)
+    edits.unlink(missing_ok=True)
+    for result in results:
+        delete_item(result)
 
 
 def show_deleted(context: RequestContext, job: Job) -> Response:
@@ -130,7 +157,7 @@ def _state(lexicon: StoredLexicon) -> str:
 def _require_no_job(context: RequestContext) -> None:
     """A job that is under way would fail, or would store a new lexicon under the old name."""
     for job in context.server.jobs.all():
-        if job.is_active and (job.lexicon or "").partition("@")[0] == context.lexicon.name:
+        if job.is_active and job.lexicon_name == context.lexicon.name:
             raise InputError(
                 f"The job “{job.title}” is using this lexicon. Wait for it, or cancel it under "
                 "“Jobs”."

@@ -41,8 +41,8 @@ def share(request: Request) -> Response:
 def page(context: RequestContext, form: Form) -> Response:
     """Show the page, with the address that was last published to."""
     lexicon = context.lexicon
-    jobs = context.server.jobs.finished(PUBLISHING) if context.client.is_local else []
-    earlier = [job for job in jobs if str(job.lexicon).partition("@")[0] == lexicon.name]
+    is_local = context.client.is_local
+    earlier = context.server.jobs.finished(PUBLISHING, lexicon.name) if is_local else []
     if "base" not in form:
         last_base = earlier[0].arguments["base"] if earlier else context.server.settings.base
         form = form.with_values(base=last_base or "")

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from starlette.exceptions import HTTPException
 
+from affectkg._support import bundled
 from affectkg.core.version import Version
 from affectkg.errors import InputError
 from affectkg.lexicons.stored import StoredLexicon
@@ -18,8 +19,8 @@ LABELS = {"--mode": "Mode", "--language": "Language"}
 _MODES = {
     "": "the lexicon's usual one",
     "contextual": "contextual: most accurate",
-    "syntactic": "syntactic: by a parse",
-    "lexical": "lexical: fastest",
+    "syntactic": "syntactic: by grammar",
+    "lexical": "lexical: word by word, fastest",
 }
 
 
@@ -82,6 +83,18 @@ def open_as_it_was(context: RequestContext, version: Version) -> StoredLexicon:
     if lexicon.version.content_hash != version.content_hash:
         raise HTTPException(404, f"The lexicon {version} that gave this result has been deleted.")
     return lexicon
+
+
+def negation_notice(lexicon: StoredLexicon) -> str:
+    """Say so if a lexicon's language has no grammar, since "not clean" then counts as "clean"."""
+    language = lexicon.language.partition("-")[0]
+    if (bundled.DATA / "grammar" / f"{language}.csv").is_file():
+        return ""
+    return (
+        f"With a lexicon in {ENCODER_LANGUAGES.get(language, language)}, negation is not read: "
+        "a word counts the same after “not”. An English lexicon reads it, if you choose the "
+        "texts' “Language”."
+    )
 
 
 def reference_of(lexicon: StoredLexicon) -> str:

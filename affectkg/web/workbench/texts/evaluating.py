@@ -31,11 +31,7 @@ def page(context: RequestContext, form: Form) -> Response:
         example_count=sum(bool(example.text) for example in lexicon.run.examples),
         seed_count=len(lexicon.run.seeds),
         has_report=bool(lexicon.run.report),
-        earlier=[
-            job
-            for job in context.server.jobs.finished(EVALUATING)
-            if str(job.lexicon).partition("@")[0] == lexicon.name
-        ],
+        earlier=context.server.jobs.finished(EVALUATING, lexicon.name),
     )
 
 

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from affectkg.core.version import Version
+from affectkg.errors import warn
 from affectkg.scoring.scored_file import (
     ScoredFile,
     keep_scored_file,
@@ -88,6 +89,7 @@ def submit(context: RequestContext, form: Form) -> Response:
         title=f"Score {upload.name} with {choice.lexicon}",
         arguments={"upload": upload, "choice": choice, "reading": reading},
         form=form,
+        lexicon=choice.lexicon,
     )
 
 
@@ -154,6 +156,7 @@ def make_workbook(context: RequestContext, _form: Form) -> Response:
         _WRITING_WORKBOOK,
         title=f"Write {name}",
         arguments={"scores": job.folder, "name": name, "back": job.address},
+        lexicon=job.lexicon,
     )
 
 
@@ -170,6 +173,8 @@ def _score_file(
     store: Store, folder: Path, *, upload: Upload, choice: Choice, reading: dict[str, Any]
 ) -> _Result:
     scorer = store.scorer(choice.lexicon, mode=choice.mode, language=choice.language)
+    if notice := choices.negation_notice(store.open(scorer.version)):
+        warn(notice)
     scores = store.score(
         scorer.version,
         upload.path,

@@ -110,16 +110,18 @@ def _with_problem(form: Form, error: InputError) -> Form:
 def _page(
     context: RequestContext, form: Form, score: Score | None = None, origin: Origin | None = None
 ) -> Response:
-    drawn = ""
+    drawn = negation_notice = ""
     if score:
-        reference = context.open(score.lexicon).reference
-        drawn = score.to_html(link=functools.partial(context.site.word, reference))
+        lexicon = context.open(score.lexicon)
+        negation_notice = choices.negation_notice(lexicon)
+        drawn = score.to_html(link=functools.partial(context.site.word, lexicon.reference))
     return context.page(
         "texts/score.html",
         menus=choices.menus(context, form),
         form=form,
         problem=form.problem,
         picture=drawn,
+        negation_notice=negation_notice,
         other_language=ENCODER_LANGUAGES.get(score.other_language or "") if score else None,
         origin=origin,
     )

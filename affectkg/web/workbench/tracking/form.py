@@ -17,6 +17,7 @@ from affectkg.tracking.weights import INDICATOR_WEIGHT, SCORE_WEIGHTS
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.forms import Form, form_routes
 from affectkg.web.workbench.job_pages import start_job
+from affectkg.web.workbench.texts import choices
 from affectkg.web.workbench.tracking.job import INDICATORS, LABELS, TEXTS
 from affectkg.web.workbench.tracking.results import TRACKING
 from affectkg.web.workbench.upload_fields import ShownUpload
@@ -28,7 +29,6 @@ _PLAIN_FIELDS = (
 """Those that go to `Store.track` as they are."""
 _DATE_HEADING = re.compile(r"date|time|created|published|posted|^(day|week|month)$", re.IGNORECASE)
 _FEWEST_BRAND_ROWS = 2
-_EARLIER_RESULTS = 5
 
 
 def page(context: RequestContext, form: Form) -> Response:
@@ -39,7 +39,6 @@ def page(context: RequestContext, form: Form) -> Response:
         dimensions = _dimensions(context, lexicon)
     except InputError:  # it was deleted since the form was filled in
         dimensions = []
-    models = [name for name in context.store.built_in_models() if name not in stored]
     texts = TEXTS.shown(context, form)
     indicators = INDICATORS.shown(context, form)
     brands = _brand_rows(form)
@@ -50,8 +49,8 @@ def page(context: RequestContext, form: Form) -> Response:
         texts=TEXTS.shown(context, _with_likely_date_column(form, texts)),
         brands=brands + [("", "")] * max(_FEWEST_BRAND_ROWS - len(brands), 1),
         lexicon=lexicon,
-        stored=stored if lexicon in (*stored, *models) else [*stored, lexicon],
-        models=models,
+        stored=stored,
+        menus=choices.menus(context, form.with_values(lexicon=lexicon)),
         dimensions=dimensions,
         ticked=_ticked(form, lexicon, dimensions),
         indicators=indicators,
@@ -59,7 +58,7 @@ def page(context: RequestContext, form: Form) -> Response:
         | dict.fromkeys(_indicators(form, indicators), INDICATOR_WEIGHT),
         weighed=[name for name in SCORES if form[f"weight:{name}"]],
         periods=PERIODS,
-        earlier=context.server.jobs.finished(TRACKING)[:_EARLIER_RESULTS],
+        earlier=context.server.jobs.finished(TRACKING),
     )
 
 
@@ -94,6 +93,7 @@ def submit(context: RequestContext, form: Form) -> Response:
         TRACKING,
         title=f"Track {texts.name} with {lexicon}",
         form=form,
+        lexicon=lexicon,
         arguments={"lexicon": lexicon, "path": texts.path, "options": options},
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 from affectkg.errors import InputError, collected_warnings, warn
 from affectkg.store import Store
 from affectkg.tracking.results import Tracking
+from affectkg.web.workbench.texts import choices
 from affectkg.web.workbench.upload_fields import ColumnMenu, UploadField
 
 TEXTS = UploadField(
@@ -27,11 +28,10 @@ INDICATORS = UploadField(
 )
 LABELS = {
     **TEXTS.labels,
+    **choices.LABELS,
     "--brand": "Brands",
     "--counts-as": "A high score is",
     "--date-order": "Order of dates",
-    "--language": "Language of the texts",
-    "--mode": "Reading",
     "--sentiment": "Lexicon for sentiment",
 }
 # Advice that spells out an option's value, where the form has a menu or a field of its own.
@@ -47,7 +47,10 @@ def track(store: Store, _folder: Path, *, lexicon: str, path: Path, options: Any
     warnings: list[str] = []
     try:
         with collected_warnings() as warnings:
-            return store.track(lexicon, path, report="dimensions", keep_sentences=True, **options)
+            result = store.track(lexicon, path, report="dimensions", keep_sentences=True, **options)
+            if notice := choices.negation_notice(store.open(lexicon)):
+                warn(notice)
+            return result
     except InputError as error:
         raise InputError(_reworded(str(error))) from error
     finally:
