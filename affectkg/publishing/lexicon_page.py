@@ -13,6 +13,7 @@ from affectkg.core.colours import Colour, pole_colour
 from affectkg.core.model import Dimension
 from affectkg.core.provenance import IMPORT, PROPAGATIONS, UNSTATED_LICENCE
 from affectkg.lexicons.overview import Keyword, Overview
+from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
 
 _BINS_PER_SIDE = 10
 _FEWEST_AXES = 3
@@ -107,8 +108,9 @@ class LexiconPage:
 
     @property
     def language(self) -> str:
-        """Its language's tag."""
-        return "not stated" if self.overview.language == "und" else self.overview.language
+        """Its language's name, or else the tag."""
+        names = {"en": "English", "und": "not stated", **ENCODER_LANGUAGES}
+        return names.get(self.overview.language, self.overview.language)
 
     def licence_name(self, iri: str) -> str:
         """Shorten a licence's address for a table."""

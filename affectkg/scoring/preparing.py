@@ -7,7 +7,7 @@ from pathlib import Path
 from affectkg import resources
 from affectkg._support import bundled
 from affectkg._support.digests import short_digest
-from affectkg._support.progress import progress
+from affectkg._support.progress import note, progress
 from affectkg.core.model import Model
 from affectkg.core.paraphrases import PARAPHRASES
 from affectkg.core.ratings import Ratings
@@ -60,6 +60,11 @@ class _CachedParts:
         self._lexicon = lexicon
         self._options = options
         self._grammars = list(_grammar_files(options, lexicon.language))
+        if options.rules and not self._grammars:
+            note(
+                f"The language {lexicon.language!r} has no built-in grammar, so negation is not "
+                "read. --grammar takes a list of your own."
+            )
         word_lists = resources.fingerprint(
             [*self._grammars, bundled.DATA / GROUP_NAMES, bundled.DATA / PARAPHRASES]
         )

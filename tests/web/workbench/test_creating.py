@@ -107,7 +107,7 @@ def test_importing_a_file_in_another_encoding_and_scale(visitor, poster, folder)
     assert Store(folder).open("Normen-26").word_scores("übel") == {"valence": pytest.approx(-0.75)}
     assert Store(folder).open("Normen-26").language == "de"
     scored = poster.post("/-/score", lexicon="Normen-26", text="Nicht übel.")
-    assert "in German, negation is not read" in scored.text
+    assert "Negated by" in scored.text and "negation is not read" not in scored.text
 
     assert "already a lexicon called Normen-26" in poster.post(f"/-/jobs/{failed}/retry").text
 
