@@ -44,7 +44,7 @@ function preparePlot(plot) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "lexicon") {
+  if (target.name === "lexicon") {
     keepInAddress("lexicon", target.value);
     sendInPlace(target.form, target.form.querySelector("button[value=aspects]"));
   } else if (target.form?.hasAttribute("data-sends-on-change")) {

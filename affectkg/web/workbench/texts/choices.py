@@ -14,6 +14,7 @@ from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
 from affectkg.scoring.options import ScoringOptions
 from affectkg.web.request_context import RequestContext
 from affectkg.web.workbench.forms import Form
+from affectkg.web.workbench.lexicon_menu import LexiconMenu
 
 LABELS = {"--mode": "Mode", "--language": "Language"}
 _MODES = {
@@ -60,18 +61,10 @@ class Choice:
 
 
 def menus(context: RequestContext, form: Form) -> dict[str, Any]:
-    """Give what the macros of texts/choices.html take. The newest lexicon is chosen at first."""
-    current = context.store.state().current
-    stored = {name: name for name in sorted(current)}
-    if "@" in form["lexicon"]:
-        stored[form["lexicon"]] = form["lexicon"]
-    models = context.store.describe_models() if context.client.is_local else []
-    newest = max(current.values(), key=lambda version: version.created, default=None)
+    """Give what the macros of texts/choices.html take."""
     return {
         "form": form,
-        "chosen": form["lexicon"] or (newest.name if newest else "sentiment"),
-        "stored": stored,
-        "built_in": {model.name: model.title for model in models if model.name not in current},
+        "lexicons": LexiconMenu.of(context, form["lexicon"]),
         "modes": _MODES,
         "languages": _language_menu() if context.client.is_local else {},
     }

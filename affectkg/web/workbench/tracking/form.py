@@ -33,14 +33,15 @@ _FEWEST_BRAND_ROWS = 2
 
 def page(context: RequestContext, form: Form) -> Response:
     """Show the form."""
-    stored = sorted(context.store.state().current)
-    lexicon = form["lexicon"] or next(iter(stored), "sentiment")
+    menus = choices.menus(context, form)
+    lexicon = menus["lexicons"].chosen
     try:
         dimensions = _dimensions(context, lexicon)
     except InputError:  # it was deleted since the form was filled in
         dimensions = []
     texts = TEXTS.shown(context, form)
     indicators = INDICATORS.shown(context, form)
+    indicator_weights = dict.fromkeys(_indicators(form, indicators), INDICATOR_WEIGHT)
     brands = _brand_rows(form)
     return context.page(
         "tracking/form.html",
@@ -48,14 +49,11 @@ def page(context: RequestContext, form: Form) -> Response:
         problem=form.problem,
         texts=TEXTS.shown(context, _with_likely_date_column(form, texts)),
         brands=brands + [("", "")] * max(_FEWEST_BRAND_ROWS - len(brands), 1),
-        lexicon=lexicon,
-        stored=stored,
-        menus=choices.menus(context, form.with_values(lexicon=lexicon)),
+        menus=menus,
         dimensions=dimensions,
         ticked=_ticked(form, lexicon, dimensions),
         indicators=indicators,
-        usual_weights=SCORE_WEIGHTS
-        | dict.fromkeys(_indicators(form, indicators), INDICATOR_WEIGHT),
+        usual_weights=SCORE_WEIGHTS | indicator_weights,
         weighed=[name for name in SCORES if form[f"weight:{name}"]],
         periods=PERIODS,
         earlier=context.server.jobs.finished(TRACKING),
