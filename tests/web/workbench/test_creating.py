@@ -162,7 +162,7 @@ def test_the_public_starts_no_job_and_sees_none(origin):
     proxied = {"X-Forwarded-For": "192.0.2.1"}
     for path in ("expand", "import", "jobs", f"jobs/{'0' * 16}"):
         assert requests.get(f"{origin}/-/{path}", headers=proxied).status_code == 403
-    for path in ("expand", "import", "models/build", "jobs/delete"):
+    for path in ("expand", "import", "jobs/delete"):
         assert requests.post(f"{origin}/-/{path}", {"token": "guess"}).status_code == 403
 
 
@@ -194,10 +194,10 @@ def test_stars_are_given_to_one_of_several_aspects(poster, folder):
 
 
 @pytest.mark.slow
-def test_a_built_in_model_is_built_on_first_use_and_a_form_outlasts_a_restart(store, browser):
+def test_a_job_and_its_form_outlast_a_restart(store, browser):
     with affectkg_server(store.location) as origin:
         poster = Poster(origin)
-        interrupted = poster.post("/-/models/build", model="broadcaster", then="/-/query").url
+        interrupted = poster.post("/-/expand", way="model", model="broadcaster").url
     with affectkg_server(store.location) as restarted:
         poster.origin = restarted
         address = interrupted.removeprefix(origin)
@@ -207,5 +207,5 @@ def test_a_built_in_model_is_built_on_first_use_and_a_form_outlasts_a_restart(st
         visitor.press("button", "Cancel")
         expect(visitor.page.locator("main")).to_contain_text("No version of broadcaster was stored")
         visitor.press("button", "Retry")
-        visitor.page.wait_for_url(re.compile("/-/query"))
+        visitor.page.wait_for_url(re.compile("/-/seeds/broadcaster"))
     assert store.open("broadcaster").version.number == 1

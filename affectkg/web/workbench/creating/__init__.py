@@ -1,5 +1,5 @@
 """Making a lexicon, from seeds or from a file."""
 
-from affectkg.web.workbench.creating import growing, importing, new_lexicon
+from affectkg.web.workbench.creating import importing, new_lexicon
 
-ROUTES = [*new_lexicon.ROUTES, *growing.ROUTES, *importing.ROUTES]
+ROUTES = [*new_lexicon.ROUTES, *importing.ROUTES]

@@ -1,21 +1,18 @@
-"""The jobs that grow a lexicon: from a form's seeds, or from a built-in model on its first use."""
+"""The job that grows a lexicon from a form's seeds."""
 
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from starlette.responses import Response
-from starlette.routing import Route
 
 from affectkg.core.version import Version
-from affectkg.errors import unknown
 from affectkg.formats.plain_copies import plain_copy
 from affectkg.store import Store
 from affectkg.web.jobs.kinds import JobKind
 from affectkg.web.jobs.records import Job
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.forms import Form, form_route, redirect
-from affectkg.web.workbench.job_pages import start_job
+from affectkg.web.workbench.forms import redirect
 from affectkg.web.workbench.upload_fields import Upload
 
 LABELS = {
@@ -67,43 +64,15 @@ def show_stored(context: RequestContext, job: Job, tab: str) -> Response:
 
     Its notes tell how a file was understood, so that a wrong sign, scale or column is noticed.
     """
-    version = context.open(str(job.result())).version
-    is_current = context.store.state().current[version.name] == version
-    reference = version.name if is_current else str(version)
+    lexicon = context.open(str(job.result()))
+    version = lexicon.version
     lines = [f"Stored {version}, with {version.entries:,} words."]
     lines += [step.text for step in job.steps if step.is_note]
     return redirect(
         context,
-        context.site.workbench(tab, reference),
+        context.site.workbench(tab, lexicon.reference),
         notice=job.report("\n".join(lines)),
     )
 
 
-def build_model(context: RequestContext, form: Form) -> Response:
-    """Grow a built-in model, and then go on to the page that needs it."""
-    name = form["model"]
-    if name not in context.store.built_in_models():
-        raise unknown("built-in model", name, context.store.built_in_models())
-    return start_job(
-        context,
-        _FIRST_USE,
-        title=f"Prepare the built-in model {name}",
-        arguments={"name": name, "then": form["then"] or context.site.overview(name)},
-        lexicon=name,
-    )
-
-
-def _grow_model(store: Store, _folder: Path, *, name: str, then: str) -> str:
-    store.grow(name)
-    return then
-
-
-def _go_on(context: RequestContext, job: Job) -> Response:
-    ready = f"The model {context.lexicon.name} is ready."
-    return redirect(context, job.result(), notice=job.report(ready))
-
-
 GROWING = JobKind(work=grow, show=show_seeds, labels=LABELS, stores_lexicon=True)
-_FIRST_USE = JobKind(work=_grow_model, show=_go_on, stores_lexicon=True)
-
-ROUTES = [Route("/-/models/build", form_route(build_model), methods=["POST"])]
