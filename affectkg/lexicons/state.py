@@ -33,6 +33,12 @@ class StoreState:
         """The newest version of each lexicon, by name."""
         return dict(self.snapshot.catalog.current)
 
+    @property
+    def newest_name(self) -> str | None:
+        """The lexicon that was changed last, unless the store is empty."""
+        current = self.snapshot.catalog.current
+        return max(current, key=lambda name: current[name].created, default=None)
+
     def open(self, lexicon: str | Version) -> StoredLexicon:
         """Open `NAME`, which is its current version, or `NAME@NUMBER`. This grows nothing."""
         name = str(lexicon).partition("@")[0]

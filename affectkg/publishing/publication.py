@@ -137,7 +137,7 @@ class Publication:
         return {
             "site": site,
             "version": lexicon.version,
-            # What links call it: only an earlier version needs its number.
+            # Not `lexicon.reference`: a static site of an earlier version has no other.
             "reference": str(lexicon.version) if site.earlier else lexicon.name,
             "iris": iris.Iris(lexicon.name),
             "editable": self.site.can_change and lexicon.is_current,

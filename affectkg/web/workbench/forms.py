@@ -20,6 +20,7 @@ from affectkg.web.settings import MAX_REQUEST_BYTES
 
 # Browsers take "//host" and "/\host" for other sites.
 _OWN_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
+_BETWEEN_TERMS = re.compile(r"[,;\t\n]")
 _MOST_FIELDS = 10_000
 _MOST_FILES = 200
 
@@ -110,6 +111,11 @@ def form_route(
         return handler(context, form)
 
     return _posted_route(posted, for_anyone=for_anyone)
+
+
+def typed_terms(typed: str) -> list[str]:
+    """Split what was typed or pasted into a box of words."""
+    return [term.strip() for term in _BETWEEN_TERMS.split(typed) if term.strip()]
 
 
 def opened_form(context: RequestContext) -> Form:

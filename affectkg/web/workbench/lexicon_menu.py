@@ -18,11 +18,11 @@ class LexiconMenu:
     @classmethod
     def of(cls, context: RequestContext, asked: str) -> Self:
         """List the lexicons. Unless one is asked for, the newest is chosen."""
-        current = context.store.state().current
+        state = context.store.state()
+        current = state.current
         models = context.store.describe_models() if context.client.is_local else []
         built_in = {model.name: model.title for model in models if model.name not in current}
         stored = sorted(current)
         if asked and asked not in (*stored, *built_in):  # such as an earlier version
             stored.append(asked)
-        newest = max(current, key=lambda name: current[name].created, default="sentiment")
-        return cls(asked or newest, stored, built_in)
+        return cls(asked or state.newest_name or "sentiment", stored, built_in)

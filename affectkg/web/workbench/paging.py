@@ -28,5 +28,9 @@ class Paging:
             links.append(("Last", self._address(self._last)))
         return links
 
+    def links_ending_in(self, ending: str) -> list[tuple[str, str | None]]:
+        """Give the links with a further parameter, or with a place on the page."""
+        return [(label, address and address + ending) for label, address in self.links]
+
     def _address(self, number: int) -> str:
         return f"?{urlencode(self._parameters | {'page': number})}"

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from affectkg.errors import InputError
-from affectkg.web.workbench.forms import Form
+from affectkg.web.workbench.forms import Form, typed_terms
 
 MOST_ASPECTS = 50
 _UNNAMED = "desirability"
@@ -48,7 +48,7 @@ def seeds_of_aspects(form: Form) -> dict[str, dict[str, list[str]]]:
         if name.casefold() in map(str.casefold, seeds):
             raise InputError(f"Two aspects are called {name!r}. Join them, or rename one.")
         boxes = {"desired": aspect.desired, "undesired": aspect.undesired, "about": aspect.about}
-        words = {kind: terms for kind, typed in boxes.items() if (terms := _terms(typed))}
+        words = {kind: terms for kind, typed in boxes.items() if (terms := typed_terms(typed))}
         if not words:
             raise InputError(f"The aspect {name!r} has no words. Type some, or remove it.")
         seeds[name or _UNNAMED] = words
@@ -58,7 +58,3 @@ def seeds_of_aspects(form: Form) -> dict[str, dict[str, list[str]]]:
 def _typed_aspects(form: Form) -> list[Aspect]:
     columns = [form.all(field) for field in ("aspect", "desired", "undesired", "about")]
     return [Aspect(*typed) for typed in zip_longest(*columns, fillvalue="")]
-
-
-def _terms(typed: str) -> list[str]:
-    return [term.strip() for term in re.split(r"[\n,;\t]", typed) if term.strip()]

@@ -37,8 +37,7 @@ class SteadyList:
         """Give the links to the other pages, in this order."""
         if "as_of" in self._context.request.query_params:
             return paging.links
-        as_of = f"&as_of={self.version.number}"
-        return [(label, address and address + as_of) for label, address in paging.links]
+        return paging.links_ending_in(f"&as_of={self.version.number}")
 
 
 def requested_download(context: RequestContext, table: pl.DataFrame, name: str) -> Response | None:

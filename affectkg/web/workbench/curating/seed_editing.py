@@ -1,6 +1,5 @@
 """Keeping the changes to a lexicon's seeds until they are applied, and taking in one more."""
 
-import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,9 +14,8 @@ from affectkg.curation.seed_edits import SeedEdits
 from affectkg.errors import InputError, unknown
 from affectkg.formats.reviews import read_score
 from affectkg.web.request_context import RequestContext
-from affectkg.web.workbench.forms import Form, redirect
+from affectkg.web.workbench.forms import Form, redirect, typed_terms
 
-_BETWEEN_SEEDS = re.compile(r"[,;\t\n]")
 _editing = threading.Lock()
 
 
@@ -91,7 +89,7 @@ def _add(context: RequestContext, form: Form, edits: SeedEdits) -> None:
     if not 0 < strength <= 1:
         raise InputError("“Strength” must be above 0, and at most 1.")
     values = {"high": strength, "low": -strength, "about": None}
-    terms = [term for term in _BETWEEN_SEEDS.split(form["words"]) if term.strip()]
+    terms = typed_terms(form["words"])
     if side not in values or not terms:
         raise InputError("Type at least one word under “New seeds”, and choose its “Pole”.")
     for term in terms:

@@ -45,7 +45,7 @@ def ask_to_rename(context: RequestContext, form: Form) -> Response:
         response = _first_page(context, replace(form, problem=str(error)))
         response.status_code = 400
         return response
-    return context.lexicon_page("sharing/rename.html", new_name=new_name, **_at_stake(context))
+    return context.lexicon_page("sharing/rename.html", new_name=new_name, **_consequences(context))
 
 
 def rename(context: RequestContext, form: Form) -> Response:
@@ -99,7 +99,7 @@ def ask_to_delete(context: RequestContext, form: Form) -> Response:
         "sharing/delete.html",
         problem=form.problem,
         jobs=context.server.jobs.of_lexicon(context.lexicon.name),
-        **_at_stake(context),
+        **_consequences(context),
     )
 
 
@@ -139,7 +139,7 @@ def _require_unchanged(lexicon: StoredLexicon, state: str) -> None:
         raise InputError(f"{lexicon.name} has changed since you were asked. Nothing was deleted.")
 
 
-def _at_stake(context: RequestContext) -> dict[str, Any]:
+def _consequences(context: RequestContext) -> dict[str, Any]:
     lexicon = context.lexicon
     return {
         "versions": len(lexicon.history),

@@ -70,8 +70,8 @@ async def query(request: Request) -> Response:
 
 def _read_editor(context: RequestContext, fields: ImmutableMultiDict[str, Any]) -> _Editor:
     """Without a query, take an example. Without either, start on the newest lexicon."""
-    current = context.store.state().current
-    newest = max(current, key=lambda name: current[name].created, default=None)
+    state = context.store.state()
+    current, newest = state.current, state.newest_name
     lexicon = fields.get("lexicon", None if "query" in fields else newest) or None
     lexicons = sorted(current)
     if lexicon and lexicon not in current:

@@ -90,11 +90,6 @@ def negation_notice(lexicon: StoredLexicon) -> str:
     )
 
 
-def reference_of(lexicon: StoredLexicon) -> str:
-    """Name a lexicon in links and menus: only an earlier version needs its number."""
-    return lexicon.name if lexicon.is_current else str(lexicon.version)
-
-
 @functools.cache
 def _language_menu() -> dict[str, str]:
     by_name = sorted(ENCODER_LANGUAGES.items(), key=lambda language: language[1])

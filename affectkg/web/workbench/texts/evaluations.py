@@ -73,7 +73,7 @@ def show(context: RequestContext, job: Job) -> Response:
         cell=cell,
         mistake_count=len(mistakes),
         mistakes=mistakes[paging.rows],
-        page_links=[(label, link and f"{link}#mistakes") for label, link in paging.links],
+        page_links=paging.links_ending_in("#mistakes"),
         query=context.request.url.query,
     )
 

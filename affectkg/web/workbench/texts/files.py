@@ -123,7 +123,7 @@ def show(context: RequestContext, job: Job) -> Response:
         rows=rows,
         view=view,
         address=address,
-        page_links=[(label, link and f"{link}#rows") for label, link in paging.links],
+        page_links=paging.links_ending_in("#rows"),
         query=context.request.url.query,
     )
 
@@ -137,7 +137,7 @@ def row_picture(request: Request) -> Response:
     if not 1 <= number <= result.file.row_count:
         raise HTTPException(404, f"{result.name} has {result.file.row_count:,} rows.")
     [row] = read_rows(job.folder, slice(number - 1, number))
-    reference = choices.reference_of(choices.open_as_it_was(context, result.version))
+    reference = choices.open_as_it_was(context, result.version).reference
     origin = one_text.Origin(
         title=f"Row {number:,} of {result.name}",
         note="",
