@@ -1,17 +1,10 @@
 // Adds and removes the aspects of a new lexicon without a trip to the server.
 
-import { keepInAddress } from "./uploads.js";
+import { addEmptyRow, keepInAddress } from "./forms.js";
 
 const aspects = document.getElementById("aspects");
 const addButton = document.getElementById("add-aspect");
 const form = addButton.form;
-
-function addAspect() {
-  const aspect = aspects.lastElementChild.cloneNode(true);
-  for (const field of aspect.querySelectorAll("input, textarea")) field.value = "";
-  aspects.append(aspect);
-  aspect.querySelector("input").focus();
-}
 
 function renumber() {
   [...aspects.children].forEach((aspect, index) => {
@@ -32,7 +25,7 @@ form.addEventListener("click", (event) => {
     aspect.remove();
     addButton.focus();
   } else {
-    addAspect();
+    addEmptyRow(aspects);
   }
   renumber();
 });

@@ -6,7 +6,7 @@
 // - <form data-draft="KEY"> keeps what was typed, in this tab, until it is sent.
 
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, textarea, summary";
-const NO_ANSWER = "The server does not answer. Start it again, and then try once more.";
+export const NO_ANSWER = "The server does not answer. Start it again, and then try once more.";
 // Somebody who stops the browser's loading must be able to send the form again.
 const BUSY_MILLISECONDS = 15_000;
 
@@ -45,6 +45,29 @@ export function showProblem(text) {
   problem.textContent = text;
   document.getElementById("messages").replaceChildren(problem);
   floatMessages();
+}
+
+/** Put a field's value into the address, so that a reload of the page keeps it. */
+export function keepInAddress(name, value) {
+  const address = new URL(location.href);
+  if (value || address.searchParams.has("job")) {
+    address.searchParams.set(name, value);
+  } else {
+    address.searchParams.delete(name);
+  }
+  history.replaceState(null, "", address);
+}
+
+/** Add an empty copy of a list's last row of fields, and put the cursor there. */
+export function addEmptyRow(list) {
+  const row = list.lastElementChild.cloneNode(true);
+  for (const field of row.querySelectorAll("input, textarea")) field.value = "";
+  list.append(row);
+  row.querySelector("input").focus();
+}
+
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 function requestOf(form, button) {

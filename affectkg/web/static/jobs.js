@@ -1,12 +1,8 @@
 // Keeps a job's page, and the list of jobs, up to date without reloading them.
 
-import { showProblem, updatePage } from "./forms.js";
+import { pause, showProblem, updatePage } from "./forms.js";
 
 const PAUSE_MILLISECONDS = 1000;
-
-function pause() {
-  return new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
-}
 
 /** Resolves to a status and a text, once the server answers. It may be restarting. */
 async function ask(address) {
@@ -16,7 +12,7 @@ async function ask(address) {
       return { status: response.status, text: await response.text() };
     } catch {
       showProblem("The server does not answer. This page will go on when it is started again.");
-      await pause();
+      await pause(PAUSE_MILLISECONDS);
     }
   }
 }
@@ -34,7 +30,7 @@ async function followJob(part) {
 
 async function followList() {
   while (document.querySelector("[data-has-active]")) {
-    await pause();
+    await pause(PAUSE_MILLISECONDS);
     const { status, text } = await ask(location.href);
     if (status === 200) updatePage(text);
   }

@@ -3,6 +3,8 @@
 // A request says which one decision, or none, each of some words is to have. So it can be sent
 // again after a failure, and all that was decided while one was under way goes in the next.
 
+import { pause } from "./forms.js";
+
 const RETRY_MILLISECONDS = 2000;
 
 export class Outbox {
@@ -53,7 +55,7 @@ export class Outbox {
       } catch (error) {
         this.obstacle = error instanceof TypeError ? "The server does not answer." : error.message;
         this.listener.changed();
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+        await pause(RETRY_MILLISECONDS);
       }
     }
     this.#isSending = false;

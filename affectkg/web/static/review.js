@@ -1,11 +1,11 @@
 // The review queue: one word at a time, by keyboard. A key acts at once on the word that is shown.
 
-import { showProblem } from "./forms.js";
+import { pause, showProblem } from "./forms.js";
 import { Outbox } from "./review-outbox.js";
 
 const WORDS_AHEAD = 40; // more are fetched long before the fastest reviewer gets there
-const TRAIL_BEFORE = 6;
-const TRAIL_LENGTH = 12;
+const NEARBY_BEFORE = 6;
+const NEARBY_COUNT = 12;
 const RETRY_MILLISECONDS = 2000;
 
 const queue = document.getElementById("queue");
@@ -119,13 +119,13 @@ function drawProgress() {
     ? `${outbox.size} not saved yet. ${outbox.obstacle} Keep this page open: it keeps trying.`
     : `${decided} decided, ${state}`;
   queue.querySelector("[data-action=undo]").disabled = !undoable.length;
-  drawTrail();
+  drawNearbyWords();
 }
 
-function drawTrail() {
-  const trail = document.getElementById("trail");
-  const start = Math.max(position - TRAIL_BEFORE, 0);
-  const items = words.slice(start, start + TRAIL_LENGTH).map((word) => {
+function drawNearbyWords() {
+  const list = document.getElementById("nearby-words");
+  const start = Math.max(position - NEARBY_BEFORE, 0);
+  const items = words.slice(start, start + NEARBY_COUNT).map((word) => {
     const name = document.createElement("span");
     name.textContent = word.card.dataset.term;
     const state = document.createElement("small");
@@ -135,7 +135,7 @@ function drawTrail() {
     if (word === words[position]) item.setAttribute("aria-current", "true");
     return item;
   });
-  trail.replaceChildren(...items);
+  list.replaceChildren(...items);
 }
 
 function noteSaved({ version, notes }) {
@@ -179,10 +179,10 @@ async function fetchAhead() {
     addWords(cards.filter((card) => !known.has(card.dataset.term)));
     if (wasWaiting) show(position);
   } catch {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    await pause(RETRY_MILLISECONDS);
   }
   isFetching = false;
-  drawTrail();
+  drawNearbyWords();
   fetchAhead();
 }
 

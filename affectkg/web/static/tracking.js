@@ -1,15 +1,6 @@
 // The form follows the chosen lexicon, menus act at once, and a chart works by arrow keys.
 
-import { sendInPlace } from "./forms.js";
-import { keepInAddress } from "./uploads.js";
-
-function addBrandRow() {
-  const rows = document.getElementById("brand-rows");
-  const row = rows.lastElementChild.cloneNode(true);
-  for (const input of row.querySelectorAll("input")) input.value = "";
-  rows.append(row);
-  row.querySelector("input").focus();
-}
+import { addEmptyRow, keepInAddress, sendInPlace } from "./forms.js";
 
 /** Make a plot one stop for Tab, and write out the figures of the bar that has the focus. */
 function preparePlot(plot) {
@@ -55,7 +46,7 @@ document.addEventListener("change", ({ target }) => {
 const addBrand = document.getElementById("add-brand");
 if (addBrand) {
   addBrand.type = "button";
-  addBrand.addEventListener("click", addBrandRow);
+  addBrand.addEventListener("click", () => addEmptyRow(document.getElementById("brand-rows")));
 }
 for (const part of document.querySelectorAll("[data-without-script]")) part.hidden = true;
 for (const part of document.querySelectorAll("[data-with-script]")) part.hidden = false;

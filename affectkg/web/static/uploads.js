@@ -1,23 +1,12 @@
 // Sends a file as soon as it is chosen, and redraws its field with the server's preview.
 // Elements with an id and `data-follows-upload` are redrawn with it.
 
-import { showProblem } from "./forms.js";
+import { keepInAddress, NO_ANSWER, showProblem } from "./forms.js";
 
 let lastRefresh = Promise.resolve();
 let waiting = 0;
 // Arrow keys tick each radio button that they pass, so such a choice waits for Space.
 let isPassingBy = false;
-
-/** Put a field's value into the address, so that a reload of the page keeps it. */
-export function keepInAddress(name, value) {
-  const address = new URL(location.href);
-  if (value || address.searchParams.has("job")) {
-    address.searchParams.set(name, value);
-  } else {
-    address.searchParams.delete(name);
-  }
-  history.replaceState(null, "", address);
-}
 
 /** With script, Preview is not needed, and Enter must not press Remove. */
 function prepareButtons() {
@@ -50,7 +39,7 @@ async function refresh(field, purpose) {
   const answer = await send(form.getAttribute("action") ?? location.pathname, fields, bar);
   bar.hidden = true;
   if (!answer) {
-    showProblem("The server does not answer. Start it again, and then try once more.");
+    showProblem(NO_ANSWER);
     return;
   }
   const problem = answer.querySelector("#messages .problem");
