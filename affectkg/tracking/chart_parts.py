@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from affectkg._support.fragments import counted
+from affectkg._support.spelling import counted
 from affectkg.core.colours import HEX_CODES
 
 # Told apart with any colour blindness, and in grey.

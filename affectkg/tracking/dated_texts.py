@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import polars as pl
 
 from affectkg._support import bundled
-from affectkg._support.fragments import counted
+from affectkg._support.spelling import counted
 from affectkg.errors import InputError, collected_warnings, warn
 from affectkg.formats.dates import days_written
 from affectkg.formats.frames import to_polars, unnamed_text

@@ -11,7 +11,7 @@ from datetime import date
 
 import polars as pl
 
-from affectkg._support.fragments import counted
+from affectkg._support.spelling import counted
 from affectkg.core.model import Dimension
 from affectkg.formats.columns import POLE_SIGNS
 from affectkg.tracking.chart_parts import (
