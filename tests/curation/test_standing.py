@@ -3,6 +3,7 @@
 from affectkg.core.reviews import Decision, Verdict
 from affectkg.curation.history import steps
 from affectkg.curation.standing import requests_to_reach
+from affectkg.curation.wording import Wording
 from affectkg.rdf import reviews
 from affectkg.store import Store
 
@@ -51,3 +52,9 @@ def test_a_review_reads_only_its_own_words_reviews(toy_store, toy_folder, monkey
     monkeypatch.setattr(reviews, "read_decision", noting)
     Store(toy_folder).review("toy", "good", "set", values={"valence": 0.5})
     assert {decision.term for decision in read} == {"good"}
+
+
+def test_a_reviews_values_are_spelt_as_other_scores_are(toy_store):
+    decision = Decision(Verdict.SET, "dire", scores={"fear": 0.0, "valence": -0.5})
+    deed = Wording(toy_store.open("toy")).deed(decision)
+    assert deed == "Set to 0.00 on fear, \N{MINUS SIGN}0.50 on valence"
