@@ -57,7 +57,8 @@ def test_the_python_examples(workspace, capsys):
     assert "the seed" in capsys.readouterr().out
 
 
-def test_the_examples_for_people_who_know_other_tools(workspace, capsys):
+def test_the_examples_for_people_who_know_other_tools(workspace, capsys, monkeypatch):
+    monkeypatch.setenv("POLARS_TABLE_WIDTH", "200")  # or a heading may be wrapped
     exec("".join(examples("docs/coming-from.md", "python")), {})
     assert "delivery_relevance" in capsys.readouterr().out
 
