@@ -33,6 +33,6 @@ def test_installed(source, tmp_path):
     assert len(run("affectkg", "query", "strongest").splitlines()) == 21
 
     run("affectkg", "example-files")
-    assert "courteous" in run("affectkg", "rate", "broadcaster", "data/examples/terms.csv")
+    assert "attentive" in run("affectkg", "rate", "broadcaster", "data/examples/terms.csv")
     run("python", "-c", "import spacy; spacy.blank('en').add_pipe('affectkg')")
     assert list((tmp_path / "env").glob("lib/*/site-packages/affectkg/web/static/forms.js"))
