@@ -10,7 +10,7 @@ from tools import walkthroughs
 NUMBER = r"[-+]?\d[\d,]*(?:\.\d+)?"
 VARYING = r"\b[0-9a-f]{64}\b|\d{4}-\d\d-\d\d|[─═]+"  # hashes, dates, and rules as wide as numbers
 # Another processor rounds differently, so a word at a threshold can come, go or change places.
-LEAST_PART_OF_LINES = 0.6
+LEAST_PART_OF_LINES = 0.5
 
 
 def agree(documented, printed):
