@@ -33,7 +33,14 @@ def terms_derived_from(lexicon: Node, names: Iris, seed: Seed) -> list[str]:
 
 def term_read_as(lexicon: Node, names: Iris, seed: Seed) -> str | None:
     """Name the entry in whose senses a seed was read: "delay", perhaps, for "delayed"."""
-    for value in lexicon.at(names.seed(seed)).subjects(PROV.wasDerivedFrom):
+    seed_node = lexicon.at(names.seed(seed))
+    # Its own entry comes first, since thousands of values can be derived from one seed.
+    for sense in lexicon.at(names.entry(seed.term)).nodes(ONTOLEX.sense):
+        for value in sense.nodes(AKG.value):
+            sources = [source.iri for source in value.nodes(PROV.wasDerivedFrom)]
+            if value.has(RDF.type, AKG.SeedValue) and seed_node.iri in sources:
+                return seed.term
+    for value in seed_node.subjects(PROV.wasDerivedFrom):
         entry, _, fragment = value.iri.partition("#")
         if not fragment.startswith("word/") and value.has(RDF.type, AKG.SeedValue):
             return unsegment(entry.removeprefix(names.entry("")))
