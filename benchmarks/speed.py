@@ -85,7 +85,7 @@ def _child_processor_seconds() -> float:
 
 def validation(bench: Bench) -> None:
     """SHACL on 500,000 triples with 20 planted faults."""
-    bench.run("expand", "broadcaster", "--size", 4000)
+    bench.run("expand", "broadcaster", "--size", 9000)
     path = _ntriples(bench)
     lines = path.read_text().splitlines(keepends=True)
     confidences = [row for row, line in enumerate(lines) if "#confidence>" in line]
