@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any, cast
 
-_LENGTH_BYTES = 8  # each pickled object follows its length
+from affectkg._support import pipes
 
 
 class ChildProcess:
@@ -18,7 +18,7 @@ class ChildProcess:
 
     def __init__(self, module: str, *, environment: Mapping[str, str]) -> None:
         self._process = subprocess.Popen(
-            _command(module),
+            pipes.module_command(module),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -34,11 +34,11 @@ class ChildProcess:
     def send(self, message: object) -> None:
         """Send an object. If the process has died, the next `receive` tells."""
         with suppress(OSError):
-            _send(message, cast(IO[bytes], self._process.stdin))
+            pipes.send(message, cast(IO[bytes], self._process.stdin))
 
     def receive(self) -> Any:
         """Wait for the next object. None means that the process has ended."""
-        return _receive(cast(IO[bytes], self._process.stdout))
+        return pipes.receive(cast(IO[bytes], self._process.stdout))
 
     def terminate(self) -> None:
         """End the process at once, with all that it has started. Any thread may call this."""
@@ -58,7 +58,7 @@ class AsyncChildProcess:
     def __init__(self, module: str) -> None:
         self._starting = asyncio.create_task(
             asyncio.create_subprocess_exec(
-                *_command(module),
+                *pipes.module_command(module),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -78,8 +78,8 @@ class AsyncChildProcess:
             answers = cast(asyncio.StreamReader, process.stdout)
             if requests.is_closing():
                 return None
-            requests.write(_framed(message))
-            length = int.from_bytes(await answers.readexactly(_LENGTH_BYTES))
+            requests.write(pipes.framed(message))
+            length = int.from_bytes(await answers.readexactly(pipes.LENGTH_BYTES))
             return pickle.loads(await answers.readexactly(length))
         except (OSError, asyncio.IncompleteReadError):
             return None
@@ -94,12 +94,12 @@ class AsyncChildProcess:
 
 def receive_from_parent() -> Any:
     """Wait for the next object. None means that the parent has gone."""
-    return _receive(sys.stdin.buffer)
+    return pipes.receive(sys.stdin.buffer)
 
 
 def send_to_parent(message: object) -> None:
     """Send an object. Nothing else in the process may write to standard output."""
-    _send(message, sys.stdout.buffer)
+    pipes.send(message, sys.stdout.buffer)
 
 
 def terminate_group(leader: int) -> None:
@@ -109,26 +109,3 @@ def terminate_group(leader: int) -> None:
             os.kill(leader, signal.SIGTERM)
         else:
             os.killpg(leader, signal.SIGTERM)
-
-
-def _command(module: str) -> list[str]:
-    # -P keeps files in the working folder from being imported in place of libraries.
-    return [sys.executable, "-P", "-m", module]
-
-
-def _framed(message: object) -> bytes:
-    pickled = pickle.dumps(message)
-    return len(pickled).to_bytes(_LENGTH_BYTES) + pickled
-
-
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pipe.write(_framed(message))
-    pipe.flush()
-
-
-def _receive(pipe: IO[bytes]) -> Any:
-    length = int.from_bytes(pipe.read(_LENGTH_BYTES))
-    try:
-        return pickle.loads(pipe.read(length))
-    except (EOFError, pickle.UnpicklingError):  # the latter if the sender died part of the way
-        return None
