@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from affectkg._support import bundled
 from affectkg.core.grammar import FACTORS, LISTED_ROLES, Role, Rule
 from affectkg.core.terms import normalise
 from affectkg.errors import InputError, unknown
@@ -13,6 +14,11 @@ from affectkg.formats.tables.rows import Row
 
 _HEADINGS = {name for name, role in ROLES.items() if role == "term"} | {"role", "factor"}
 _LARGEST_FACTOR = 10
+
+
+def built_in_grammars() -> dict[str, Path]:
+    """Find the lists that ship with affectkg, by their language."""
+    return {path.stem: path for path in (bundled.DATA / "grammar").glob("*.csv")}
 
 
 def read_grammar(path: Path) -> Iterator[Rule]:

@@ -16,7 +16,7 @@ from affectkg.embeddings.encoder import MiniLM
 from affectkg.embeddings.topic_space import topic_space_file
 from affectkg.embeddings.transformer import Transformer
 from affectkg.errors import InputError
-from affectkg.formats.grammar import read_grammar
+from affectkg.formats.grammar import built_in_grammars, read_grammar
 from affectkg.lexicons import caches
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.rating.estimates import ratings_with_reasoning
@@ -34,7 +34,6 @@ from affectkg.scoring.topics import Topics
 _CACHE_KIND = "glossary"
 COMPILED_FORMAT = 10  # raise it when a lexicon would compile to something else
 _MOST_CACHED = 100
-_GRAMMARS = bundled.DATA / "grammar"
 
 
 def prepare_scorer(lexicon: StoredLexicon, options: ScoringOptions) -> Scorer:
@@ -166,7 +165,7 @@ def _has_topics(lexicon: StoredLexicon) -> bool:
 
 def _grammar_files(options: ScoringOptions, language: str) -> Iterator[Path]:
     """Find the chosen grammar lists, else the language's built-in one, if it has one."""
-    built_in = {path.stem: path for path in _GRAMMARS.glob("*.csv")}
+    built_in = built_in_grammars()
     main_language = language.partition("-")[0]
     if not options.grammar and main_language in built_in:
         yield built_in[main_language]

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from starlette.exceptions import HTTPException
 
-from affectkg._support import bundled
 from affectkg.core.version import Version
 from affectkg.errors import InputError
+from affectkg.formats.grammar import built_in_grammars
 from affectkg.lexicons.stored import StoredLexicon
 from affectkg.scoring.encoder_languages import ENCODER_LANGUAGES
 from affectkg.scoring.options import ScoringOptions
@@ -81,7 +81,7 @@ def open_as_it_was(context: RequestContext, version: Version) -> StoredLexicon:
 def negation_notice(lexicon: StoredLexicon) -> str:
     """Say so if a lexicon's language has no grammar, since "not clean" then counts as "clean"."""
     language = lexicon.language.partition("-")[0]
-    if (bundled.DATA / "grammar" / f"{language}.csv").is_file():
+    if language in built_in_grammars():
         return ""
     return (
         f"With a lexicon in {ENCODER_LANGUAGES.get(language, language)}, negation is not read: "
