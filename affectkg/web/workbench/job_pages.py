@@ -1,5 +1,6 @@
 """Starting a job, following it to its result, and the list of all jobs and uploads."""
 
+import copy
 from collections.abc import Mapping
 from typing import Any
 
@@ -67,7 +68,7 @@ def finished_job(context: RequestContext, kind: JobKind) -> Job:
 def job_page(request: Request) -> Response:
     """Show how far a job is, and then what came of it."""
     context = RequestContext.of_local_user(request)
-    job = _job(context)
+    job = copy.copy(_job(context))  # or it could end while its page is being filled in
     if job.state == "failed" and job.is_mistake and job.form is not None and not job.stored:
         return redirect(context, job.form_address)
     if job.state != "done":
