@@ -94,6 +94,7 @@ def test_a_sentence_longer_than_the_encoders_window(real_store):
 
 
 def test_each_version_scores_by_itself_and_leaves_no_trace_when_removed(store):
+    resources.prune("scorer*", 20)  # a full cache would evict others to make room
     before = set(resources.cache_folder().glob("scorer*"))
     for pair in (["calm", "loud"], ["loud", "calm"]):
         store.expand({"desired": pair[:1], "undesired": pair[1:]}, name="secret", size=5)
